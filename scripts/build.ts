@@ -1,0 +1,21 @@
+/** Builds dist/: stock YAML files become modules, then TypeScript compiles. */
+import { execSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { parse } from "yaml";
+
+/** The core reads no YAML, so what designers copy from `folder` is compiled to data. */
+function generateModules(folder: string): void {
+  if (!existsSync(folder)) return;
+  mkdirSync(`src/generated/${folder}`, { recursive: true });
+  for (const file of readdirSync(folder).filter((name) => name.endsWith(".yaml"))) {
+    const data = JSON.stringify(parse(readFileSync(`${folder}/${file}`, "utf8")));
+    const module = `const data: unknown = ${data};\nexport default data;\n`;
+    writeFileSync(`src/generated/${folder}/${basename(file, ".yaml")}.ts`, module);
+  }
+}
+
+for (const folder of ["dist", "src/generated"]) rmSync(folder, { recursive: true, force: true });
+generateModules("brains");
+generateModules("scenarios");
+execSync("tsc", { stdio: "inherit" });

@@ -1,0 +1,163 @@
+/** Checks the shape of a user's data against a Valibot schema, and words what is wrong for a designer. */
+import * as v from "valibot";
+import { type Fault, InputError, type Path, Place, type Source, throwFaults } from "./fault.js";
+import { unknownName } from "./nearest.js";
+
+export const MOST_DEPTH = 64;
+export const MOST_VALUES = 1_000_000;
+/** Past this many faults the rest are noise, and wording each would be slow. */
+export const MOST_FAULTS = 200;
+
+const RESERVED_KEYS = ["__proto__", "constructor", "prototype"];
+
+export function isMap(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** A value as a message shows it. */
+export function showValue(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (value === undefined || value === null) return "nothing";
+  if (typeof value === "function") return "a function";
+  return Array.isArray(value) ? "a list" : isMap(value) ? "a map" : String(value);
+}
+
+/** Ends a message about text that was probably meant as a number. */
+export function decimalHint(value: unknown): string {
+  const isComma = typeof value === "string" && /^\s*-?\d+,\d+\s*$/.test(value);
+  return isComma ? `. Write decimals with a point and no grouping: ${value.replace(",", ".")}` : "";
+}
+
+/** A schema's message, as in `v.number(expected("a number"))`. */
+export function expected(what: string): (issue: v.BaseIssue<unknown>) => string {
+  return ({ input }) => `expected ${what}, but found ${showValue(input)}${decimalHint(input)}`;
+}
+
+/** Picks a schema by looking at the value, so that a fault is worded by the form that the writer meant. */
+export function either<const Yes extends v.GenericSchema, const No extends v.GenericSchema>(
+  test: (value: unknown) => boolean,
+  yes: Yes,
+  no: No,
+): v.GenericSchema<v.InferInput<Yes | No>, v.InferOutput<Yes | No>> {
+  // JSON Schema conversion asks with no value, and must see both forms.
+  return v.lazy((value) => (value === undefined ? v.union([yes, no]) : test(value) ? yes : no));
+}
+
+const notMap = expected("a map of keys and values");
+
+/** Valibot would take a list for a map with numbered keys. */
+function refuseLists<Output>(schema: v.GenericSchema<unknown, Output>): v.GenericSchema<unknown, Output> {
+  return v.lazy((value) => (Array.isArray(value) ? v.custom<Output>(() => false, notMap) : schema));
+}
+
+/** A map with these keys. Any other key is a fault, unless `rest` says what it may hold. */
+export function fields<const Entries extends v.ObjectEntries>(
+  entries: Entries,
+  rest: v.GenericSchema = { ...v.never(), expects: Object.keys(entries).join(" ") },
+): v.GenericSchema<unknown, v.InferOutput<v.ObjectSchema<Entries, undefined>>> {
+  const message = (issue: v.BaseIssue<unknown>): string =>
+    issue.path ? `the key ${issue.expected} is missing` : notMap(issue);
+  return refuseLists(v.objectWithRest(entries, rest, message) as v.GenericSchema as v.GenericSchema<unknown, never>);
+}
+
+/** A map from the writer's own names to values of one kind. */
+export function named<Value>(value: v.GenericSchema<unknown, Value>): v.GenericSchema<unknown, Record<string, Value>> {
+  return refuseLists(v.record(v.string(), value, notMap));
+}
+
+export function listOf<Item>(item: v.GenericSchema<unknown, Item>): v.GenericSchema<unknown, Item[]> {
+  return v.array(item, expected("a list"));
+}
+
+export function oneOf<const Name extends string>(kind: string, names: readonly Name[]): v.GenericSchema<unknown, Name> {
+  return v.picklist(names, (issue) =>
+    typeof issue.input === "string" ? unknownName(kind, issue.input, names) : expected(names.join(", "))(issue),
+  );
+}
+
+export function numberFrom(least = -Number.MAX_VALUE, most = Number.MAX_VALUE): v.GenericSchema<unknown, number> {
+  const upper = most < Number.MAX_VALUE ? `to ${most}` : "up";
+  const message = expected(least > -Number.MAX_VALUE ? `a number from ${least} ${upper}` : "a number");
+  return v.pipe(v.number(message), v.minValue(least, message), v.maxValue(most, message));
+}
+
+export function wholeFrom(least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<unknown, number> {
+  const message = expected(`a whole number from ${least} ${most < Number.MAX_SAFE_INTEGER ? `to ${most}` : "up"}`);
+  return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
+}
+
+export const text: v.GenericSchema<unknown, string> = v.string(expected("text"));
+export const flag: v.GenericSchema<unknown, boolean> = v.boolean(expected("true or false"));
+
+/** The `turnwise:` key that opens every stored file. */
+export function formatVersion(current: number): v.GenericSchema<unknown, number> {
+  return v.literal(current, (issue) =>
+    typeof issue.input === "number" && issue.input > current
+      ? `this file has format version ${issue.input}, and this Turnwise reads up to ${current}. Upgrade Turnwise.`
+      : expected(`the format version, ${current}`)(issue),
+  );
+}
+
+/** Copies plain data, refusing quickly what is past the limits. */
+function copyWithinLimits(source: Source, faults: Fault[]): unknown {
+  let values = 0;
+  const path: (string | number)[] = [];
+  const here = (): Place => new Place(source, [...path]);
+  const copyAt = (key: string | number, value: unknown): unknown => {
+    path.push(key);
+    const copied = copy(value);
+    path.pop();
+    return copied;
+  };
+  const copy = (value: unknown): unknown => {
+    if (++values > MOST_VALUES) throw new InputError([here().fault(`more than ${MOST_VALUES} values in one file`)]);
+    if (path.length > MOST_DEPTH) throw new InputError([here().fault(`nested more than ${MOST_DEPTH} levels deep`)]);
+    if (Array.isArray(value)) return value.map((item, index) => copyAt(index, item));
+    if (!isMap(value)) return value;
+    const map: Record<string, unknown> = {};
+    for (const key of Object.keys(value)) {
+      if (RESERVED_KEYS.includes(key)) faults.push(here().at(key).fault(`"${key}" cannot be used as a name`, "key"));
+      else map[key] = copyAt(key, value[key]);
+    }
+    return map;
+  };
+  return copy(source.data);
+}
+
+function blank(data: unknown, path: Path): void {
+  const parent = path.slice(0, -1).reduce((value, key) => (value as Record<string, unknown>)?.[key], data);
+  if (typeof parent === "object" && parent) (parent as Record<string, unknown>)[path[path.length - 1]] = undefined;
+}
+
+/**
+ * Returns a copy of the source's data, and adds what is wrong with it to `faults`. A faulty value is `undefined` in
+ * the copy, so that a caller can go on to find the faults in the rest. Throws if nothing can be read.
+ */
+export function checkShape<Data>(schema: v.GenericSchema<unknown, Data>, source: Source, faults: Fault[]): Data {
+  faults.push(...(source.faults ?? []));
+  if (source.data === undefined && source.faults?.length) throw new InputError(faults);
+  const data = copyWithinLimits(source, faults);
+  for (const issue of v.safeParse(schema, data ?? null).issues ?? []) {
+    const path = (issue.path ?? []).map(({ key }) => key as string | number);
+    const place = new Place(source, path);
+    const key = String(path.at(-1));
+    const fault =
+      issue.type === "never"
+        ? place.fault(unknownName("key", key, String(issue.expected).split(" ")), "key")
+        : place.fault(issue.message);
+    // What else is wrong with a file from a later version is not worth saying.
+    if (key === "turnwise" && path.length === 1 && Number(issue.input) > 1) throw new InputError([fault]);
+    faults.push(fault);
+    if (path.length === 0 || faults.length >= MOST_FAULTS) throw new InputError(faults);
+    blank(data, path);
+  }
+  return data as Data;
+}
+
+/** The source's data in the schema's shape, or an `InputError` with every fault. */
+export function readShape<Data>(schema: v.GenericSchema<unknown, Data>, source: Source): Data {
+  const faults: Fault[] = [];
+  const data = checkShape(schema, source, faults);
+  throwFaults(faults);
+  return data;
+}

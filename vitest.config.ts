@@ -1,0 +1,10 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["{src,test,examples}/**/*.test.ts"],
+    // A guard against hangs only: speed is measured in bench/.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+});
