@@ -1,0 +1,23 @@
+/** `turnwise/grid`: boards, movement, sight, influence maps and pictures of them. It needs no brain. */
+export type { Board, Cells, Point } from "./board.js";
+export { MAX_CELLS } from "./checks.js";
+export { createGraph, type Graph, type GraphOptions, type Link } from "./graph.js";
+export { createGrid, EDGES, type Edge, type Grid, type GridOptions, type Movement } from "./grid.js";
+export { type Cube, NO_CELL } from "./layout.js";
+export {
+  distanceField,
+  distancesWithin,
+  type FieldOptions,
+  findPath,
+  type MoveOptions,
+  movementRange,
+  type Path,
+  type PathOptions,
+  type RangeOptions,
+} from "./movement.js";
+export { Reach } from "./reach.js";
+export type { Heat, Mark, Overlay } from "./scene.js";
+export { SHAPES, type Shape } from "./shapes.js";
+export { canSee, fieldOfView, type ViewOptions } from "./sight.js";
+export { renderSvg, type SvgOptions } from "./svg.js";
+export { renderText, type TextOptions } from "./text.js";

@@ -1,0 +1,104 @@
+/** Paths, movement ranges and distance fields. A step costs its length times the cost of the cell that it enters. */
+import type { Board, Cells } from "./board.js";
+import { checkAmount, checkCell, refuse } from "./checks.js";
+import { Reach } from "./reach.js";
+import { search, type Workspace } from "./search.js";
+
+export interface MoveOptions {
+  /** One of the board's movement types; `walk` by default. */
+  readonly movement?: string;
+  /** Cells that cannot be entered, such as foes'. A query's own starts or goals are never blocked by being listed. */
+  readonly blocked?: Cells;
+}
+
+export interface PathOptions extends MoveOptions {
+  /** Cells that can be crossed but not stopped on, such as allies'. The start may be listed, and stays allowed. */
+  readonly occupied?: Cells;
+  /** Gives up on paths that cost more. */
+  readonly limit?: number;
+}
+
+export interface RangeOptions extends Omit<PathOptions, "limit"> {
+  /** A result to overwrite, in place of making a new one. */
+  readonly into?: Reach;
+}
+
+export interface FieldOptions extends MoveOptions {
+  /** Cells that cost more are left at Infinity. */
+  readonly limit?: number;
+  /** An array of the board's size to overwrite, in place of making a new one. */
+  readonly into?: Float64Array;
+}
+
+export interface Path {
+  /** From the start to the goal, both included. */
+  readonly cells: number[];
+  readonly cost: number;
+}
+
+const NONE: readonly number[] = [];
+
+function isIterable(cells: Cells | number): cells is Cells {
+  return typeof cells === "object" && cells !== null && Symbol.iterator in cells;
+}
+
+function listOf(board: Board, cells: Cells | number): readonly number[] {
+  const list = Array.isArray(cells) ? cells : isIterable(cells) ? [...cells] : [cells];
+  for (let index = 0; index < list.length; index++) checkCell(board, list[index]);
+  return list;
+}
+
+function explore(
+  board: Board,
+  starts: Cells | number,
+  inward: boolean,
+  goal: number,
+  limit: number,
+  { movement, blocked = NONE }: MoveOptions,
+): Workspace {
+  checkAmount("A budget or limit", limit);
+  const ways = board.waysOf(movement);
+  return search({ board, ways, starts: listOf(board, starts), inward, goal, limit, blocked: listOf(board, blocked) });
+}
+
+/** The cheapest path, or null if there is none. The start's own cost is never paid, so a unit can leave a blocked cell. */
+export function findPath(board: Board, from: number, to: number, options: PathOptions = {}): Path | null {
+  checkCell(board, from);
+  const blocked = listOf(board, options.blocked ?? NONE);
+  const taken = listOf(board, options.occupied ?? NONE).includes(to) || blocked.includes(to);
+  const shut = board.costAt(to, options.movement) === Infinity || taken;
+  if (from === to) return { cells: [from], cost: 0 };
+  if (shut) return null;
+  const { movement, limit = Infinity } = options;
+  const { costs, previous } = explore(board, from, false, to, limit, { movement, blocked });
+  if (costs[to] === Infinity) return null;
+  const cells: number[] = [];
+  for (let cell = to; cell >= 0; cell = previous[cell]) cells.push(cell);
+  return { cells: cells.reverse(), cost: costs[to] };
+}
+
+/** Where a unit can stop for at most `budget`, its own cell included. From several cells, each counts from the nearest. */
+export function movementRange(board: Board, from: Cells | number, budget: number, options: RangeOptions = {}): Reach {
+  const occupied = listOf(board, options.occupied ?? NONE);
+  return (options.into ?? new Reach()).fill(explore(board, from, false, -1, budget, options), false, occupied);
+}
+
+/** By cell, the cost of walking from it to the nearest goal. Infinity where there is no way, and on blocked cells. */
+export function distanceField(board: Board, goals: Cells | number, options: FieldOptions = {}): Float64Array {
+  const { into, limit = Infinity } = options;
+  if (into && into.length !== board.size) refuse("The length of into", `the board's size, ${board.size}`, into.length);
+  const { costs } = explore(board, goals, true, -1, limit, options);
+  if (!into) return costs.slice(0, board.size);
+  into.set(costs.subarray(0, board.size));
+  return into;
+}
+
+/** The part of a distance field that is within `limit` of a goal. Its time and memory do not grow with the board. */
+export function distancesWithin(
+  board: Board,
+  goals: Cells | number,
+  limit: number,
+  options: Omit<RangeOptions, "occupied"> = {},
+): Reach {
+  return (options.into ?? new Reach()).fill(explore(board, goals, true, -1, limit, options), true, NONE);
+}

@@ -1,0 +1,95 @@
+import type { Workspace } from "./search.js";
+
+/**
+ * The cells that a flood reached, each with its cost and its path. It takes room for those cells alone. To refill one
+ * in place, pass it to a query as `into`.
+ */
+export class Reach {
+  /** In a fixed order, starts first. */
+  readonly cells: number[] = [];
+  /** `costs[i]` belongs to `cells[i]`. */
+  readonly costs: number[] = [];
+  private readonly previous: number[] = [];
+  /** Pairs of an occupied cell, which paths may cross, and the cell before it. */
+  private readonly crossed: number[] = [];
+  private inward = false;
+  /** An open-addressed hash table of indices in `cells`, built at the first look-up. */
+  private readonly table: number[] = [];
+  private tableBits = 0;
+
+  /** Where a cell is in `cells`, or -1. Constant time. */
+  indexOf(cell: number): number {
+    if (this.tableBits === 0) this.buildTable();
+    return this.table[this.probe(cell)];
+  }
+
+  has(cell: number): boolean {
+    return this.indexOf(cell) >= 0;
+  }
+
+  /** Infinity for a cell that is not in reach. */
+  costAt(cell: number): number {
+    const index = this.indexOf(cell);
+    return index < 0 ? Infinity : this.costs[index];
+  }
+
+  /**
+   * The cheapest path for a cell, in walking order with both ends included: from the start to it in a range, from it
+   * to the nearest goal in a field. Null for a cell that is not in reach.
+   */
+  path(cell: number): number[] | null {
+    if (!this.has(cell)) return null;
+    const cells: number[] = [];
+    for (let at = cell; at >= 0; at = this.before(at)) cells.push(at);
+    return this.inward ? cells : cells.reverse();
+  }
+
+  /** @internal Copies a search's result, leaving out the `occupied` cells other than its starts. */
+  fill(found: Workspace, inward: boolean, occupied: readonly number[]): this {
+    const { cells, costs, previous, crossed } = this;
+    // A finished flood has nothing waiting, so those flags are free to mark cells with.
+    for (const cell of occupied) found.waiting[cell] = 1;
+    let kept = 0;
+    let passed = 0;
+    for (let index = 0; index < found.count; index++) {
+      const cell = found.reached[index];
+      const before = found.previous[cell];
+      if (found.waiting[cell] === 1 && before >= 0) {
+        crossed[passed++] = cell;
+        crossed[passed++] = before;
+      } else {
+        cells[kept] = cell;
+        costs[kept] = found.costs[cell];
+        previous[kept++] = before;
+      }
+    }
+    if (cells.length > kept) cells.length = costs.length = kept;
+    if (crossed.length > passed) crossed.length = passed;
+    this.inward = inward;
+    this.tableBits = 0;
+    return this;
+  }
+
+  private before(cell: number): number {
+    const index = this.indexOf(cell);
+    if (index >= 0) return this.previous[index];
+    let pair = 0;
+    while (this.crossed[pair] !== cell) pair += 2;
+    return this.crossed[pair + 1];
+  }
+
+  private buildTable(): void {
+    const { cells, table } = this;
+    this.tableBits = 33 - Math.clz32(cells.length);
+    for (let slot = 0; slot < 1 << this.tableBits; slot++) table[slot] = -1;
+    for (let index = 0; index < cells.length; index++) table[this.probe(cells[index])] = index;
+  }
+
+  /** The slot of the table that holds this cell, or the empty one where it would go. */
+  private probe(cell: number): number {
+    const { cells, table, tableBits } = this;
+    let slot = Math.imul(cell, 0x9e3779b9) >>> (32 - tableBits);
+    while (table[slot] >= 0 && cells[table[slot]] !== cell) slot = (slot + 1) & ((1 << tableBits) - 1);
+    return slot;
+  }
+}

@@ -1,0 +1,95 @@
+/** Where one type of movement can step and what that costs, laid out for the search loop. */
+import { checkAmount, isAmount, refuseName } from "./checks.js";
+
+/** The movement type that queries use unless they name another. */
+export const WALK = "walk";
+
+/**
+ * A step has a slot, which gives the offset to the next cell and the step's length. On a grid, `masks` has a bit for
+ * each open slot of a cell. On a graph it is empty, and a cell's slots run from `firsts[cell]` to `firsts[cell + 1]`.
+ */
+export interface Steps {
+  readonly masks: Uint8Array;
+  readonly firsts: Int32Array;
+  readonly offsets: Int32Array;
+  readonly lengths: Float64Array;
+}
+
+export interface Ways {
+  readonly costs: Costs;
+  readonly outward: Steps;
+  readonly inward: Steps;
+}
+
+/**
+ * The cost of entering each cell, with the bounds that choose a search's queue and estimate. The bounds are kept
+ * exact, so that equal boards break ties alike whatever changes led to them.
+ */
+export class Costs {
+  least = Infinity;
+  most = 0;
+  /** How many costs are not whole numbers. */
+  fractions = 0;
+  private atLeast = 0;
+  private atMost = 0;
+
+  constructor(readonly values: Float64Array) {}
+
+  static from(size: number, costOf: (cell: number) => number, nameOf: (cell: number) => string): Costs {
+    const costs = new Costs(new Float64Array(size));
+    for (let cell = 0; cell < size; cell++) {
+      const cost = costOf(cell);
+      if (!isAmount(cost)) checkAmount(`The cost of ${nameOf(cell)}`, cost);
+      costs.values[cell] = cost;
+      costs.tally(cost, 1);
+    }
+    return costs;
+  }
+
+  set(cell: number, cost: number): void {
+    checkAmount(`The cost of cell ${cell}`, cost);
+    this.tally(cost, 1);
+    this.tally(this.values[cell], -1);
+    this.values[cell] = cost;
+    if (this.atLeast > 0 && this.atMost > 0) return;
+    this.least = Infinity;
+    this.most = this.fractions = this.atLeast = this.atMost = 0;
+    for (const value of this.values) this.tally(value, 1);
+  }
+
+  slice(): Costs {
+    return Object.assign(new Costs(this.values), this, { values: this.values.slice() });
+  }
+
+  private tally(cost: number, change: number): void {
+    if (cost === Infinity) return;
+    if (cost < this.least) [this.least, this.atLeast] = [cost, 0];
+    if (cost > this.most) [this.most, this.atMost] = [cost, 0];
+    if (cost === this.least) this.atLeast += change;
+    if (cost === this.most) this.atMost += change;
+    if (!Number.isInteger(cost)) this.fractions += change;
+  }
+}
+
+export function pickMovement<Value>(movements: ReadonlyMap<string, Value>, name: string): Value {
+  return movements.get(name) ?? refuseName("A movement type", movements.keys(), name);
+}
+
+/** Copy on write: tracks which arrays a board has to itself, and so may change in place. */
+export class Ownership {
+  /** Undefined until the board is first copied: till then, it owns everything. */
+  private owned: WeakSet<object> | "nothing" | undefined;
+
+  share(): void {
+    this.owned = "nothing";
+  }
+
+  /** `data` if no other board reads it, or else a copy to use in its place. */
+  claim<Data extends { slice(): Data }>(data: Data): Data {
+    if (this.owned === "nothing") this.owned = new WeakSet();
+    if (!this.owned || this.owned.has(data)) return data;
+    const copy = data.slice();
+    this.owned.add(copy);
+    return copy;
+  }
+}
