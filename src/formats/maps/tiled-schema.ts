@@ -1,0 +1,135 @@
+/** The parts of Tiled's formats that bear on play. Numbers may be text, as they are in XML and in old JSON. */
+import * as v from "valibot";
+import { isMap, listOf, named, numberFrom, oneOf, text, wholeFrom } from "../../brain/shape.js";
+import { COMPRESSIONS } from "./compression.js";
+import { record, uncheckedList } from "./files.js";
+import type { Properties } from "./map.js";
+
+type Schema<Output> = v.GenericSchema<unknown, Output>;
+
+function after<Output>(tidy: (value: unknown) => unknown, schema: Schema<Output>): Schema<Output> {
+  return v.pipe(v.unknown(), v.transform(tidy), schema);
+}
+
+function numeric(schema: Schema<number>): Schema<number> {
+  return after(
+    (value) => (typeof value === "string" && value.trim() && !Number.isNaN(+value) ? +value : value),
+    schema,
+  );
+}
+
+const FARTHEST = 0x7fffffff;
+const number = numeric(numberFrom());
+const coordinate = numeric(wholeFrom(-FARTHEST, FARTHEST));
+const count = numeric(wholeFrom(0));
+const positive = numeric(wholeFrom(1));
+const name = v.nullish(text);
+
+/** A list of names and values since Tiled 1.2, and a plain map before. */
+const properties: Schema<Properties> = v.optional(
+  v.pipe(
+    v.unknown(),
+    v.transform((given) => {
+      if (!Array.isArray(given)) return isMap(given) ? given : {};
+      return Object.fromEntries(given.filter(isMap).map((property) => [String(property.name), property.value]));
+    }),
+  ),
+  {},
+);
+
+const points = v.optional(listOf(record({ x: number, y: number })));
+
+/** Tiled 1.9 says `class` where all other versions say `type`. */
+const described = { class: name, type: name, properties };
+
+export const ALIGNMENTS = [
+  ...["topleft", "top", "topright"],
+  ...["left", "center", "right"],
+  ...["bottomleft", "bottom", "bottomright"],
+];
+
+export const tilesetSchema = record({
+  objectalignment: v.optional(oneOf("object alignment", ["unspecified", ...ALIGNMENTS]), "unspecified"),
+  // Before Tiled 1.2, tiles and their properties were two maps from ids.
+  tiles: v.optional(
+    after(
+      (tiles) => (isMap(tiles) ? Object.entries(tiles).map(([id, tile]) => ({ ...Object(tile), id })) : tiles),
+      listOf(
+        record({ ...described, id: count, objectgroup: v.nullish(record({ objects: v.optional(uncheckedList) })) }),
+      ),
+    ),
+    [],
+  ),
+  tileproperties: v.optional(named(properties), {}),
+});
+
+/** Either names a file, or is a tileset too. */
+export const tilesetUseSchema = record({ firstgid: positive, source: name });
+
+/** What is left out may come from a template. */
+export const objectSchema = record({
+  ...described,
+  name,
+  template: name,
+  gid: v.optional(count),
+  x: v.optional(number, 0),
+  y: v.optional(number, 0),
+  width: v.optional(number),
+  height: v.optional(number),
+  rotation: v.optional(number),
+  polygon: points,
+  polyline: points,
+});
+
+export const templateSchema = record({ object: objectSchema, tileset: v.optional(v.unknown()) });
+
+export const layerSchema = record({
+  type: text,
+  name: v.nullish(text, ""),
+  class: name,
+  properties,
+  offsetx: v.optional(number, 0),
+  offsety: v.optional(number, 0),
+  x: v.optional(number, 0),
+  y: v.optional(number, 0),
+  layers: v.nullish(uncheckedList, []),
+  objects: v.nullish(uncheckedList, []),
+});
+
+const data = v.optional(v.unknown());
+
+export const tileLayerSchema = record({
+  encoding: v.nullish(oneOf("encoding", ["csv", "base64", ""]), ""),
+  compression: v.nullish(oneOf("compression", [...COMPRESSIONS, ""]), ""),
+  x: v.optional(coordinate, 0),
+  y: v.optional(coordinate, 0),
+  width: v.optional(count),
+  height: v.optional(count),
+  data,
+  chunks: v.nullish(listOf(record({ x: coordinate, y: coordinate, width: positive, height: positive, data }))),
+});
+
+export const mapSchema = record({
+  orientation: oneOf("orientation", ["orthogonal", "isometric", "oblique", "staggered", "hexagonal"]),
+  staggeraxis: v.optional(oneOf("stagger axis", ["x", "y"]), "y"),
+  staggerindex: v.optional(oneOf("stagger index", ["odd", "even"]), "odd"),
+  hexsidelength: v.optional(number, 0),
+  infinite: v.optional(
+    v.pipe(
+      v.unknown(),
+      v.transform((flag) => ["1", "true"].includes(String(flag))),
+    ),
+    false,
+  ),
+  width: count,
+  height: count,
+  tilewidth: positive,
+  tileheight: positive,
+  properties,
+  tilesets: v.optional(uncheckedList, []),
+  layers: uncheckedList,
+});
+
+export type TiledMap = v.InferOutput<typeof mapSchema>;
+export type TiledLayer = v.InferOutput<typeof layerSchema>;
+export type TiledObject = v.InferOutput<typeof objectSchema>;

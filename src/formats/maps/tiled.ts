@@ -1,0 +1,121 @@
+/** Maps from the Tiled editor, as TMX or JSON. */
+import { isMap, showValue } from "../../brain/shape.js";
+import { check, type Reading, refuseIn, within } from "./files.js";
+import {
+  MAP_LIMITS,
+  type MapShape,
+  ORIGIN,
+  PLAIN_TILE,
+  type Point,
+  type Refuse,
+  type Spawn,
+  type TileKind,
+  type TileMap,
+} from "./map.js";
+import { layOutTiles } from "./tiled-layers.js";
+import { cellOfObject } from "./tiled-objects.js";
+import {
+  layerSchema,
+  mapSchema,
+  objectSchema,
+  type TiledLayer,
+  type TiledMap,
+  type TiledObject,
+} from "./tiled-schema.js";
+import { findTile, kindsByTile, type Template, TiledFiles, type TilesetUse } from "./tiled-tilesets.js";
+
+/** What a layer has once its groups' share is added. */
+interface Inherited {
+  readonly offset: Point;
+  readonly kind: TileKind;
+}
+
+interface FlatLayer extends TiledLayer, Inherited {
+  readonly data: unknown;
+  readonly refuse: Refuse;
+}
+
+export function* readTiled(data: unknown, file: string | undefined): Reading<TileMap> {
+  const refuse = refuseIn(file);
+  if (isMap(data) && (data.type ?? "map") !== "map")
+    throw refuse(`this is not a map, but a ${showValue(data.type)} file`);
+  const map = check(mapSchema, data, refuse);
+  const layers = flatten(map, map.layers, { offset: ORIGIN, kind: PLAIN_TILE }, 0, refuse);
+  const tileLayers = layers.filter(({ type }) => type === "tilelayer");
+  const { box, tiles } = layOutTiles(map, tileLayers, refuse);
+
+  const files = new TiledFiles();
+  const tilesets: TilesetUse[] = [];
+  for (const tileset of map.tilesets) tilesets.push(yield* files.tileset(tileset, file));
+  tilesets.sort((a, b) => a.firstgid - b.firstgid);
+  const kinds = kindsByTile(tilesets);
+
+  const spawns: Spawn[] = [];
+  for (const layer of layers) {
+    for (const [index, written] of layer.objects.entries()) {
+      const object = check(objectSchema, written, within(layer.refuse, `object ${index + 1}`));
+      const template = object.template ? yield* files.template(object.template, file) : undefined;
+      const spawn = toSpawn(map, layer, object, tilesets, template);
+      spawns.push({ ...spawn, x: spawn.x - box.x, y: spawn.y - box.y });
+    }
+  }
+  return {
+    file,
+    format: "tiled",
+    shape: shapeOf(map, box),
+    width: box.width,
+    height: box.height,
+    origin: { x: box.x, y: box.y },
+    layers: tileLayers.map(({ name, kind }, index) => ({ name, tiles: tiles[index], kind, kinds })),
+    spawns,
+    properties: map.properties,
+    warnings: files.warnings,
+  };
+}
+
+function flatten(map: TiledMap, list: unknown[], group: Inherited, depth: number, refuseMap: Refuse): FlatLayer[] {
+  if (depth > MAP_LIMITS.depth) throw refuseMap(`groups are nested more than ${MAP_LIMITS.depth} deep`);
+  return list.flatMap((data, index) => {
+    const refuse = within(refuseMap, `layer ${showValue((isMap(data) && data.name) || index + 1)}`);
+    const layer = check(layerSchema, data, refuse);
+    // Old versions of Tiled moved a layer by whole tiles, with x and y.
+    const offset = {
+      x: group.offset.x + layer.offsetx + layer.x * map.tilewidth,
+      y: group.offset.y + layer.offsety + layer.y * map.tileheight,
+    };
+    const kind = {
+      names: [...group.kind.names, layer.name, layer.class ?? ""].filter(Boolean),
+      properties: { ...group.kind.properties, ...layer.properties },
+    };
+    if (layer.type === "group") return flatten(map, layer.layers, { offset, kind }, depth + 1, refuseMap);
+    return [{ ...layer, offset, kind, data, refuse }];
+  });
+}
+
+/** Cropping at an odd row or column turns the odd ones into the even ones. */
+function shapeOf({ orientation, staggeraxis, staggerindex }: TiledMap, origin: Point): MapShape {
+  if (orientation !== "hexagonal" && orientation !== "staggered") return "square-4";
+  const isOdd = (staggerindex === "odd") === (origin[staggeraxis] % 2 === 0);
+  return `${orientation === "hexagonal" ? "hex" : "staggered"}-${isOdd ? "odd" : "even"}-${staggeraxis === "y" ? "r" : "q"}`;
+}
+
+/** An object's own values come first, then its template's, then its tile's. */
+function toSpawn(
+  map: TiledMap,
+  layer: FlatLayer,
+  own: TiledObject,
+  tilesets: TilesetUse[],
+  template?: Template,
+): Spawn {
+  const given = Object.entries(own).filter(([, value]) => value !== undefined);
+  const base = template?.object;
+  const object = { ...base, ...Object.fromEntries(given) } as TiledObject;
+  const tile = findTile(own.gid || !template ? tilesets : template.tilesets, object.gid ?? 0);
+  return {
+    name: object.name ?? "",
+    kind: own.class || own.type || base?.class || base?.type || (tile.kind.names[0] ?? ""),
+    layer: layer.name,
+    ...cellOfObject(map, object, tile.alignment, layer.offset),
+    properties: { ...tile.kind.properties, ...base?.properties, ...own.properties },
+  };
+}
