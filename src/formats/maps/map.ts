@@ -1,5 +1,5 @@
 /** What every map file is read into, and how large it may be. */
-import { SHAPES } from "../../grid/index.js";
+import { MAX_CELLS, type Point, SHAPES } from "../../grid/index.js";
 
 /** Diamonds in shifted rows (`r`) or columns (`q`). They are stored like hexes, but each has four sides. */
 const STAGGERED = ["staggered-odd-r", "staggered-even-r", "staggered-odd-q", "staggered-even-q"] as const;
@@ -54,20 +54,15 @@ export interface TileMap {
   readonly warnings: readonly string[];
 }
 
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
 export const ORIGIN: Point = { x: 0, y: 0 };
 export const PLAIN_TILE: TileKind = { names: [], properties: {} };
 
 export const MAP_LIMITS = {
   /** In one file. */
   bytes: 64 * 1024 * 1024,
-  cells: 4096 * 4096,
+  cells: MAX_CELLS,
   /** Cells times layers. */
-  tiles: 2 * 4096 * 4096,
+  tiles: 2 * MAX_CELLS,
   /** In one XML file, not counting cells. */
   tags: 1_000_000,
   /** Groups within groups. */

@@ -9,7 +9,7 @@ export interface Traits {
   readonly cost?: number;
   /** Blocks sight. */
   readonly opaque?: boolean;
-  readonly height?: number;
+  readonly elevation?: number;
   /** Can be entered only from another enclosed cell. */
   readonly enclosed?: boolean;
   readonly [property: string]: unknown;
@@ -22,10 +22,10 @@ export interface Terrain extends Traits {
   readonly name: string;
   readonly cost: number;
   readonly opaque: boolean;
-  readonly height: number;
+  readonly elevation: number;
 }
 
-const FLOOR: Terrain = { name: "floor", cost: 1, opaque: false, height: 0 };
+const FLOOR: Terrain = { name: "floor", cost: 1, opaque: false, elevation: 0 };
 const WALL: Traits = { cost: Infinity, opaque: true };
 const GAP: Traits = { cost: Infinity, opaque: false };
 const CROSSING: Traits = { cost: 1, opaque: false };
@@ -150,7 +150,7 @@ function mainWord(name: string): string {
 }
 
 /** The words that people use for each trait, and for its opposite. */
-const NUMBERS = { cost: ["cost", "movecost", "movementcost"], height: ["height", "elevation"] };
+const NUMBERS = { cost: ["cost", "movecost", "movementcost"], elevation: ["height", "elevation"] };
 const FLAGS = {
   solid: [
     ["solid", "collide", "collides", "collision", "collidable", "blocked", "impassable"],
@@ -170,8 +170,8 @@ function readTraits(properties: Properties, refuse: Refuse): Traits {
       for (const [trait, words] of Object.entries(NUMBERS)) {
         if (!words.includes(word)) continue;
         const number = typeof value === "number" || typeof value === "string" ? Number(value) : Number.NaN;
-        if (trait === "height" && !Number.isFinite(number)) throw wrong("a number");
-        if (trait === "cost" && !(number > 0)) throw wrong("a number above 0, or Infinity");
+        if (trait === "elevation" && !Number.isFinite(number)) throw wrong("a number");
+        if (trait === "cost" && !(number >= 0)) throw wrong("a number from 0 up, or Infinity");
         return [[trait, number]];
       }
       for (const [trait, [words, opposites]] of Object.entries<string[][]>(FLAGS)) {

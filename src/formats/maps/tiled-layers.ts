@@ -1,6 +1,7 @@
 /** Lays a Tiled map's tile layers out on one box. A finite layer is a single chunk. */
+import type { Point } from "../../grid/index.js";
 import { check, within } from "./files.js";
-import { checkSize, MAP_LIMITS, type Point, type Refuse } from "./map.js";
+import { checkSize, MAP_LIMITS, type Refuse } from "./map.js";
 import { decodeTiles, type Encoding } from "./tile-data.js";
 import { type TiledMap, tileLayerSchema } from "./tiled-schema.js";
 import { TILE_ID } from "./tiled-tilesets.js";

@@ -1,5 +1,6 @@
 /** Which cell a Tiled object stands in. The work is done in screen pixels, where rotations and layer offsets apply. */
-import { ORIGIN, type Point, stepInward } from "./map.js";
+import type { Point } from "../../grid/index.js";
+import { ORIGIN, stepInward } from "./map.js";
 import { ALIGNMENTS, type TiledMap, type TiledObject } from "./tiled-schema.js";
 
 /** In the editor's columns and rows. `alignment` is its tileset's, and `offset` its layer's. */
@@ -26,7 +27,7 @@ function footOfTile(map: TiledMap, { width, height }: TiledObject, alignment: st
 
 function middleOfShape({ polygon, polyline, width = 0, height = 0 }: TiledObject): Point {
   const points = polygon ?? polyline ?? [ORIGIN, { x: width, y: height }];
-  const mean = (axis: keyof Point): number => points.reduce((sum, point) => sum + point[axis] / points.length, 0);
+  const mean = (axis: "x" | "y"): number => points.reduce((sum, point) => sum + point[axis] / points.length, 0);
   return { x: mean("x"), y: mean("y") };
 }
 

@@ -1,4 +1,5 @@
 /** Maps from the Tiled editor, as TMX or JSON. */
+import type { Point } from "../../grid/index.js";
 import { isMap, showValue } from "../../brain/shape.js";
 import { check, type Reading, refuseIn, within } from "./files.js";
 import {
@@ -6,7 +7,6 @@ import {
   type MapShape,
   ORIGIN,
   PLAIN_TILE,
-  type Point,
   type Refuse,
   type Spawn,
   type TileKind,
