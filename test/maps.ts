@@ -63,7 +63,10 @@ for (const [name, answer] of answersIn<TiledAnswer>("tiled")) {
       map.layers.map(summarise),
       answer.tileLayers.map(({ name, nonEmpty, gidSum }) => [name, nonEmpty, gidSum]),
     );
-    assert.equal(map.spawns.length, answer.objectLayers.reduce((sum, { objects }) => sum + objects, 0));
+    assert.equal(
+      map.spawns.length,
+      answer.objectLayers.reduce((sum, { objects }) => sum + objects, 0),
+    );
     assert.equal(gridFromMap(map).grid.shape, map.shape);
   });
 }
@@ -74,13 +77,24 @@ for (const [name, answers] of answersIn<LdtkAnswer[]>("ldtk")) {
     const maps = (loadMap(file).levels ?? []).map((level) => loadMap(file, { level }));
     assert.deepEqual(
       maps.flatMap((map) => map.layers.map((layer) => [map.level, map.width, map.height, ...summarise(layer)])),
-      answers.map(({ level, width, height, layer, nonEmpty, valueSum }) => [level, width, height, layer, nonEmpty, valueSum]),
+      answers.map(({ level, width, height, layer, nonEmpty, valueSum }) => [
+        level,
+        width,
+        height,
+        layer,
+        nonEmpty,
+        valueSum,
+      ]),
     );
     // LDtk stores the cell of each entity, which the reader works out for itself.
-    const levels: { layerInstances: { entityInstances: { __grid: number[] }[] }[] | null }[] = JSON.parse(readFileSync(file, "utf8")).levels;
+    const levels: { layerInstances: { entityInstances: { __grid: number[] }[] }[] | null }[] = JSON.parse(
+      readFileSync(file, "utf8"),
+    ).levels;
     assert.deepEqual(
       maps.flatMap(({ spawns }) => spawns.map(({ x, y }) => [x, y])),
-      levels.flatMap((level) => level.layerInstances ?? []).flatMap((layer) => layer.entityInstances.map(({ __grid }) => __grid)),
+      levels
+        .flatMap((level) => level.layerInstances ?? [])
+        .flatMap((layer) => layer.entityInstances.map(({ __grid }) => __grid)),
     );
   });
 }

@@ -83,12 +83,19 @@ export function describeTerrain(map: TileMap, { terrainAt, cellAt }: MapGrid): s
   }
   const lines = new Map<string, number>();
   for (const [{ name, cost, opaque, elevation }, count] of counts) {
-    const traits = [cost === Infinity ? "blocks movement" : `cost ${cost}`, opaque && "blocks sight", elevation && `elevation ${elevation}`];
+    const traits = [
+      cost === Infinity ? "blocks movement" : `cost ${cost}`,
+      opaque && "blocks sight",
+      elevation && `elevation ${elevation}`,
+    ];
     const line = `${name}: ${traits.filter(Boolean).join(", ")}`;
     lines.set(line, (lines.get(line) ?? 0) + count);
   }
   const sorted = [...lines].sort((a, b) => b[1] - a[1]);
-  return list("Terrain, with its count of cells", sorted.map(([line, count]) => `${line} (${count})`));
+  return list(
+    "Terrain, with its count of cells",
+    sorted.map(([line, count]) => `${line} (${count})`),
+  );
 }
 
 export function describeSpawns(map: TileMap, { cellAt }: MapGrid): string[] {
@@ -103,5 +110,7 @@ export function describeSpawns(map: TileMap, { cellAt }: MapGrid): string[] {
 
 function list(title: string, lines: readonly string[]): string[] {
   const more = lines.length > MOST_LISTED ? [`and ${lines.length - MOST_LISTED} more`] : [];
-  return lines.length === 0 ? [] : ["", `${title}:`, ...[...lines.slice(0, MOST_LISTED), ...more].map((line) => `  ${line}`)];
+  return lines.length === 0
+    ? []
+    : ["", `${title}:`, ...[...lines.slice(0, MOST_LISTED), ...more].map((line) => `  ${line}`)];
 }

@@ -66,10 +66,13 @@ function answer(map: TileMap, { grid, cellAt, positionOf, spawns }: MapGrid, opt
   const path = to === undefined ? undefined : findPath(grid, from, to);
   const range = options.range === undefined ? undefined : movementRange(grid, from, options.range);
   const radius = options.view === true ? Infinity : options.view;
-  const view = radius === undefined ? undefined : fieldOfView(grid, from, radius).filter((cell) => {
-    const { x, y } = positionOf(cell);
-    return cellAt(x, y) !== NO_CELL;
-  });
+  const view =
+    radius === undefined
+      ? undefined
+      : fieldOfView(grid, from, radius).filter((cell) => {
+          const { x, y } = positionOf(cell);
+          return cellAt(x, y) !== NO_CELL;
+        });
   marks.push({ cell: from, label: "A", color: "blue" });
   if (to !== undefined) marks.push({ cell: to, label: "B", color: "red" });
   const lines = [
@@ -99,7 +102,12 @@ function drawInTerminal(map: TileMap, mapGrid: MapGrid, { overlay, centre, lines
   const width = process.stdout.columns ? Math.max(8, (process.stdout.columns - 2) >> 2) : TERMINAL_CELLS;
   const part = crop(mapGrid.grid, overlay, centre, { width, height: TERMINAL_CELLS });
   const picture = renderText(part.grid, { ...part.overlay, color: colors.isColorSupported });
-  const below = [KEY, ...describePart(mapGrid, part.corners), ...describeTerrain(map, mapGrid), ...describeSpawns(map, mapGrid)];
+  const below = [
+    KEY,
+    ...describePart(mapGrid, part.corners),
+    ...describeTerrain(map, mapGrid),
+    ...describeSpawns(map, mapGrid),
+  ];
   if (lines.length > 0) below.push("", ...lines);
   console.log([...describeMap(map).map(plain), "", picture, "", ...below.map(plain)].join("\n"));
 }
@@ -115,9 +123,9 @@ function run(file: string, options: Options): void {
   const map = loadMap(file, { level: options.level });
   for (const warning of map.warnings) console.error(plain(`${file}: warning: ${warning}`));
   if (json && !from && !svg) {
- printJson(toJson(map));
- return;
-}
+    printJson(toJson(map));
+    return;
+  }
 
   const mapGrid = gridFromMap(map, { diagonals: options.diagonals, terrain: options.cost });
   const answers = answer(map, mapGrid, options);

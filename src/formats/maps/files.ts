@@ -70,7 +70,10 @@ export function record<const Entries extends v.ObjectEntries>(
 }
 
 /** A list whose items are checked later, or too many to copy. */
-export const uncheckedList: v.GenericSchema<unknown, unknown[]> = v.custom<unknown[]>(Array.isArray, expected("a list"));
+export const uncheckedList: v.GenericSchema<unknown, unknown[]> = v.custom<unknown[]>(
+  Array.isArray,
+  expected("a list"),
+);
 
 /** Editors write these files, not people, so the first fault says all there is to say. */
 export function check<Data>(schema: v.GenericSchema<unknown, Data>, data: unknown, refuse: Refuse): Data {

@@ -27,10 +27,22 @@ describe("terrain", () => {
     ["a tile overrules its layer", [{ properties: { walkable: true }, layer: { name: "Walls" } }], open],
     ["solid water can be seen across", [{ type: "water", properties: { collides: true } }], gap],
     ["a collision shape blocks", [{ objectgroup: { objects: [{}] } }], gap],
-    ["decoration leaves a wall", [{ type: "wall" }, { type: "moss", properties: { solid: false } }], { ...wall, name: "wall" }],
+    [
+      "decoration leaves a wall",
+      [{ type: "wall" }, { type: "moss", properties: { solid: false } }],
+      { ...wall, name: "wall" },
+    ],
     ["a bridge crosses water", [{ type: "water" }, { type: "bridge" }], { ...open, name: "bridge" }],
-    ["properties may be text", [{ properties: { move_cost: "2.5", Height: "3", blocksSight: "true" } }], { cost: 2.5, elevation: 3, opaque: true }],
-    ["other properties are kept", [{ properties: { cover: 2 } }, { properties: { terrain: "mud" } }], { cover: 2, cost: 2, name: "mud" }],
+    [
+      "properties may be text",
+      [{ properties: { move_cost: "2.5", Height: "3", blocksSight: "true" } }],
+      { cost: 2.5, elevation: 3, opaque: true },
+    ],
+    [
+      "other properties are kept",
+      [{ properties: { cover: 2 } }, { properties: { terrain: "mud" } }],
+      { cover: 2, cost: 2, name: "mud" },
+    ],
   ])("%s", (_, stack, terrain) => expect(terrainOf(stack)).toMatchObject(terrain));
 
   test("a table overrules the file, by name or by number", () => {
@@ -49,7 +61,11 @@ describe("terrain", () => {
       const map = readMap(tmj({ layers: [{ type: "tilelayer", name, data: [1, 0, 0, 0, 0, 0] }] }));
       return gridFromMap(map, { terrain }).grid.costAt(1);
     };
-    expect([emptyCost("Ground"), emptyCost("Walls"), emptyCost("Ground", { empty: { cost: 2 } })]).toEqual([Infinity, 1, 2]);
+    expect([emptyCost("Ground"), emptyCost("Walls"), emptyCost("Ground", { empty: { cost: 2 } })]).toEqual([
+      Infinity,
+      1,
+      2,
+    ]);
   });
 });
 
@@ -69,19 +85,29 @@ test("Moving AI's water can be left and crossed, but not entered", () => {
   expect([4, 7, 8].map((cell) => grid.costAt(cell))).toEqual([Infinity, Infinity, Infinity]);
 });
 
-test.each(["odd-r", "even-r", "odd-q", "even-q"])("on a staggered-%s map, neighbours share a side on screen", (layout) => {
-  for (const [width, height] of [[1, 1], [3, 4], [4, 5], [5, 2]]) {
-    const map = readRows(Array(height).fill(".".repeat(width)), { shape: `staggered-${layout}` });
-    const { grid, cellAt, positionOf } = gridFromMap(map);
-    const isShifted = (line) => (line % 2 === 1) === layout.startsWith("odd");
-    const onScreen = ({ x, y }) => (layout.endsWith("r") ? [2 * x + isShifted(y), y] : [x, 2 * y + isShifted(x)]);
-    const points = Array.from({ length: width * height }, (_, at) => ({ x: at % width, y: Math.floor(at / width) }));
-    for (const a of points) {
-      expect(positionOf(cellAt(a.x, a.y))).toEqual(a);
-      const touching = points.filter((b) => onScreen(a).every((value, axis) => Math.abs(value - onScreen(b)[axis]) === 1));
-      const open = grid.neighbours(cellAt(a.x, a.y)).filter((cell) => grid.costAt(cell) === 1);
-      expect(new Set(open)).toEqual(new Set(touching.map(({ x, y }) => cellAt(x, y))));
+test.each(["odd-r", "even-r", "odd-q", "even-q"])(
+  "on a staggered-%s map, neighbours share a side on screen",
+  (layout) => {
+    for (const [width, height] of [
+      [1, 1],
+      [3, 4],
+      [4, 5],
+      [5, 2],
+    ]) {
+      const map = readRows(Array(height).fill(".".repeat(width)), { shape: `staggered-${layout}` });
+      const { grid, cellAt, positionOf } = gridFromMap(map);
+      const isShifted = (line) => (line % 2 === 1) === layout.startsWith("odd");
+      const onScreen = ({ x, y }) => (layout.endsWith("r") ? [2 * x + isShifted(y), y] : [x, 2 * y + isShifted(x)]);
+      const points = Array.from({ length: width * height }, (_, at) => ({ x: at % width, y: Math.floor(at / width) }));
+      for (const a of points) {
+        expect(positionOf(cellAt(a.x, a.y))).toEqual(a);
+        const touching = points.filter((b) =>
+          onScreen(a).every((value, axis) => Math.abs(value - onScreen(b)[axis]) === 1),
+        );
+        const open = grid.neighbours(cellAt(a.x, a.y)).filter((cell) => grid.costAt(cell) === 1);
+        expect(new Set(open)).toEqual(new Set(touching.map(({ x, y }) => cellAt(x, y))));
+      }
+      expect(cellAt(width, 0)).toBe(NO_CELL);
     }
-    expect(cellAt(width, 0)).toBe(NO_CELL);
-  }
-});
+  },
+);

@@ -68,7 +68,8 @@ export function gridFromMap(map: TileMap, options: MapGridOptions = {}): MapGrid
 
   const grid = createGrid({
     ...toMovement(walking),
-    shape: SHAPES.find((shape) => shape === map.shape && shape.startsWith("hex")) ?? (diagonals ? "square-8" : "square-4"),
+    shape:
+      SHAPES.find((shape) => shape === map.shape && shape.startsWith("hex")) ?? (diagonals ? "square-8" : "square-4"),
     width,
     height,
     opaque: byCell(({ opaque }) => opaque),
@@ -79,7 +80,9 @@ export function gridFromMap(map: TileMap, options: MapGridOptions = {}): MapGrid
   if (terrains.some(({ enclosed }) => enclosed)) enclose(grid, terrainAt);
   return {
     grid,
-    spawns: map.spawns.map((spawn) => ({ ...spawn, cell: cellAt(spawn.x, spawn.y) })).filter(({ cell }) => cell !== NO_CELL),
+    spawns: map.spawns
+      .map((spawn) => ({ ...spawn, cell: cellAt(spawn.x, spawn.y) }))
+      .filter(({ cell }) => cell !== NO_CELL),
     terrainAt,
     cellAt,
     positionOf: (cell) => projection.toMap(grid.xOf(cell), grid.yOf(cell)),

@@ -1,6 +1,7 @@
 /** Maps from the Tiled editor, as TMX or JSON. */
-import type { Point } from "../../grid/index.js";
+
 import { isMap, showValue } from "../../brain/shape.js";
+import type { Point } from "../../grid/index.js";
 import { check, type Reading, refuseIn, within } from "./files.js";
 import {
   MAP_LIMITS,
