@@ -12,8 +12,8 @@ export interface Window {
 }
 
 const MOST_LISTED = 20;
-/** The terminal has room for three characters. */
-export const MOST_NUMBERED = 999;
+/** The terminal has room for "@" and two digits. */
+export const MOST_NUMBERED = 99;
 
 /** The cells around `centre` that fit in the window, as a grid of their own with the overlay moved to match. */
 export function crop(
@@ -103,7 +103,7 @@ export function describeSpawns(map: TileMap, { cellAt }: MapGrid): string[] {
     "Spawn points",
     map.spawns.map(({ name, kind, x, y }, index) => {
       const label = [...new Set([name, kind])].filter(Boolean).join(", ") || "unnamed";
-      return `${index + 1}. ${label} at ${x},${y}${cellAt(x, y) === NO_CELL ? " (off the map)" : ""}`;
+      return `@${index + 1} ${label} at ${x},${y}${cellAt(x, y) === NO_CELL ? " (off the map)" : ""}`;
     }),
   );
 }

@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import colors from "picocolors";
 import { gridFromMap, type MapGrid, type TileMap } from "../../formats/maps/index.js";
@@ -57,7 +58,7 @@ function answer(map: TileMap, { grid, cellAt, positionOf, spawns }: MapGrid, opt
   };
   const marks: Mark[] = map.spawns
     .slice(0, MOST_NUMBERED)
-    .map(({ x, y }, index) => ({ cell: cellAt(x, y), label: String(index + 1) }))
+    .map(({ x, y }, index) => ({ cell: cellAt(x, y), label: `@${index + 1}` }))
     .filter(({ cell }) => cell !== NO_CELL);
   if (!options.from) return { overlay: { marks }, centre: spawns[0]?.cell ?? cellAt(0, 0), lines: [], json: {} };
 
@@ -120,6 +121,7 @@ function describePart({ positionOf }: MapGrid, corners?: readonly number[]): str
 function run(file: string, options: Options): void {
   const { from, to, range, view, json, svg } = options;
   if (!from && (to ?? range ?? view) !== undefined) throw new Error("--to, --range and --view need --from X,Y.");
+  if (svg && resolve(svg) === resolve(file)) throw new Error("--svg would write over the map. Give it another name.");
   const map = loadMap(file, { level: options.level });
   for (const warning of map.warnings) console.error(plain(`${file}: warning: ${warning}`));
   if (json && !from && !svg) {
@@ -128,6 +130,7 @@ function run(file: string, options: Options): void {
   }
 
   const mapGrid = gridFromMap(map, { diagonals: options.diagonals, terrain: options.cost });
+  for (const name of mapGrid.unmatched) console.error(plain(`${file}: warning: no terrain here is called "${name}"`));
   const answers = answer(map, mapGrid, options);
   if (svg) {
     const part = crop(mapGrid.grid, answers.overlay, answers.centre, { width: SVG_CELLS, height: SVG_CELLS });

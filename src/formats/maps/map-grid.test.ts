@@ -52,6 +52,18 @@ describe("terrain", () => {
     expect(terrainOf(stack, { 1: { solid: true } }).cost).toBe(Infinity);
   });
 
+  test("a table's costs do not change what empty cells are, and its unused names are reported", () => {
+    const mapOf = (name) => readMap(tmj({ layers: [{ type: "tilelayer", name, data: [1, 0, 0, 0, 0, 0] }] }));
+    const terrain = { ground: { cost: 2 }, wall: { cost: 5 } };
+    const [ground, walls] = ["Ground", "Walls"].map((name) => gridFromMap(mapOf(name), { terrain }));
+    expect([ground.grid.costAt(1), walls.grid.costAt(1)]).toEqual([Infinity, 1]);
+    expect([ground.unmatched, walls.unmatched]).toEqual([["wall"], ["ground"]]);
+  });
+
+  test("a game's own use of a common word is left alone", () => {
+    expect(terrainOf([{ properties: { collision: "top" } }])).toMatchObject({ ...open, collision: "top" });
+  });
+
   test("a cost that is no cost names its tile", () => {
     expect(() => terrainOf([{ properties: { cost: "1,5" } }])).toThrow(/tile 1: "cost" should be a number.*1\.5/);
   });

@@ -23,6 +23,8 @@ export interface MapGrid {
   readonly grid: Grid;
   /** Those that lie on the map. */
   readonly spawns: readonly (Spawn & { readonly cell: number })[];
+  /** The names in the terrain table that nothing on this map answers to. */
+  readonly unmatched: readonly string[];
   /** As the map has it: later changes to the grid do not show here. */
   terrainAt(cell: number): Terrain;
   /** The grid's cell for a column and row of the map, or `NO_CELL`. Only on a staggered map do the two differ. */
@@ -83,6 +85,7 @@ export function gridFromMap(map: TileMap, options: MapGridOptions = {}): MapGrid
     spawns: map.spawns
       .map((spawn) => ({ ...spawn, cell: cellAt(spawn.x, spawn.y) }))
       .filter(({ cell }) => cell !== NO_CELL),
+    unmatched: resolved.unmatched,
     terrainAt,
     cellAt,
     positionOf: (cell) => projection.toMap(grid.xOf(cell), grid.yOf(cell)),

@@ -54,6 +54,8 @@ export interface TileMap {
   readonly warnings: readonly string[];
 }
 
+/** In rows of symbols, a tile's number is its code point, but this one, ".", is stored as 0. */
+export const DOT = 46;
 export const ORIGIN: Point = { x: 0, y: 0 };
 export const PLAIN_TILE: TileKind = { names: [], properties: {} };
 

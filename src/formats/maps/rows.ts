@@ -1,7 +1,7 @@
 /** Maps typed as rows of symbols, with a legend that says what each stands for. */
 import { InputError, Place, toSource } from "../../brain/fault.js";
 import { isMap, showValue } from "../../brain/shape.js";
-import { checkSize, type MapShape, ORIGIN, PLAIN_TILE, type Spawn, type TileKind, type TileMap } from "./map.js";
+import { checkSize, DOT, type MapShape, ORIGIN, PLAIN_TILE, type Spawn, type TileKind, type TileMap } from "./map.js";
 import type { Traits } from "./terrain.js";
 
 /** A terrain's name, or its name and properties. `spawn` makes each such cell a spawn point of that kind. */
@@ -48,7 +48,7 @@ export function readRows(rows: string | readonly string[], options: RowOptions =
   return { file: place.source.file, ...scanRows(lines, { ...STOCK_LEGEND, ...legend }, shape, refuseAt) };
 }
 
-/** A tile's number is its symbol's code point, except that "." is 0. Blank lines are skipped. */
+/** Blank lines are skipped. */
 export function scanRows(lines: readonly string[], legend: Legend, shape: MapShape, refuseAt: RefuseAt): TileMap {
   const kinds = readLegend(legend, (message) => refuseAt(message, 0, 0));
   const spacesCount = " " in legend;
@@ -108,7 +108,6 @@ export function scanRows(lines: readonly string[], legend: Legend, shape: MapSha
 }
 
 const LAYER = "terrain";
-const DOT = 46;
 
 function tileOf(code: number): number {
   return code === DOT ? 0 : code;

@@ -1,7 +1,7 @@
 /** From what a file calls its tiles to what they mean for movement and sight. */
 import { decimalHint, showValue } from "../../brain/shape.js";
 import { refuseIn, within } from "./files.js";
-import { type MapLayer, PLAIN_TILE, type Properties, type Refuse, type TileMap } from "./map.js";
+import { DOT, type MapLayer, PLAIN_TILE, type Properties, type Refuse, type TileMap } from "./map.js";
 
 /** What a terrain table says about a name. Any other property is passed on to the terrain. */
 export interface Traits {
@@ -45,10 +45,22 @@ const STOCK = new Map(
   STOCK_WORDS.flatMap(([traits, words]) => words.split(" ").map((word) => [word, traits] as const)),
 );
 
-/** Each cell's terrain, as an index into `terrains`. */
 export interface TerrainMap {
   readonly terrains: readonly Terrain[];
+  /** Each cell's place in `terrains`. */
   readonly indices: Uint32Array;
+  /** The names in the table that no tile answered to. */
+  readonly unmatched: readonly string[];
+}
+
+/** What a tile brings to its cell. */
+interface Meaning {
+  readonly name?: string;
+  /** The name is the tile's own, not its layer's. */
+  readonly isNamed: boolean;
+  readonly traits: Traits;
+  /** Can be walked on, by the file and by the table. */
+  readonly isGround: boolean;
 }
 
 /** Stacks the layers from the bottom up. A tile changes only what it speaks of, so flowers on a wall leave a wall. */
@@ -60,46 +72,71 @@ export function resolveTerrain(map: TileMap, table: TerrainTable = {}): TerrainM
       readTraits(traits, within(refuse, `terrain "${name}"`)),
     ]),
   );
+  const asked = new Set<string>();
+  const lookUp = (key: string): Traits | undefined => {
+    asked.add(key);
+    return own.get(key);
+  };
+  const numbered = new Set([...own.keys()].map(Number));
   const terrains = [FLOOR];
   const known = new Map<string, number>();
-  const add = (terrain: Terrain): number => {
-    const key = JSON.stringify(terrain);
-    if (!known.has(key)) known.set(key, terrains.push(terrain) - 1);
-    return known.get(key) as number;
-  };
+  const add = (terrain: Terrain): number => remember(known, JSON.stringify(terrain), () => terrains.push(terrain) - 1);
 
   const indices = new Uint32Array(map.width * map.height);
+  let hasGround = false;
   for (const layer of map.format === "ldtk" ? map.layers.toReversed() : map.layers) {
-    stackLayer(indices, layer, (below, tile) => {
-      const refuseTile = within(refuse, map.format === "text" ? "legend" : `layer "${layer.name}", tile ${tile}`);
-      const { name, traits } = describeTile(layer, tile, own, refuseTile);
-      const terrain = { ...terrains[below], ...traits };
-      const changesPlay = terrain.cost !== terrains[below].cost || terrain.opaque !== terrains[below].opaque;
-      const isNamed = layer.kinds.get(tile)?.names.length && terrain.cost === FLOOR.cost;
-      return add({ ...terrain, name: name && (below === 0 || changesPlay || isNamed) ? name : terrains[below].name });
+    const meanings = new Map<number, Meaning>();
+    stackLayer(indices, layer, numbered, (below, tile) => {
+      const part =
+        map.format === "text" ? `symbol "${String.fromCodePoint(tile || DOT)}"` : `layer "${layer.name}", tile ${tile}`;
+      const meaning = remember(meanings, tile, () => describeTile(layer, tile, lookUp, within(refuse, part)));
+      hasGround ||= meaning.isGround;
+      return add(cover(terrains[below], meaning, below === 0));
     });
   }
   // Tiled maps leave holes where there is no ground, unless all that was drawn is what stands in the way.
-  const hasGround = map.format === "tiled" && terrains.slice(1).some(({ cost }) => cost <= FLOOR.cost);
-  const empty = own.get("empty");
-  terrains[0] = empty ? { ...FLOOR, ...empty, name: "empty" } : hasGround ? VOID : FLOOR;
-  return { terrains, indices };
+  const empty = lookUp("empty");
+  terrains[0] = empty
+    ? { ...FLOOR, ...overrule({}, empty), name: "empty" }
+    : map.format === "tiled" && hasGround
+      ? VOID
+      : FLOOR;
+  return { terrains, indices, unmatched: Object.keys(table).filter((name) => !asked.has(keyOf(name))) };
 }
 
-/** Lays each tile on what is in its cell, asking `combine` once for each distinct pair. */
-function stackLayer(indices: Uint32Array, layer: MapLayer, combine: (below: number, tile: number) => number): void {
-  const { tiles } = layer;
-  const emptyCounts = layer.kinds.has(0);
+function remember<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key) as Value;
+}
+
+/** A cell takes its name from the tile that most bears on play. */
+function cover(below: Terrain, { name, isNamed, traits }: Meaning, isFirst: boolean): Terrain {
+  const terrain = { ...below, ...traits };
+  const changesPlay = terrain.cost !== below.cost || terrain.opaque !== below.opaque;
+  const renames = isFirst || changesPlay || (isNamed && terrain.cost === FLOOR.cost);
+  return { ...terrain, name: (renames && name) || below.name };
+}
+
+/** Lays each tile on what is in its cell, asking `combine` once for each pair that can differ. */
+function stackLayer(
+  indices: Uint32Array,
+  { tiles, kinds }: MapLayer,
+  numbered: ReadonlySet<number>,
+  combine: (below: number, tile: number) => number,
+): void {
+  const emptyCounts = kinds.has(0);
   const results: Map<number, number>[] = [];
   for (let cell = 0; cell < tiles.length; cell++) {
     const tile = tiles[cell];
     if (tile === 0 && !emptyCounts) continue;
     const below = indices[cell];
+    // Tiles that nobody speaks of are all alike.
+    const key = kinds.has(tile) || numbered.has(tile) ? tile : -1;
     results[below] ??= new Map();
-    let result = results[below].get(tile);
+    let result = results[below].get(key);
     if (result === undefined) {
       result = combine(below, tile);
-      results[below].set(tile, result);
+      results[below].set(key, result);
     }
     indices[cell] = result;
   }
@@ -109,23 +146,21 @@ function stackLayer(indices: Uint32Array, layer: MapLayer, combine: (below: numb
 function describeTile(
   layer: MapLayer,
   tile: number,
-  own: ReadonlyMap<string, Traits>,
+  lookUp: (key: string) => Traits | undefined,
   refuse: Refuse,
-): { name?: string; traits: Traits } {
+): Meaning {
   const kind = layer.kinds.get(tile) ?? PLAIN_TILE;
-  const named = [layer.kind, kind].map(({ names, properties: { terrain } }) =>
+  const [layerNames, tileNames] = [layer.kind, kind].map(({ names, properties: { terrain } }) =>
     typeof terrain === "string" && terrain ? [...names, terrain] : names,
   );
-  const names = named.flat();
-  const stock = Object.assign({}, ...names.map((name) => STOCK.get(mainWord(name))));
-  const shaped = kind.properties.collisionShape && stock.cost === undefined ? { cost: Infinity } : {};
-  const traits = [
-    readTraits(layer.kind.properties, refuse),
-    readTraits(kind.properties, refuse),
-    ...names.flatMap((name) => [own.get(mainWord(name)), own.get(keyOf(name))]),
-    own.get(String(tile)),
-  ].reduce<Traits>((sum, next) => overrule(sum, next ?? {}), { ...stock, ...shaped });
-  return { name: names.at(-1), traits };
+  const names = [...layerNames, ...tileNames];
+  const shaped = kind.properties.collisionShape ? { cost: Infinity } : {};
+  const stock: Traits = Object.assign(shaped, ...names.map((name) => STOCK.get(mainWord(name))));
+  const byFile = [layer.kind, kind].map(({ properties }) => readTraits(properties, refuse)).reduce(overrule, stock);
+  const keys = [...names.flatMap((name) => [mainWord(name), keyOf(name)]), String(tile)];
+  const traits = keys.map((key) => lookUp(key) ?? {}).reduce(overrule, byFile);
+  const isGround = byFile.cost !== Infinity && traits.cost !== Infinity;
+  return { name: names.at(-1), isNamed: tileNames.length > 0, traits, isGround };
 }
 
 /** `solid` is relative: it blocks, or lifts a block, and leaves to earlier words whether sight passes. */
@@ -149,38 +184,63 @@ function mainWord(name: string): string {
   return words.map(keyOf).findLast((word) => !["layer", "level", "tile"].includes(word)) ?? "";
 }
 
-/** The words that people use for each trait, and for its opposite. */
-const NUMBERS = { cost: ["cost", "movecost", "movementcost"], elevation: ["height", "elevation"] };
-const FLAGS = {
-  solid: [
-    ["solid", "collide", "collides", "collision", "collidable", "blocked", "impassable"],
-    ["walkable", "passable"],
-  ],
-  opaque: [["opaque", "blockssight"], ["transparent"]],
-  enclosed: [["enclosed"], []],
-} satisfies Record<string, [string[], string[]]>;
+type Convert = (value: unknown) => number | boolean | undefined;
+
+const numberFrom =
+  (least: number, most: number): Convert =>
+  (value) =>
+    ["number", "string"].includes(typeof value) && Number(value) >= least && Number(value) <= most
+      ? Number(value)
+      : undefined;
+
+const flagMeaning =
+  (yes: boolean): Convert =>
+  (value) => {
+    const index = ["false", "true", "no", "yes", "0", "1"].indexOf(String(value).toLowerCase());
+    return index < 0 ? undefined : (index % 2 === 1) === yes;
+  };
+
+const FLAG = { convert: flagMeaning(true), expects: "true or false" };
+const OPPOSITE = { ...FLAG, convert: flagMeaning(false) };
+
+/** The words that people use for each trait. */
+const SPELLINGS = [
+  {
+    trait: "cost",
+    words: ["cost", "movecost", "movementcost"],
+    convert: numberFrom(0, Infinity),
+    expects: "a number from 0 up, or Infinity",
+  },
+  {
+    trait: "elevation",
+    words: ["elevation", "height"],
+    convert: numberFrom(-Number.MAX_VALUE, Number.MAX_VALUE),
+    expects: "a number",
+  },
+  {
+    trait: "solid",
+    words: ["solid", "collide", "collides", "collision", "collidable", "blocked", "impassable"],
+    ...FLAG,
+  },
+  { trait: "solid", words: ["walkable", "passable"], ...OPPOSITE },
+  { trait: "opaque", words: ["opaque", "blockssight"], ...FLAG },
+  { trait: "opaque", words: ["transparent"], ...OPPOSITE },
+  { trait: "enclosed", words: ["enclosed"], ...FLAG },
+];
+
+/** Games have their own uses for these words, as in `collision: top`, so a value of another kind is no fault. */
+const SHARED_WORDS = ["height", "collide", "collides", "collision", "blocked", "transparent"];
 
 function readTraits(properties: Properties, refuse: Refuse): Traits {
   return Object.fromEntries(
     Object.entries(properties).flatMap(([key, value]): [string, unknown][] => {
       if (value === undefined || value === "") return [];
       const word = key.toLowerCase().replace(/^is(?=.)|[\s_-]/g, "");
-      const wrong = (what: string): Error =>
-        refuse(`"${key}" should be ${what}, but is ${showValue(value)}${decimalHint(value)}`);
-      for (const [trait, words] of Object.entries(NUMBERS)) {
-        if (!words.includes(word)) continue;
-        const number = typeof value === "number" || typeof value === "string" ? Number(value) : Number.NaN;
-        if (trait === "elevation" && !Number.isFinite(number)) throw wrong("a number");
-        if (trait === "cost" && !(number >= 0)) throw wrong("a number from 0 up, or Infinity");
-        return [[trait, number]];
-      }
-      for (const [trait, [words, opposites]] of Object.entries<string[][]>(FLAGS)) {
-        if (!words.includes(word) && !opposites.includes(word)) continue;
-        const answer = ["false", "true", "no", "yes", "0", "1"].indexOf(String(value).toLowerCase());
-        if (answer < 0) throw wrong("true or false");
-        return [[trait, (answer % 2 === 1) === words.includes(word)]];
-      }
-      return [[key, value]];
+      const spelling = SPELLINGS.find(({ words }) => words.includes(word));
+      const converted = spelling?.convert(value);
+      if (spelling && converted !== undefined) return [[spelling.trait, converted]];
+      if (!spelling || (SHARED_WORDS.includes(word) && !decimalHint(value))) return [[key, value]];
+      throw refuse(`"${key}" should be ${spelling.expects}, but is ${showValue(value)}${decimalHint(value)}`);
     }),
   );
 }

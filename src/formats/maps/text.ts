@@ -4,7 +4,7 @@ import { check, refuseIn } from "./files.js";
 import { MAP_SHAPES, type MapShape, type Refuse, type TileMap } from "./map.js";
 import { type LegendEntry, STOCK_LEGEND, scanRows } from "./rows.js";
 
-const SETTING = /^\s*(turnwise|shape)\s*[:=]\s*(\S*)\s*$/i;
+const SETTING = /^\s*(turnwise|shape)\s*[:=](.*)$/i;
 const HEADING = /^\s*(legend|map|rows)\s*:\s*$/i;
 /** No row looks like this: it has both a space between two characters and two characters with none. */
 const LEGEND_LINE = /^\s*(?:(["'])(.)\1|(\S))\s*[:=]\s+(\p{L}[\p{L}\p{N}_-].*)$/u;
@@ -16,8 +16,8 @@ export function readTextMap(text: string, file: string | undefined): TileMap {
   const rows = text.split(/\r\n?|\n/).map((line, index) => {
     const refuse = refuseIn(file, { line: index + 1, column: 1 });
     const [, key, value] = SETTING.exec(line) ?? [];
-    if (key?.toLowerCase() === "shape") shape = check(oneOf("shape", MAP_SHAPES), value.toLowerCase(), refuse);
-    else if (key) check(formatVersion(1), readValue(value), refuse);
+    if (key?.toLowerCase() === "shape") shape = check(oneOf("shape", MAP_SHAPES), value.trim().toLowerCase(), refuse);
+    else if (key) check(formatVersion(1), readValue(value.trim()), refuse);
     else if (!HEADING.test(line)) {
       const [, , quoted, symbol = quoted, meaning] = LEGEND_LINE.exec(line) ?? [];
       if (!meaning) return line;

@@ -85,7 +85,7 @@ function flatten(map: TiledMap, list: unknown[], group: Inherited, depth: number
       y: group.offset.y + layer.offsety + layer.y * map.tileheight,
     };
     const kind = {
-      names: [...group.kind.names, layer.name, layer.class ?? ""].filter(Boolean),
+      names: [...group.kind.names, layer.class ?? "", layer.name].filter(Boolean),
       properties: { ...group.kind.properties, ...layer.properties },
     };
     if (layer.type === "group") return flatten(map, layer.layers, { offset, kind }, depth + 1, refuseMap);
