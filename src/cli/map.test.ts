@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { afterAll, expect, test } from "vitest";
 import { csvLayer, tmx } from "../formats/maps/maps.fixture.js";
 
@@ -17,9 +18,11 @@ const map = (...words) => node(resolve("dist/cli/main.js"), "map", ...words);
 save("ford.txt", block("text"));
 
 test("the guide's code prints what its comments say", () => {
-  mkdirSync(join(folder, "node_modules"));
-  symlinkSync(resolve("."), join(folder, "node_modules/turnwise"), "junction");
-  save("guide.mjs", block("js"));
+  const modules = { formats: "formats/maps/index.js", grid: "grid/index.js", node: "node/map.js" };
+  save(
+    "guide.mjs",
+    block("js").replace(/turnwise\/(\w+)/g, (_, entry) => pathToFileURL(`dist/${modules[entry]}`).href),
+  );
   const { stdout, stderr } = node("guide.mjs");
   expect(stdout.trim().split("\n"), stderr).toEqual(block("js").match(/(?<=\/\/ ).*/g));
 });
