@@ -30,6 +30,13 @@ export function checkText(text: string, file: string | undefined): string {
   return text.replace(/^\uFEFF/, "");
 }
 
+export function splitLines(text: string, file: string | undefined): string[] {
+  const lines = text.split(/\r\n?|\n/, MAP_LIMITS.lines + 1);
+  if (lines.length > MAP_LIMITS.lines)
+    throw refuseIn(file)(`this file is too large: the limit is ${MAP_LIMITS.lines} lines`);
+  return lines;
+}
+
 /** The path or URL of what `file` calls `name`. */
 export function besideFile(file: string | undefined, name: string): string {
   const path = name.replaceAll("\\", "/");
@@ -58,7 +65,7 @@ export function parseJson(text: string, file: string | undefined): unknown {
     const [reason, offset] = reasonFor(error).split(/(?: in JSON)? at position (\d+)/);
     const lines = text.slice(0, Number(offset)).split("\n");
     const position = offset ? { line: lines.length, column: lines[lines.length - 1].length + 1 } : undefined;
-    throw refuseIn(file, position)(`this JSON is damaged or cut short: ${reason}`);
+    throw refuseIn(file, position)(`this JSON is damaged or cut short: ${reason.replace(/\s+/g, " ")}`);
   }
 }
 

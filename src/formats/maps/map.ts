@@ -67,6 +67,8 @@ export const MAP_LIMITS = {
   tiles: 2 * MAX_CELLS,
   /** In one XML file, not counting cells. */
   tags: 1_000_000,
+  /** In a text or Moving AI file. */
+  lines: 100_000,
   /** Groups within groups. */
   depth: 64,
 } as const;

@@ -1,5 +1,5 @@
 /** Maps from the Moving AI pathfinding benchmarks. */
-import { refuseIn } from "./files.js";
+import { refuseIn, splitLines } from "./files.js";
 import { checkSize, type TileMap } from "./map.js";
 import { type Legend, scanRows } from "./rows.js";
 
@@ -20,7 +20,7 @@ export function isMovingAi(text: string): boolean {
 
 export function readMovingAi(text: string, file: string | undefined): TileMap {
   const refuse = refuseIn(file);
-  const lines = text.split(/\r\n?|\n/);
+  const lines = splitLines(text, file);
   const start = lines.findIndex((line) => line.trim().toLowerCase() === "map") + 1;
   if (start === 0) throw refuse('this Moving AI map is cut short: it has no line "map" before its rows');
   const header = lines.slice(0, start).map((line) => line.trim().toLowerCase().split(/\s+/));

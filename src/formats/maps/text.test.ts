@@ -34,6 +34,7 @@ test.each([
   ["shape: hex-odd\n.", /unknown shape/],
   ["turnwise: 2\n.", /Upgrade/],
   ["x = mud\nx = wall\nx", /2:1: the legend has "x" twice/],
+  ['{"name": "x"}', /neither a Tiled map nor/],
   ["x = mud", /no rows/],
   [" \n", /empty/],
   ["type octile\nheight 3\nwidth 2\nmap\n..\n..\n", /height of 3, but there are 2 rows of 2/],
@@ -41,6 +42,10 @@ test.each([
   ["type octile\nheight 99999\nwidth 99999\nmap\n", /too large/],
   ["type octile\nheight 1\nwid", /cut short/],
 ])("%j is refused", (text, message) => expect(() => readMap(text, { file: "a.txt" })).toThrow(message));
+
+test("a file of too many lines is refused", () => {
+  expect(() => readMap(".\n".repeat(100_001))).toThrow(/limit is 100000 lines/);
+});
 
 test("rows come as a list or as one text, with any symbols", () => {
   const legend = { "🌲": "forest", " ": "floor", B: { spawn: "blue" } };

@@ -1,6 +1,6 @@
 /** A text map file: rows of symbols, and before or after them any settings and legend lines. */
 import { formatVersion, oneOf } from "../../brain/shape.js";
-import { check, refuseIn } from "./files.js";
+import { check, refuseIn, splitLines } from "./files.js";
 import { MAP_SHAPES, type MapShape, type Refuse, type TileMap } from "./map.js";
 import { type LegendEntry, STOCK_LEGEND, scanRows } from "./rows.js";
 
@@ -13,7 +13,7 @@ export function readTextMap(text: string, file: string | undefined): TileMap {
   const legend = { ...STOCK_LEGEND };
   const defined = new Set<string>();
   let shape: MapShape = "square-4";
-  const rows = text.split(/\r\n?|\n/).map((line, index) => {
+  const rows = splitLines(text, file).map((line, index) => {
     const refuse = refuseIn(file, { line: index + 1, column: 1 });
     const [, key, value] = SETTING.exec(line) ?? [];
     if (key?.toLowerCase() === "shape") shape = check(oneOf("shape", MAP_SHAPES), value.trim().toLowerCase(), refuse);

@@ -40,6 +40,9 @@ export function* readTiled(data: unknown, file: string | undefined): Reading<Til
   const refuse = refuseIn(file);
   if (isMap(data) && (data.type ?? "map") !== "map")
     throw refuse(`this is not a map, but a ${showValue(data.type)} file`);
+  if (!isMap(data) || !["orientation", "tilewidth", "type"].some((key) => key in data)) {
+    throw refuse("this JSON is neither a Tiled map nor an LDtk project or level");
+  }
   const map = check(mapSchema, data, refuse);
   const layers = flatten(map, map.layers, { offset: ORIGIN, kind: PLAIN_TILE }, 0, refuse);
   const tileLayers = layers.filter(({ type }) => type === "tilelayer");
