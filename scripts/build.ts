@@ -5,17 +5,18 @@ import { basename } from "node:path";
 import { parse } from "yaml";
 
 /** The core reads no YAML, so what designers copy from `folder` is compiled to data. */
-function generateModules(folder: string): void {
+function generateModules(folder: string, output: string): void {
   if (!existsSync(folder)) return;
-  mkdirSync(`src/generated/${folder}`, { recursive: true });
+  mkdirSync(output, { recursive: true });
   for (const file of readdirSync(folder).filter((name) => name.endsWith(".yaml"))) {
     const data = JSON.stringify(parse(readFileSync(`${folder}/${file}`, "utf8")));
     const module = `const data: unknown = ${data};\nexport default data;\n`;
-    writeFileSync(`src/generated/${folder}/${basename(file, ".yaml")}.ts`, module);
+    writeFileSync(`${output}/${basename(file, ".yaml")}.ts`, module);
   }
 }
 
 for (const folder of ["dist", "src/generated"]) rmSync(folder, { recursive: true, force: true });
-generateModules("brains");
-generateModules("scenarios");
+generateModules("brains", "src/generated/brains");
+generateModules("scenarios", "src/generated/scenarios");
+generateModules("examples/showdown", "examples/showdown/generated");
 execSync("tsc", { stdio: "inherit" });

@@ -8,7 +8,7 @@ export const MOST_VALUES = 1_000_000;
 /** Past this many faults the rest are noise, and wording each would be slow. */
 export const MOST_FAULTS = 200;
 
-const RESERVED_KEYS = ["__proto__", "constructor", "prototype"];
+export const RESERVED_KEYS = ["__proto__", "constructor", "prototype"];
 
 export function isMap(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);

@@ -1,0 +1,90 @@
+/** A brain as its author writes it, in a file or in code. docs/brains.md gives the meaning of each key. */
+import type { Curve } from "../math/curve.js";
+import type { Scalar } from "./expression.js";
+import type { Source } from "./fault.js";
+
+export const PICKS = ["best", "weighted", "softmax", "first", "cycle"] as const;
+export const AIMS = ["best", "weighted", "softmax", "first"] as const;
+export const COMBINES = ["product", "mean", "lerp", "compensated"] as const;
+export const TARGETS = ["self", "ally", "foe", "fallen"] as const;
+/** In `do` or `each`, every action. */
+export const ANY_ACTION = "*";
+
+export type PickMethod = (typeof PICKS)[number];
+export type Aim = (typeof AIMS)[number];
+export type Combine = (typeof COMBINES)[number];
+export type Target = (typeof TARGETS)[number];
+
+type OneOrMore<Item> = Item | readonly Item[];
+type Named<Value> = Readonly<Record<string, Value>>;
+
+/** `Context` is what a plain function is given, and `Fact` the names that a text editor offers. */
+export type OptionFormula<Context = unknown, Fact = string> =
+  Fact | (string & {}) | number | boolean | ((context: Context) => number | boolean);
+export type TurnFormula<Context, Fact> = OptionFormula<
+  Omit<Context, "option" | "index" | "action" | "target" | "cell">,
+  Fact
+>;
+
+/** Lines to speak. A map gives each line its translation key. */
+export type Say = OneOrMore<string> | Named<string>;
+
+export interface FactorDetails<Context = unknown, Fact = string> {
+  readonly of?: OptionFormula<Context, Fact>;
+  readonly score?: Named<Factor<Context, Fact>>;
+  readonly combine?: Combine;
+  readonly curve?: Curve;
+  readonly weight?: OptionFormula<Context, Fact>;
+  readonly say?: Say;
+}
+
+export type Factor<Context = unknown, Fact = string> = OptionFormula<Context, Fact> | FactorDetails<Context, Fact>;
+
+export interface Rule<Context = unknown, Fact = string> {
+  readonly name?: string;
+  readonly enabled?: boolean;
+  readonly do?: OneOrMore<string>;
+  readonly each?: OneOrMore<string>;
+  readonly target?: Target;
+  readonly when?: OneOrMore<OptionFormula<Context, Fact>>;
+  readonly prefer?: { readonly lowest?: OptionFormula<Context, Fact>; readonly highest?: OptionFormula<Context, Fact> };
+  readonly score?: Named<Factor<Context, Fact>>;
+  readonly combine?: Combine;
+  readonly weight?: OptionFormula<Context, Fact>;
+  readonly rank?: number;
+  readonly chance?: TurnFormula<Context, Fact>;
+  readonly aim?: Aim;
+  readonly cooldown?: number;
+  readonly limit?: number | { readonly turn?: number; readonly battle?: number };
+  readonly set?: Named<Scalar | null | { readonly of: OptionFormula<Context, Fact> }>;
+  readonly say?: Say;
+}
+
+export interface Param {
+  readonly value: number;
+  readonly min?: number;
+  readonly max?: number;
+}
+
+export interface Overlay<Context = unknown, Fact = string> {
+  readonly pick?: PickMethod;
+  readonly intelligence?: TurnFormula<Context, Fact>;
+  readonly within?: number;
+  readonly strategy?: Named<number>;
+  readonly combine?: Combine;
+  readonly bounds?: readonly [low: number, high: number];
+  readonly fallback?: string;
+  readonly params?: Named<number | Param>;
+  readonly memory?: Named<Scalar | null>;
+  readonly define?: Named<Factor<Context, Fact>>;
+  readonly rules?: readonly Rule<Context, Fact>[];
+}
+
+export interface BrainData<Context = unknown, Fact = string> extends Overlay<Context, Fact> {
+  readonly turnwise?: 1;
+  readonly name?: string;
+  /** A stock brain's name, a path from this file or, in code, the other brain itself. */
+  readonly extends?: string | BrainData<Context> | Source;
+  readonly difficulty?: Named<Overlay<Context, Fact>>;
+  readonly personality?: Named<Overlay<Context, Fact>>;
+}

@@ -1,0 +1,204 @@
+/** Turns one file's data into a model. A faulty value is reported and stood in for, so that reading goes on. */
+import type { Curve } from "../math/curve.js";
+import type { BrainData, Factor, OptionFormula, Param, Rule, Say } from "./brain.js";
+import { type Expression, ExpressionError, parseExpression, type Scalar } from "./expression.js";
+import { type Fault, formatPath, Place, type Source } from "./fault.js";
+import { BLANK, lineKey } from "./lines.js";
+import type { BrainModel, FactorModel, Formula, LineModel, RuleModel } from "./model.js";
+import { brainSchema } from "./schema.js";
+import { checkShape, isMap } from "./shape.js";
+
+type Read<Input, Output> = (value: Input, place: Place) => Output;
+
+function written<Fields extends object>(fields: Fields): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
+}
+
+function eachNamed<Input, Output>(
+  values: Readonly<Record<string, Input>> | undefined,
+  place: Place,
+  read: Read<Input, Output>,
+): Map<string, Output> | undefined {
+  return values && new Map(Object.entries(values).map(([name, value]) => [name, read(value, place.at(name))]));
+}
+
+function eachListed<Input, Output>(
+  values: Input | readonly Input[] | undefined,
+  place: Place,
+  read: Read<Input, Output>,
+): Output[] | undefined {
+  if (values === undefined) return undefined;
+  if (!Array.isArray(values)) return [read(values as Input, place)];
+  return values.flatMap((value, index) => (value === undefined ? [] : [read(value, place.at(index))]));
+}
+
+function literal(value: Scalar, place: Place): Formula {
+  return { expression: { kind: "value", value, text: String(value), at: 0 }, place, offset: 0 };
+}
+
+class BrainReader {
+  constructor(private readonly faults: Fault[]) {}
+
+  brain(data: BrainData = {}, place: Place): BrainModel {
+    const { name, pick, within, combine, bounds, fallback } = data;
+    if (bounds && bounds[0] > bounds[1]) this.fault(place.at("bounds"), "the low bound is above the high one");
+    return written({
+      place,
+      name,
+      pick,
+      within,
+      combine,
+      bounds,
+      intelligence: this.optional(data.intelligence, place.at("intelligence")),
+      fallback: fallback === undefined ? undefined : { value: fallback, place: place.at("fallback") },
+      strategy: eachNamed(data.strategy, place.at("strategy"), (value = 1, place) => ({ value, place })),
+      memory: eachNamed(data.memory, place.at("memory"), (value = null, place) => ({ value, place })),
+      params: eachNamed(data.params, place.at("params"), (param, at) => this.param(param, at)),
+      define: this.score(data.define, place.at("define")),
+      rules:
+        "rules" in data
+          ? (eachListed(data.rules, place.at("rules"), (rule, at) => this.rule(rule, at)) ?? [])
+          : undefined,
+      difficulty: eachNamed(data.difficulty, place.at("difficulty"), (overlay, at) => this.brain(overlay, at)),
+      personality: eachNamed(data.personality, place.at("personality"), (overlay, at) => this.brain(overlay, at)),
+    });
+  }
+
+  private fault(place: Place, message: string, offset?: number): void {
+    this.faults.push(place.fault(message, offset));
+  }
+
+  /** Whether exactly one of two keys is written. A faulty value counts, as it has been reported already. */
+  private exactlyOne(data: object, [one, other]: readonly string[], place: Place): void {
+    if (one in data === other in data)
+      this.fault(place, `expected either "${one}" or "${other}"${one in data ? ", not both" : ""}`);
+  }
+
+  private param(data: number | Param = 0, place: Place): Param & { place: Place } {
+    const param = typeof data === "number" ? { value: data } : data;
+    const { value, min = -Infinity, max = Infinity } = param;
+    if (value < min || value > max) this.fault(place, `the value ${value} is outside its range, ${min} to ${max}`);
+    return written({ ...param, value: value ?? 0, place });
+  }
+
+  private rule(data: Rule, place: Place): RuleModel {
+    const { name, enabled, target, combine, rank, aim, cooldown, limit, prefer } = data;
+    const key = "each" in data ? "each" : "do";
+    if (key === "each") this.exactlyOne(data, ["do", "each"], place);
+    if (data[key]?.length === 0) this.fault(place.at(key), "expected at least one action or tag");
+    if (prefer) this.exactlyOne(prefer, ["lowest", "highest"], place.at("prefer"));
+    const end: "lowest" | "highest" = prefer?.lowest === undefined ? "highest" : "lowest";
+    return written({
+      place,
+      name,
+      enabled,
+      target,
+      combine,
+      rank,
+      aim,
+      cooldown,
+      actions:
+        key in data ? (eachListed(data[key], place.at(key), (value, place) => ({ value, place })) ?? []) : undefined,
+      isEach: key === "each" || undefined,
+      when: eachListed(data.when, place.at("when"), (condition, at) => this.formula(condition, at)),
+      prefer: prefer && { end, of: this.formula(prefer[end], place.at("prefer", end)) },
+      score: this.score(data.score, place.at("score")),
+      weight: this.optional(data.weight, place.at("weight")),
+      chance: this.optional(data.chance, place.at("chance")),
+      limit: typeof limit === "number" ? { battle: limit } : limit,
+      set: eachNamed(data.set, place.at("set"), (value = null, place) => {
+        if (value === null) return { value: undefined, place };
+        return {
+          value: typeof value === "object" ? this.formula(value.of, place.at("of")) : literal(value, place),
+          place,
+        };
+      }),
+      say: this.say(data.say, place.at("say")),
+    });
+  }
+
+  private score(
+    data: Readonly<Record<string, Factor>> | undefined,
+    place: Place,
+  ): Map<string, FactorModel> | undefined {
+    return eachNamed(data, place, (factor, at) => this.factor(factor, at));
+  }
+
+  private factor(data: Factor, place: Place): FactorModel {
+    if (typeof data !== "object") return { place, isPlain: true, of: this.formula(data, place) };
+    this.exactlyOne(data, ["of", "score"], place);
+    if (data.combine && "of" in data)
+      this.fault(place.at("combine"), '"combine" needs a "score" of factors to combine');
+    return {
+      place,
+      of: this.optional(data.of, place.at("of")),
+      score: this.score(data.score, place.at("score")),
+      combine: data.combine,
+      curve: data.curve && this.curve(data.curve, place.at("curve")),
+      weight: this.optional(data.weight, place.at("weight")),
+      say: this.say(data.say, place.at("say")),
+    };
+  }
+
+  private curve(curve: Curve, place: Place): Curve {
+    const { from = 0, to = 1, points } = curve;
+    const keys = Object.keys(written(curve));
+    const shapes = points ? keys : keys.filter((key) => key !== "from" && key !== "to");
+    if (shapes.length > 1) this.fault(place, `a curve cannot have both "${shapes[0]}" and "${shapes[1]}"`);
+    if (from === to) this.fault(place, `"from" and "to" are both ${to}. For a sharp change, use "step"`);
+    if (!points) return curve;
+    if (points.length === 0) this.fault(place.at("points"), "expected at least one point");
+    points.forEach((point, index) => {
+      if (point?.[0] < points[index - 1]?.[0])
+        this.fault(place.at("points", index), "points must go from the lowest input to the highest");
+    });
+    return points.length > 0 && points.every(Boolean) ? curve : {};
+  }
+
+  private say(data: Say | undefined, place: Place): LineModel[] | undefined {
+    if (!isMap(data)) return eachListed(data as string[], place, (line, at) => this.line(line, lineKey(line), at));
+    return Object.entries(data).map(([key, line = ""]) => this.line(line, key, place.at(key)));
+  }
+
+  private line(template: string, key: string, place: Place): LineModel {
+    const blanks = new Map<string, Formula>();
+    for (const { 0: match, 1: blank, index } of template.matchAll(BLANK)) {
+      if (blank !== undefined) blanks.set(blank, this.formula(blank, place, index + 1));
+      else if (match.length === 1)
+        this.fault(place, `this "${match}" has no partner. For a brace, write ${match}${match}`, index);
+    }
+    return { key, template, blanks };
+  }
+
+  private optional(data: OptionFormula<never> | undefined, place: Place): Formula | undefined {
+    return data === undefined ? undefined : this.formula(data, place);
+  }
+
+  private formula(data: OptionFormula<never> = 1, place: Place, offset = 0): Formula {
+    if (typeof data === "function") {
+      const expression: Expression = { kind: "code", run: data, text: formatPath(place.path), at: 0 };
+      return { expression, place, offset };
+    }
+    if (typeof data !== "string") return literal(data, place);
+    try {
+      return { expression: parseExpression(data), place, offset };
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error;
+      this.fault(place, error.message, offset + error.at);
+      return literal(1, place);
+    }
+  }
+}
+
+/** One file's model, and what it extends, still unresolved. */
+export function readBrainFile(source: Source, faults: Fault[]): { model: BrainModel; parent: BrainData["extends"] } {
+  // In code, `extends` may hold the other brain itself, which is checked as a source of its own.
+  const { extends: inline, ...rest } = isMap(source.data) ? source.data : {};
+  const data = checkShape(
+    brainSchema,
+    isMap(inline) && !source.file ? { ...source, data: rest } : source,
+    faults,
+  ) as BrainData;
+  const parent = "extends" in data ? data.extends : (inline as BrainData | undefined);
+  return { model: new BrainReader(faults).brain(data, new Place(source)), parent };
+}

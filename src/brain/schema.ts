@@ -1,0 +1,113 @@
+/** The shape of a brain. It checks brains at load, and the build turns it into the published JSON Schema. */
+import * as v from "valibot";
+import { optional } from "valibot";
+import { AIMS, COMBINES, PICKS, TARGETS } from "./brain.js";
+import {
+  either,
+  expected,
+  fields,
+  flag,
+  formatVersion,
+  isMap,
+  listOf,
+  named,
+  numberFrom,
+  oneOf,
+  text,
+  wholeFrom,
+} from "./shape.js";
+
+export const MOST_RULES = 10_000;
+
+const oneOrMore = (item: v.GenericSchema): v.GenericSchema => either(Array.isArray, listOf(item), item);
+const pair = (item: v.GenericSchema, what: string): v.GenericSchema =>
+  v.pipe(listOf(item), v.length(2, `expected two numbers, ${what}`));
+const positive = v.pipe(numberFrom(), v.gtValue(0, expected("a number above 0")));
+
+export const scalar = v.union(
+  [v.string(), v.number(), v.boolean(), v.null()],
+  expected("a number, text, true or false"),
+);
+
+const formula = v.union(
+  [v.string(), v.number(), v.boolean(), v.function()],
+  expected("an expression, such as self.hp < 10"),
+);
+
+const say = either(isMap, named(text), oneOrMore(text));
+const combine = oneOf("way to combine", COMBINES);
+
+const curve = fields({
+  from: optional(numberFrom()),
+  to: optional(numberFrom()),
+  power: optional(positive),
+  step: optional(numberFrom(0, 1)),
+  logistic: optional(numberFrom(0.001, 1000)),
+  bell: optional(positive),
+  points: optional(listOf(pair(numberFrom(), "[input, output]"))),
+});
+
+const score: v.GenericSchema = named(v.lazy(() => factor));
+
+const factor: v.GenericSchema = either(
+  isMap,
+  fields({
+    of: optional(formula),
+    score: optional(score),
+    combine: optional(combine),
+    curve: optional(curve),
+    weight: optional(formula),
+    say: optional(say),
+  }),
+  formula,
+);
+
+const rule = fields({
+  name: optional(text),
+  enabled: optional(flag),
+  do: optional(oneOrMore(text)),
+  each: optional(oneOrMore(text)),
+  target: optional(oneOf("target", TARGETS)),
+  when: optional(oneOrMore(formula)),
+  prefer: optional(fields({ lowest: optional(formula), highest: optional(formula) })),
+  score: optional(score),
+  combine: optional(combine),
+  weight: optional(formula),
+  rank: optional(numberFrom()),
+  chance: optional(formula),
+  aim: optional(oneOf("aim", AIMS)),
+  cooldown: optional(wholeFrom(0)),
+  limit: optional(
+    either(isMap, fields({ turn: optional(wholeFrom(0)), battle: optional(wholeFrom(0)) }), wholeFrom(0)),
+  ),
+  set: optional(named(either(isMap, fields({ of: formula }), scalar))),
+  say: optional(say),
+});
+
+const param = fields({ value: numberFrom(), min: optional(numberFrom()), max: optional(numberFrom()) });
+
+const overlayKeys = {
+  pick: optional(oneOf("pick", PICKS)),
+  intelligence: optional(formula),
+  within: optional(numberFrom(0, 1)),
+  strategy: optional(named(numberFrom(0))),
+  combine: optional(combine),
+  bounds: optional(pair(numberFrom(0), "[low, high]")),
+  fallback: optional(text),
+  params: optional(named(either(isMap, param, numberFrom()))),
+  memory: optional(named(scalar)),
+  define: optional(score),
+  rules: optional(v.pipe(listOf(rule), v.maxLength(MOST_RULES, `a brain may have up to ${MOST_RULES} rules`))),
+};
+
+const overlays = named(fields(overlayKeys));
+
+export const brainSchema: v.GenericSchema = fields({
+  $schema: optional(text),
+  turnwise: optional(formatVersion(1)),
+  name: optional(text),
+  extends: optional(text),
+  ...overlayKeys,
+  difficulty: optional(overlays),
+  personality: optional(overlays),
+});

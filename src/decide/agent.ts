@@ -1,0 +1,234 @@
+/** An agent decides for any number of units, with a memory for each. Asking is pure; only committing changes it. */
+import { Random } from "../math/random.js";
+import { type Binding, isObject } from "./binding.js";
+import type { Chosen, Decision, Verdict } from "./decision.js";
+import type { Explanation } from "./explanation.js";
+import type { Game, GameOption } from "./game.js";
+import { type BrainInput, type LoadedBrain, loadBrain, type Pool } from "./load.js";
+import { Mind } from "./mind.js";
+import type { Manner, Pipeline } from "./pipeline.js";
+import type { Setting } from "./program.js";
+import { type AgentSave, needsIds, readSave, restoreMind, saveMind } from "./save.js";
+
+export interface AgentOptions<State = unknown, Unit = unknown> extends Setting {
+  /** Default 0. The same seed gives the same decisions. */
+  readonly seed?: number;
+  /** Gives every decision its explanation. */
+  readonly explain?: boolean;
+  /** False saves the work of choosing lines. */
+  readonly speak?: boolean;
+  /** Another brain for some of the units, such as a boss. */
+  brainFor?(unit: Unit, state: State): LoadedBrain | undefined;
+  /** For real-time games: a decision is kept for `interval` on the game's clock, while it is still on offer. */
+  readonly hold?: { readonly interval: number; now(state: State): number };
+  /** What `save` returned, to resume from. */
+  readonly saved?: AgentSave;
+}
+
+export interface DecideOptions<Unit, Option extends GameOption> {
+  readonly explain?: boolean;
+  /** Earlier decisions of this turn that the game has refused. */
+  readonly without?: readonly Decision<Unit, Option>[];
+  /** Returns false to refuse a choice, and the agent decides again without it. Only `decide` calls it. */
+  accept?(decision: Chosen<Unit, Option>): boolean;
+}
+
+/** What a game reports. An action is an id or the game's own object. */
+export type GameEvent<Unit = unknown> =
+  | { readonly type: "attack"; readonly attacker: Unit; readonly target: Unit; readonly action?: unknown }
+  /** The unit did this, whatever it had decided: it was confused, or the player took over. */
+  | { readonly type: "act"; readonly unit: Unit; readonly action: unknown; readonly target?: Unit }
+  /** The unit lost a turn, which still counts towards its cooldowns. */
+  | { readonly type: "skip"; readonly unit: Unit };
+
+const BLANK_MIND = new Mind();
+
+export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Unit> = GameOption<Unit>> {
+  private random: Random;
+  private setting: Setting = {};
+  private pool: Pool;
+  private readonly binding: Binding;
+  private readonly minds = new Map<unknown, Mind>();
+  /** Units with no id are known by identity, and forgotten when the game drops them. */
+  private anonymous: WeakMap<object, Mind> | undefined = undefined;
+  private readonly manner: { -readonly [Key in keyof Manner]: Manner[Key] };
+
+  /** @internal */
+  constructor(
+    readonly game: Game<State, Unit, Option>,
+    readonly brain: LoadedBrain,
+    private readonly options: AgentOptions<State, Unit>,
+  ) {
+    const saved = options.saved === undefined ? undefined : readSave(options.saved);
+    this.binding = brain.binding;
+    this.random = saved ? new Random(saved.random.seed, saved.random.drawn) : new Random(options.seed ?? 0);
+    this.manner = {
+      explain: options.explain ?? false,
+      speak: options.speak ?? true,
+      lastSpoken: saved?.lastSpoken,
+      without: undefined,
+    };
+    for (const unit of saved?.units ?? []) this.minds.set(unit.id, restoreMind(unit));
+    this.setting = {
+      difficulty: options.difficulty ?? saved?.difficulty,
+      personality: options.personality ?? saved?.personality,
+    };
+    this.pool = brain.pool(this.setting.difficulty, this.setting.personality);
+  }
+
+  /** Changes the difficulty or personality, mid-battle too. Memory is kept. */
+  configure(change: Setting): void {
+    const setting = { ...this.setting, ...change };
+    this.pool = this.brain.pool(setting.difficulty, setting.personality);
+    this.setting = setting;
+  }
+
+  /** Decides, and commits the decision. */
+  decide(state: State, unit: Unit, options?: DecideOptions<Unit, Option>): Decision<Unit, Option> {
+    let decision = this.consider(state, unit, options);
+    if (options?.accept) {
+      const without = [...(options.without ?? [])];
+      while (decision.option && options.accept(decision as Chosen<Unit, Option>) === false) {
+        without.push(decision);
+        decision = this.consider(state, unit, { ...options, without });
+      }
+    }
+    this.commit(decision);
+    return decision;
+  }
+
+  /** What `decide` would return now. It changes nothing. */
+  consider(state: State, unit: Unit, options?: DecideOptions<Unit, Option>): Decision<Unit, Option> {
+    const pipeline = this.open(state, unit);
+    try {
+      const without = options?.without as readonly Decision[] | undefined;
+      const manner = options
+        ? { ...this.manner, explain: options.explain ?? this.manner.explain, without }
+        : this.manner;
+      // A second try needs a new roll: the first is known to lie in the refused option's stretch.
+      const roll = without?.length
+        ? new Random(this.random.peek() * 4294967296, without.length).peek()
+        : this.random.peek();
+      const verdict = this.options.hold ? this.holding(pipeline, state, roll, manner) : pipeline.decide(roll, manner);
+      return verdict as Decision<Unit, Option>;
+    } finally {
+      pipeline.isBusy = false;
+    }
+  }
+
+  /** Why it would decide as it would now. It changes nothing. */
+  explain(state: State, unit: Unit): Explanation {
+    const pipeline = this.open(state, unit);
+    try {
+      return pipeline.decide(this.random.peek(), { ...this.manner, explain: true }).explanation as Explanation;
+    } finally {
+      pipeline.isBusy = false;
+    }
+  }
+
+  /** Tells the agent that a decision from `consider` was carried out. */
+  commit(decision: Decision<Unit, Option>): void {
+    const verdict = decision as Verdict;
+    if (typeof verdict.applyTo !== "function")
+      throw new TypeError("commit takes the very object that consider returned.");
+    if (!verdict.applyTo(this.mindOf(verdict.unit), this.keyOf(verdict.target))) return;
+    if (verdict.line) this.manner.lastSpoken = verdict.line.key;
+    this.random.next();
+  }
+
+  observe(event: GameEvent<Unit>): void {
+    const idOf = (action: unknown): string | undefined =>
+      action === undefined || typeof action === "string" ? action : this.binding.idOfAction(action);
+    if (event.type === "attack") {
+      const mind = this.mindOf(event.target);
+      mind.lastAttacker = this.keyOf(event.attacker);
+      mind.lastAttackedWith = idOf(event.action);
+    } else if (event.type === "act") {
+      const mind = this.mindOf(event.unit);
+      mind.lastAction = idOf(event.action);
+      mind.lastTarget = this.keyOf(event.target);
+    } else if (event.type === "skip") this.mindOf(event.unit).turns++;
+    else throw new TypeError('An event\'s type must be "attack", "act" or "skip".');
+  }
+
+  /** Forgets one unit or, for a new battle, all of them. */
+  forget(unit?: Unit): void {
+    if (unit === undefined) {
+      this.minds.clear();
+      this.anonymous = undefined;
+    } else if (!this.minds.delete(this.keyOf(unit))) this.anonymous?.delete(unit as object);
+  }
+
+  /** Plain JSON for `createAgent(game, brain, { saved })`. */
+  save(): AgentSave {
+    if (this.anonymous) throw needsIds();
+    const units = [...this.minds].map(([key, mind]) => saveMind(key, mind));
+    const { lastSpoken } = this.manner;
+    return JSON.parse(JSON.stringify({ turnwise: 1, random: this.random.save(), ...this.setting, lastSpoken, units }));
+  }
+
+  /** @internal Reads the units and options into a pipeline, which the caller must release. */
+  open(state: State, unit: Unit): Pipeline {
+    if (unit === undefined || unit === null)
+      throw new TypeError("An agent needs the unit to decide for, after the state.");
+    const key = this.binding.keyOf(unit);
+    const mind = (isObject(key) ? this.anonymous?.get(key) : this.minds.get(key)) ?? BLANK_MIND;
+    const pipeline = (this.options.brainFor || this.game.personality ? this.poolFor(state, unit) : this.pool).free();
+    pipeline.isBusy = true;
+    try {
+      pipeline.begin(state, unit, mind);
+    } catch (error) {
+      pipeline.isBusy = false;
+      throw error;
+    }
+    return pipeline;
+  }
+
+  /** @internal */
+  mindOf(unit: unknown): Mind {
+    const key = this.binding.keyOf(unit);
+    if (isObject(key)) this.anonymous ??= new WeakMap();
+    const minds = (isObject(key) ? this.anonymous : this.minds) as Map<unknown, Mind>;
+    let mind = minds.get(key);
+    if (!mind) {
+      mind = new Mind();
+      minds.set(key, mind);
+    }
+    return mind;
+  }
+
+  private keyOf(unit: unknown): unknown {
+    return unit === undefined || unit === null ? undefined : this.binding.keyOf(unit);
+  }
+
+  /** A unit's own brain and personality need not have every overlay that the agent's brain has. */
+  private poolFor(state: State, unit: Unit): Pool {
+    const brain = this.options.brainFor?.(unit, state) ?? this.brain;
+    const { difficulty, personality } = brain.model;
+    const own = this.game.personality?.(unit, state);
+    const { difficulty: level = "", personality: shared = "" } = this.setting;
+    const character = own !== undefined && personality?.has(own) ? own : personality?.has(shared) ? shared : undefined;
+    return brain.pool(difficulty?.has(level) ? level : undefined, character);
+  }
+
+  private holding(pipeline: Pipeline, state: State, roll: number, manner: Manner): Verdict {
+    const { interval, now } = this.options.hold as NonNullable<AgentOptions<State>["hold"]>;
+    const time = now(state);
+    const { held } = pipeline.program.frame.mind;
+    const isHeld = held && time >= held.from && time < held.from + interval && !manner.without?.length;
+    const kept = isHeld ? pipeline.keep(held, roll) : undefined;
+    if (kept) return kept;
+    const verdict = pipeline.decide(roll, manner);
+    verdict.extras.held = pipeline.hold(verdict, time);
+    return verdict;
+  }
+}
+
+/** Throws an `InputError` with every fault in the brain. For many agents, pass them one brain from `loadBrain`. */
+export function createAgent<State, Unit, Option extends GameOption<Unit>>(
+  game: Game<State, Unit, Option>,
+  brain: BrainInput<NoInfer<State>, NoInfer<Unit>, NoInfer<Option>>,
+  options: AgentOptions<NoInfer<State>, NoInfer<Unit>> = {},
+): Agent<State, Unit, Option> {
+  return new Agent(game, loadBrain(game, brain), options);
+}

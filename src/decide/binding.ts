@@ -1,0 +1,87 @@
+/** A game as the engine reads it: types erased, and the reserved facts filled in with their defaults. */
+import type { AnyGame, FactKind, Id } from "./game.js";
+
+export type Reader = (subject: unknown, state?: unknown, self?: unknown) => unknown;
+
+interface Plain {
+  readonly id?: Id;
+  readonly name?: string;
+  readonly team?: unknown;
+  readonly alive?: boolean;
+  readonly tags?: readonly string[];
+  readonly x?: number;
+  readonly y?: number;
+  readonly z?: number;
+}
+
+const NO_TAGS: readonly string[] = [];
+
+export function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null;
+}
+
+export class Binding {
+  readonly facts: Readonly<Record<FactKind, ReadonlyMap<string, unknown>>>;
+  readonly unitId: Reader;
+  readonly unitName: Reader;
+  readonly team: Reader;
+  readonly alive: Reader;
+  readonly actionId: Reader;
+  readonly actionTags: Reader;
+  readonly cellId: Reader;
+
+  constructor(readonly game: AnyGame) {
+    const { unit = {}, action = {}, cell = {}, world = {}, option = {} } = game.facts ?? {};
+    // The defaults are written out one by one, because each function is compiled for the objects that it has met.
+    this.unitId = unit.id ?? ((it) => (isObject(it) ? (it as Plain).id : it));
+    this.unitName = unit.name ?? ((it, state, self) => (it as Plain).name ?? this.unitId(it, state, self));
+    this.team = unit.team ?? ((it) => (it as Plain).team);
+    this.alive = unit.alive ?? ((it) => (it as Plain).alive ?? true);
+    this.actionId = action.id ?? ((it) => (isObject(it) ? ((it as Plain).id ?? (it as Plain).name) : it));
+    this.actionTags = action.tags ?? ((it) => (it as Plain).tags ?? NO_TAGS);
+    this.cellId = (cell.id as Reader | undefined) ?? defaultCellId;
+    const actionName: Reader = (it, state, self) => (it as Plain).name ?? this.actionId(it, state, self);
+    const table = (readers: object): Map<string, unknown> => new Map(Object.entries(readers));
+    this.facts = {
+      unit: table({ id: this.unitId, name: this.unitName, team: this.team, alive: this.alive, ...unit }),
+      action: table({ id: this.actionId, name: actionName, tags: this.actionTags, ...action }),
+      cell: table({ id: this.cellId, ...cell }),
+      world: table(world),
+      option: table(option),
+    };
+  }
+
+  /** What memory knows a unit by: its id or, failing that, the unit itself. */
+  keyOf(unit: unknown): unknown {
+    return this.unitId(unit) ?? unit;
+  }
+
+  idOfAction(action: unknown): string {
+    const id = action === undefined || action === null ? undefined : this.actionId(action);
+    if (typeof id === "string") return id;
+    if (typeof id === "number") return String(id);
+    throw new TypeError(
+      'Every option needs an "action": an id, or an object with an "id". For others, add the action fact "id".',
+    );
+  }
+
+  tagsOf(action: unknown): readonly string[] {
+    const tags = this.actionTags(action) ?? NO_TAGS;
+    if (Array.isArray(tags)) return tags;
+    throw new TypeError(`The tags of the action "${this.idOfAction(action)}" must be a list.`);
+  }
+
+  /** The ids and tags that a brain may name, if the game lists its actions. */
+  vocabulary(): Set<string> | undefined {
+    const { actions, tags = [] } = this.game;
+    return (
+      actions && new Set([...actions.flatMap((action) => [this.idOfAction(action), ...this.tagsOf(action)]), ...tags])
+    );
+  }
+}
+
+function defaultCellId(cell: unknown): unknown {
+  if (!isObject(cell)) return cell;
+  const { id, x, y, z } = cell as Plain;
+  return id ?? (x === undefined ? undefined : z === undefined ? `${x},${y}` : `${x},${y},${z}`);
+}

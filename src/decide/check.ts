@@ -1,0 +1,89 @@
+/** Lists a brain's faults without throwing, with warnings of what is legal but cannot be meant. */
+import { ANY_ACTION, type BrainData } from "../brain/brain.js";
+import { type Fault, InputError, type Source, sortFaults, toSource } from "../brain/fault.js";
+import type { RuleModel } from "../brain/model.js";
+import type { Column } from "./column.js";
+import type { AnyGame } from "./game.js";
+import { LoadedBrain } from "./load.js";
+import { and, perOption } from "./operators.js";
+import type { CompiledRule, Program } from "./program.js";
+
+const isPositive = ({ isConstant, values }: Column): boolean => isConstant && values[0] > 0;
+
+/** The conditions that must all hold, leaving out those that always do. Equal conditions are the same column. */
+function requirements(column: Column): Column[] {
+  if (column.kernel === and || column.kernel === perOption) return column.inputs.flatMap(requirements);
+  return column.isConstant && column.holds(0) ? [] : [column];
+}
+
+function requirementsOf({ conditions }: CompiledRule): Column[] {
+  return conditions.flatMap(({ column }) => requirements(column));
+}
+
+/** Whether a rule is taken whenever one of its options passes its conditions. */
+function isCertain(rule: CompiledRule, { brain, isOrdered }: Program): boolean {
+  const hasZeroStrategy = [...(brain.strategy?.values() ?? [])].some(({ value }) => value === 0);
+  const isAlwaysTaken = !isOrdered || (rule.chance.isConstant && rule.chance.values[0] >= 1);
+  return (
+    isAlwaysTaken && !hasZeroStrategy && !rule.isRationed && isPositive(rule.weight) && isPositive(rule.score.value)
+  );
+}
+
+/** Whether `early` is live whenever `late` is. */
+function covers(early: CompiledRule, late: CompiledRule, { frame }: Program): boolean {
+  const { binding } = frame;
+  const names = early.model.actions?.map(({ value }) => value) ?? [];
+  const namesOf = (action: unknown): string[] => [binding.idOfAction(action), ...binding.tagsOf(action)];
+  const isClaimed = (name: string): boolean => {
+    if (names.includes(name) || names.includes(ANY_ACTION)) return true;
+    const meant = (binding.game.actions ?? []).map(namesOf).filter((all) => all.includes(name));
+    return meant.length > 0 && meant.every((all) => all.some((one) => names.includes(one)));
+  };
+  const [wide, narrow] = [early.model.target, late.model.target];
+  const isTargetCovered =
+    wide === narrow || (wide === undefined ? narrow !== "fallen" : wide === "ally" && narrow === "self");
+  const required = requirementsOf(late);
+  return (
+    isTargetCovered &&
+    requirementsOf(early).every((column) => required.includes(column)) &&
+    (late.model.actions ?? []).every(({ value }) => isClaimed(value))
+  );
+}
+
+function isAhead(early: CompiledRule, late: CompiledRule, { pick, within, brain }: Program): boolean {
+  if (early.rank !== late.rank) return early.rank > late.rank;
+  if (pick === "first") return early.index < late.index;
+  if (pick !== "best" || within > 0 || brain.strategy?.size || !late.weight.isConstant || !late.score.value.isConstant)
+    return false;
+  const [ours, theirs] = [early, late].map(({ weight, score }) => weight.values[0] * score.value.values[0]);
+  return ours > theirs || (ours === theirs && early.index < late.index);
+}
+
+/** A rule is dead only if it is under every difficulty and personality. */
+function deadRules(programs: readonly Program[]): Fault[] {
+  const warnings = new Map<RuleModel, string | undefined>();
+  for (const program of programs) {
+    const certain = program.rules.filter((rule) => isCertain(rule, program));
+    for (const rule of program.rules) {
+      if (warnings.has(rule.model) && !warnings.get(rule.model)) continue;
+      const winner = certain.find((early) => isAhead(early, rule, program) && covers(early, rule, program));
+      warnings.set(
+        rule.model,
+        winner && `the rule "${rule.name}" can never fire, because "${winner.name}" always wins first`,
+      );
+    }
+  }
+  return [...warnings].flatMap(([{ place }, message]) => (message ? { ...place.fault(message), warning: true } : []));
+}
+
+/** Every fault and warning in a brain. With no game, all is checked but the names of facts and actions. */
+export function checkBrain(brain: BrainData<never> | Source, game?: AnyGame): Fault[] {
+  const faults: Fault[] = [];
+  try {
+    const loaded = new LoadedBrain(game, toSource(brain), faults);
+    return sortFaults(faults.length > 0 ? faults : deadRules(loaded.programs()));
+  } catch (error) {
+    if (error instanceof InputError) return sortFaults([...faults, ...error.faults]);
+    throw error;
+  }
+}

@@ -1,0 +1,83 @@
+/** Sets one option against another, factor by factor, to find what decided between them. */
+import { numberFor } from "./column.js";
+import { finish, include, startOf } from "./combine.js";
+import type { CompiledFactor } from "./factors.js";
+import type { Frame } from "./frame.js";
+import type { CompiledRule } from "./program.js";
+import type { Scoring } from "./scoring.js";
+
+/** One live option of one rule. */
+export interface Row {
+  readonly rule: CompiledRule;
+  readonly option: number;
+}
+
+/** The highest-scoring row of these rules that has another option than `chosen`. */
+export function runnerUp(
+  scoring: Scoring,
+  rules: readonly CompiledRule[],
+  count: number,
+  chosen: number,
+): Row | undefined {
+  const { starts, ends, scores, options } = scoring;
+  let best = -1;
+  let owner = 0;
+  for (let index = 0; index < count; index++) {
+    const rule = rules[index].index;
+    for (let row = starts[rule]; row < ends[rule]; row++) {
+      if (options[row] === chosen || (best >= 0 && scores[row] <= scores[best])) continue;
+      best = row;
+      owner = index;
+    }
+  }
+  return best < 0 ? undefined : { rule: rules[owner], option: options[best] };
+}
+
+/** A factor's value for `option`, with the factor at the end of `path` given the value `swapped`. */
+function valueWith(
+  factor: CompiledFactor,
+  path: readonly CompiledFactor[],
+  swapped: number,
+  frame: Frame,
+  option: number,
+): number {
+  const { group, factors } = factor;
+  if (path.length === 0 || !group) return swapped;
+  let soFar = startOf(group);
+  group.parts.forEach(({ value, weight, low, high }, index) => {
+    const counts = numberFor(weight, frame, option);
+    if (counts === 0) return;
+    const own =
+      factors[index] === path[0]
+        ? valueWith(path[0], path.slice(1), swapped, frame, option)
+        : numberFor(value, frame, option);
+    soFar = include(group.method, soFar, own, counts, numberFor(low, frame, option), numberFor(high, frame, option));
+  });
+  return factor.shape(finish(group, soFar, numberFor(group.totalWeight, frame, option)));
+}
+
+/** The share of `row`'s score that it would lose if the factor at `path` had the value that `rival` has. */
+export function swapCost(row: Row, path: readonly CompiledFactor[], rival: Row, frame: Frame): number | undefined {
+  let theirs: CompiledFactor | undefined = rival.rule.score;
+  for (const { name } of path) theirs = theirs?.factors.find((factor) => factor.name === name);
+  if (!theirs || numberFor(theirs.weight, frame, rival.option) === 0) return undefined;
+  const swapped = numberFor(theirs.value, frame, rival.option);
+  if (swapped === numberFor(path[path.length - 1].value, frame, row.option)) return 0;
+  const { score } = row.rule;
+  return 1 - valueWith(score, path, swapped, frame, row.option) / numberFor(score.value, frame, row.option);
+}
+
+/** Visits the path to each factor that counts for `option`, groups before their parts. */
+export function eachFactor(
+  group: CompiledFactor,
+  frame: Frame,
+  option: number,
+  visit: (path: readonly CompiledFactor[], factor: CompiledFactor) => boolean,
+  above: readonly CompiledFactor[] = [],
+): void {
+  for (const factor of group.factors) {
+    const path = [...above, factor];
+    if (numberFor(factor.weight, frame, option) !== 0 && visit(path, factor))
+      eachFactor(factor, frame, option, visit, path);
+  }
+}

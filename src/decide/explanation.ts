@@ -1,0 +1,98 @@
+/** A decision's explanation, as plain data, and the questions that it answers in words. */
+import { showNumber, showPercent } from "../brain/wording.js";
+import type { Id } from "./game.js";
+import { describeOption, type OptionLabel, type PlainValue } from "./labels.js";
+import type { Cause } from "./scoring.js";
+import type { Line } from "./speak.js";
+
+export interface RuleOption extends OptionLabel {
+  /** `null` for the fallback. */
+  readonly rule: string | null;
+}
+
+export interface ScoredOption extends RuleOption {
+  readonly score: number;
+  /** The exact chance of this row being chosen. */
+  readonly probability: number;
+  /** Each factor's value after its curve. Those inside a group are named `group.factor`. */
+  readonly factors: Readonly<Record<string, number>>;
+  /** The factor that would gain it most if it had the chosen option's value. */
+  readonly lostOn?: string;
+  /** Set where the pick never came to its rule. */
+  readonly passedOver?: "outranked" | "not reached";
+}
+
+export interface RejectedOption extends RuleOption {
+  readonly cause: Cause | "unclaimed" | "error";
+  readonly reason: string;
+  /** The condition that failed, and the values of the facts in it. */
+  readonly condition?: string;
+  readonly values?: Readonly<Record<string, PlainValue>>;
+  /** The factor that was 0. */
+  readonly factor?: string;
+}
+
+export interface Explanation {
+  readonly self: Id;
+  readonly choice: RuleOption | null;
+  /** The live options, in the order in which their chances add up to the roll. */
+  readonly options: readonly ScoredOption[];
+  readonly rejected: readonly RejectedOption[];
+  readonly runnerUp: ScoredOption | null;
+  /** The factor that did most to put the choice ahead of the runner-up. */
+  readonly decidedBy?: string;
+  readonly roll: number;
+  readonly say: string | null;
+  readonly line?: Line;
+}
+
+export function chosenRow({ choice, options }: Explanation): ScoredOption | undefined {
+  return options.find(({ rule, option }) => option === choice?.option && rule === choice.rule);
+}
+
+/** One sentence on why the choice was made. */
+export function why(explanation: Explanation): string {
+  const { runnerUp, decidedBy } = explanation;
+  const chosen = chosenRow(explanation);
+  if (!chosen) return "no rule was taken, and there is no fallback";
+  if (chosen.rule === null) return "no rule was taken, so this is the fallback";
+  const odds = chosen.probability < 1 ? `, ${showPercent(chosen.probability)} chance` : "";
+  const start = `${chosen.rule}: score ${showNumber(chosen.score, 3)}${odds}`;
+  if (!runnerUp) return start;
+  const against = `${describeOption(runnerUp)} (${showNumber(runnerUp.score, 3)})`;
+  if (runnerUp.score > chosen.score || !decidedBy) return `${start}; the runner-up was ${against}`;
+  return `${start}; ahead of ${against} on ${decidedBy}`;
+}
+
+function whyItLost(row: ScoredOption, chosen: ScoredOption | undefined): string {
+  const { score, probability, lostOn, passedOver, factors } = row;
+  if (row === chosen) return "it was chosen";
+  if (passedOver) return passedOver === "outranked" ? "a rule of a higher rank was live" : "an earlier rule was taken";
+  const scores =
+    chosen && chosen.rule !== null
+      ? `scored ${showNumber(score)} against ${showNumber(chosen.score)}`
+      : `scored ${showNumber(score)}`;
+  const factor =
+    lostOn && chosen
+      ? `; ${lostOn} was ${showNumber(factors[lostOn])} against ${showNumber(chosen.factors[lostOn])}`
+      : "";
+  if (probability > 0)
+    return `it had a ${showPercent(probability)} chance, and the roll went elsewhere (${scores}${factor})`;
+  return score === chosen?.score ? "it tied with the choice, which comes first" : `it ${scores}${factor}`;
+}
+
+/** Why each option that matches `query` was not chosen: a sentence for every rule that claims it, the closest first. */
+export function whyNot(explanation: Explanation, query: Partial<RuleOption>): string[] {
+  const wanted = Object.entries(query).filter(([, value]) => value !== undefined);
+  const matches = (row: RuleOption): boolean =>
+    wanted.every(([key, value]) => String(row[key as keyof RuleOption]) === String(value));
+  const sentence = (row: RuleOption, reason: string): string =>
+    `${describeOption(row)}${row.rule === null ? "" : ` (${row.rule})`}: ${reason}`;
+  const chosen = chosenRow(explanation);
+  const live = explanation.options.filter(matches).sort((a, b) => b.probability - a.probability || b.score - a.score);
+  const answers = [
+    ...live.map((row) => sentence(row, whyItLost(row, chosen))),
+    ...explanation.rejected.filter(matches).map((row) => sentence(row, row.reason)),
+  ];
+  return answers.length > 0 ? answers : ["the game did not offer it"];
+}

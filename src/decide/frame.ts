@@ -1,0 +1,197 @@
+/** Everything that columns read during one decision. A program has one frame, and reuses it. */
+
+import type { Target } from "../brain/brain.js";
+import type { Scalar } from "../brain/expression.js";
+import type { Binding } from "./binding.js";
+import { ACTION, CELL, type Column, ITEM, OPTION, TARGET, TURN } from "./column.js";
+import type { GameOption, OptionContext } from "./game.js";
+import { BUILT_IN_MEMORY, Mind } from "./mind.js";
+import type { OptionTable } from "./table.js";
+
+const LIVING = 1;
+const FALLEN = 2;
+const FRIENDLY = 4;
+const HOSTILE = 8;
+
+/** What a unit must be to belong to each group. */
+export const STANDINGS = {
+  units: LIVING,
+  allies: LIVING | FRIENDLY,
+  foes: LIVING | HOSTILE,
+  fallen: FALLEN | FRIENDLY,
+};
+const TARGET_STANDINGS = { ally: STANDINGS.allies, foe: STANDINGS.foes, fallen: STANDINGS.fallen, self: -1 };
+
+/** What a rule's `target` asks for, as `Frame.stands` takes it. */
+export function standingOf(target: Target | undefined): number {
+  return target ? TARGET_STANDINGS[target] : LIVING;
+}
+
+class Context implements OptionContext<unknown, unknown, GameOption> {
+  state: unknown = undefined;
+  self: unknown = undefined;
+  index = 0;
+  action: unknown = undefined;
+  target: unknown = undefined;
+  cell: unknown = undefined;
+  readonly #frame: Frame;
+
+  constructor(frame: Frame) {
+    this.#frame = frame;
+  }
+
+  get option(): GameOption {
+    return this.#frame.table.optionAt(this.index);
+  }
+
+  get params(): Record<string, number> {
+    return Object.fromEntries([...this.#frame.params.keys()].map((name) => [name, this.#frame.param(name)]));
+  }
+
+  get memory(): Record<string, unknown> {
+    return Object.fromEntries(this.#frame.memoryNames().map((name) => [name, this.#frame.recall(name)]));
+  }
+}
+
+export class Frame {
+  state: unknown = undefined;
+  self: unknown = undefined;
+  mind = new Mind();
+  /** The unit's own count of turns, this one included. */
+  turn = 0;
+  /** The blocks of options. */
+  blockCount = 0;
+  columnCount = 0;
+  /** For each block and column, the slots that have been worked out. */
+  known = new Int32Array(0);
+  /** By scope, the slot that a function over a list is being worked out for. */
+  readonly focus = new Int32Array(ITEM);
+  readonly context = new Context(this);
+  readonly columns: Column[] = [];
+
+  private readonly capacities = new Int32Array(ITEM + 1).fill(32);
+  private capacity = 0;
+  private turnSlots = new Int32Array(0);
+  private optionSlots = new Int32Array(0);
+  private standings = new Int32Array(0);
+  private ownTeam: unknown = undefined;
+  private overrides: Readonly<Record<string, number>> | undefined = undefined;
+
+  constructor(
+    readonly binding: Binding,
+    readonly table: OptionTable,
+    readonly params: ReadonlyMap<string, { readonly value: number }>,
+    readonly startingMemory: ReadonlyMap<string, Scalar | null>,
+  ) {}
+
+  begin(state: unknown, self: unknown, mind: Mind, turn: number): void {
+    const { table, context } = this;
+    table.fill(state, self);
+    this.state = context.state = state;
+    this.self = context.self = table.units[table.selfSlot];
+    this.mind = mind;
+    this.turn = turn;
+    this.ownTeam = undefined;
+    this.overrides = this.binding.game.params?.(this.self, state);
+    this.blockCount = (table.count + 31) >> 5;
+
+    const most = Math.max(table.count, table.unitCount, table.cellCount);
+    if (most > this.capacity || most > 32 || this.columnCount !== this.columns.length) this.reserve(most);
+    this.known.fill(0, 0, ((most + 31) >> 5) * this.columnCount);
+    const { standings } = this;
+    for (let slot = 1; slot < table.unitCount; slot++) standings[slot] = 0;
+  }
+
+  /** For each option, its slot in columns of this scope. */
+  slotsIn(scope: number): Int32Array {
+    if (scope === OPTION) return this.optionSlots;
+    if (scope === TARGET) return this.table.targetSlots;
+    if (scope === TURN) return this.turnSlots;
+    return scope === CELL ? this.table.cellSlots : this.table.actionSlots;
+  }
+
+  contextFor(option: number): Context {
+    const { context, table } = this;
+    context.index = option;
+    context.action = table.actions[table.actionSlots[option]];
+    context.target = table.units[table.targetSlots[option]];
+    context.cell = table.cells[table.cellSlots[option]];
+    return context;
+  }
+
+  /** Whether the unit in `slot` has this standing. Slot 0, no unit, counts as living and on no side. */
+  stands(slot: number, standing: number): boolean {
+    const known = this.standings[slot];
+    if ((known & standing) === standing) return true;
+    if (standing < 0) return slot === this.table.selfSlot;
+    const isSettled = known >= FRIENDLY || (known !== 0 && standing === LIVING) || slot === 0;
+    return !isSettled && (this.readStanding(slot, standing) & standing) === standing;
+  }
+
+  param(name: string): number {
+    const { overrides } = this;
+    const own = overrides !== undefined && Object.hasOwn(overrides, name) ? overrides[name] : undefined;
+    return own ?? (this.params.get(name) as { value: number }).value;
+  }
+
+  memoryNames(): string[] {
+    return [...BUILT_IN_MEMORY, ...this.startingMemory.keys()];
+  }
+
+  recall(name: string): unknown {
+    const held = this.mind.recall(name);
+    if (held === undefined) return this.startingMemory.get(name);
+    return typeof held === "object" && held !== null ? this.table.units[this.table.findKey(held.unit)] : held;
+  }
+
+  private readStanding(slot: number, wanted: number): number {
+    const { binding, state, self } = this;
+    const unit = this.table.units[slot];
+    let standing = this.standings[slot] || (binding.alive(unit, state, self) ? LIVING : FALLEN);
+    if (wanted !== LIVING) standing |= slot !== this.table.selfSlot && this.isHostile(unit) ? HOSTILE : FRIENDLY;
+    this.standings[slot] = standing;
+    return standing;
+  }
+
+  private isHostile(unit: unknown): boolean {
+    const { binding, state, self } = this;
+    if (binding.game.hostile) return binding.game.hostile(self, unit, state);
+    this.ownTeam ??= binding.team(self, state, self);
+    if (this.ownTeam === undefined) throw new Error('telling allies from foes needs the unit fact "team"');
+    return binding.team(unit, state, self) !== this.ownTeam;
+  }
+
+  /** Grows the buffers for this decision, each column only as far as its own scope needs. */
+  private reserve(most: number): void {
+    const { table, capacities } = this;
+    if (most > this.capacity || this.columnCount !== this.columns.length) {
+      this.capacity = Math.max(this.capacity, roomFor(most));
+      this.columnCount = this.columns.length;
+      this.known = new Int32Array((this.capacity >> 5) * this.columnCount);
+      this.turnSlots = new Int32Array(this.capacity);
+      this.optionSlots = this.turnSlots.map((_, option) => option);
+      this.standings = new Int32Array(this.capacity);
+      this.standings[0] = LIVING;
+      capacities.fill(0);
+    }
+    this.reserveScope(OPTION, table.count);
+    this.reserveScope(ACTION, table.actionCount);
+    this.reserveScope(CELL, table.cellCount);
+    this.reserveScope(TARGET, table.unitCount);
+    this.reserveScope(ITEM, table.unitCount);
+  }
+
+  private reserveScope(scope: number, count: number): void {
+    if (count <= this.capacities[scope]) return;
+    const length = roomFor(count);
+    this.capacities[scope] = length;
+    for (const column of this.columns) {
+      if (column.scope === scope && column.values.length < length) column.values = new Float64Array(length);
+    }
+  }
+}
+
+/** Whole blocks, with some to spare so that growth is rare. */
+function roomFor(count: number): number {
+  return count <= 32 ? 32 : ((count + (count >> 1)) | 31) + 1;
+}

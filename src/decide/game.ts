@@ -1,0 +1,134 @@
+/** How a game binds: its facts and options, and optionally how to play it. Turnwise only ever reads its objects. */
+import type { BrainData } from "../brain/brain.js";
+import type { Scalar } from "../brain/expression.js";
+import type { Source } from "../brain/fault.js";
+import { unknownName } from "../brain/nearest.js";
+import { isMap } from "../brain/shape.js";
+import type { Play, Player } from "./play.js";
+
+export const FACT_KINDS = ["unit", "action", "cell", "world", "option"] as const;
+export type FactKind = (typeof FACT_KINDS)[number];
+
+export type Id = string | number;
+
+/** Something that the game allows now. It may carry any fields of the game's own. */
+export interface GameOption<Unit = unknown> {
+  /** An id, or an object with an `id` and perhaps `tags`. */
+  readonly action: unknown;
+  readonly target?: Unit | null;
+  readonly cell?: unknown;
+}
+
+export type TargetOf<Unit, Option> = "target" extends keyof Option ? Option["target"] : Unit | undefined;
+export type CellOf<Option> = Option extends { readonly cell?: infer Cell } ? Cell : undefined;
+
+/** Takes options without an object for each, for games with thousands. Options are then `{ action, target, cell }`. */
+export interface OptionBuffer<Unit, Option extends GameOption> {
+  add(action: Option["action"], target?: Unit, cell?: CellOf<Option>): void;
+}
+
+export interface TurnContext<State, Unit> {
+  readonly state: State;
+  readonly self: Unit;
+  readonly params: Readonly<Record<string, number>>;
+  readonly memory: Readonly<Record<string, unknown>>;
+}
+
+/** One object is reused for every option, so read from it and do not keep it. */
+export interface OptionContext<State, Unit, Option extends GameOption> extends TurnContext<State, Unit> {
+  readonly option: Option;
+  /** The option's place in the game's list. */
+  readonly index: number;
+  readonly action: Option["action"];
+  readonly target: TargetOf<Unit, Option>;
+  readonly cell: CellOf<Option>;
+}
+
+/** Returns a number, a boolean, text, a unit, a list, or nothing where the fact is absent. */
+export type FactReader<Subject, State, Unit> = (subject: Subject, state: State, self: Unit) => unknown;
+
+/** A fact about numbered cells, given for all of them at once. */
+export interface CellValues<State, Unit> {
+  values(state: State, self: Unit): ArrayLike<number>;
+}
+
+export interface Facts<State, Unit, Option extends GameOption> {
+  readonly unit?: Readonly<Record<string, FactReader<Unit, State, Unit>>>;
+  readonly action?: Readonly<Record<string, FactReader<Option["action"], State, Unit>>>;
+  readonly cell?: Readonly<
+    Record<string, FactReader<NonNullable<CellOf<Option>>, State, Unit> | CellValues<State, Unit>>
+  >;
+  readonly world?: Readonly<Record<string, (state: State, self: Unit) => unknown>>;
+  readonly option?: Readonly<Record<string, (context: OptionContext<State, Unit, Option>) => unknown>>;
+}
+
+export interface Game<State = unknown, Unit = unknown, Option extends GameOption<Unit> = GameOption<Unit>> {
+  readonly name?: string;
+  /** Everyone in the battle, the fallen too. */
+  units?(state: State): readonly Unit[];
+  /** What `self` may do now: a list, or `buffer` after adding to it. */
+  options(state: State, self: Unit, buffer: OptionBuffer<Unit, Option>): readonly Option[] | OptionBuffer<Unit, Option>;
+  readonly facts?: Facts<State, Unit, Option>;
+  /** Every action in the game. With it, a misspelt action or tag in a brain is an error. */
+  readonly actions?: readonly Option["action"][];
+  /** Ids and tags that brains may name although none of `actions` has them. */
+  readonly tags?: readonly string[];
+  /** For games with alliances. By default, units of different teams are hostile. */
+  hostile?(self: Unit, other: Unit, state: State): boolean;
+  /** For units that act several times a turn: decisions belong to one turn while this stays the same. */
+  turn?(state: State, self: Unit): Id;
+  /** A unit's own values for the brain's params. */
+  params?(unit: Unit, state: State): Readonly<Record<string, number>> | undefined;
+  /** A unit's own personality, used where the brain has one of that name. */
+  personality?(unit: Unit, state: State): string | undefined;
+  /** Memory variables that every brain may read, with their starting values. */
+  readonly memory?: Readonly<Record<string, Scalar | null>>;
+  /** Stock brains, which a brain may extend by name. */
+  readonly brains?: Readonly<Record<string, BrainData>>;
+  readonly play?: Play<State, Unit, Option>;
+  /** The brain behind the players `easy`, `moderate` and `hard`. */
+  readonly brain?: BrainData<OptionContext<State, Unit, Option>> | Source;
+  /** Players of the game's own, which commands can call by name. */
+  readonly players?: Readonly<Record<string, Player<State, Unit, Option>>>;
+  /** The state as text, for `turnwise play`. */
+  draw?(state: State): string;
+}
+
+/** A game of any types, for tools that only pass its objects around. */
+// biome-ignore lint/suspicious/noExplicitAny: only `any` suits both the readers' arguments and their results.
+export type AnyGame = Game<any, any, any>;
+
+type Names<G, Kind extends string> = G extends { facts: Record<Kind, infer Readers> } ? keyof Readers & string : never;
+
+/** Every way to read one of a game's facts in an expression. */
+export type FactName<G> =
+  | `${"self" | "target"}.${Names<G, "unit">}`
+  | { [Kind in "action" | "cell" | "world"]: `${Kind}.${Names<G, Kind>}` }["action" | "cell" | "world"]
+  | Names<G, "option">;
+
+/** A brain written in code: `const brain: Brain<typeof game> = { … }`. */
+export type Brain<G = undefined> =
+  G extends Game<infer State, infer Unit, infer Option>
+    ? BrainData<OptionContext<State, Unit, Option>, FactName<G>>
+    : BrainData;
+
+/** Checks a binding, and infers its types from `units` and `options`. */
+export function defineGame<
+  State,
+  Unit,
+  Option extends GameOption<Unit>,
+  Readers extends Facts<State, Unit, Option> = Facts<State, Unit, Option>,
+>(
+  game: Game<State, Unit, Option> & { readonly facts?: Readers },
+): Omit<Game<State, Unit, Option>, "facts"> & { readonly facts: Readers } {
+  if (typeof game?.options !== "function") throw new TypeError('A game needs an "options" function.');
+  for (const [kind, readers] of Object.entries(game.facts ?? {})) {
+    if (!FACT_KINDS.includes(kind as FactKind))
+      throw new TypeError(`In the game's facts: ${unknownName("kind", kind, FACT_KINDS)}`);
+    for (const [name, reader] of Object.entries(readers ?? {})) {
+      const read = kind === "cell" && isMap(reader) ? reader.values : reader;
+      if (typeof read !== "function") throw new TypeError(`The fact ${kind}.${name} must be a function that reads it.`);
+    }
+  }
+  return { ...game, facts: game.facts ?? ({} as Readers) };
+}

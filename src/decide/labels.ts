@@ -1,0 +1,58 @@
+/** Plain names for the game's objects, as explanations, lines and situations show them. */
+import { isObject } from "./binding.js";
+import type { Frame } from "./frame.js";
+import type { Id } from "./game.js";
+
+export interface OptionLabel {
+  /** The option's place in the game's list. */
+  readonly option: number;
+  readonly action: string;
+  readonly target?: Id;
+  readonly cell?: Id;
+}
+
+export function labelUnit({ binding, table, state, self }: Frame, slot: number): Id {
+  const id = binding.unitId(table.units[slot]) as Id | undefined;
+  if (id !== undefined) return id;
+  const nameAt = (at: number): unknown => binding.unitName(table.units[at], state, self);
+  const name = nameAt(slot);
+  let namesakes = 0;
+  for (let other = 1; other < table.unitCount; other++) if (nameAt(other) === name) namesakes++;
+  return name !== undefined && namesakes === 1 ? String(name) : `${name ?? "unit"} #${slot}`;
+}
+
+export function labelCell({ binding, table }: Frame, slot: number): Id {
+  return (binding.cellId(table.cells[slot]) as Id | undefined) ?? `cell #${slot}`;
+}
+
+export function labelOption(frame: Frame, option: number): OptionLabel {
+  const { kinds, actionSlots, targetSlots, cellSlots } = frame.table;
+  const label: { -readonly [Key in keyof OptionLabel]: OptionLabel[Key] } = {
+    option,
+    action: kinds[actionSlots[option]].id,
+  };
+  if (targetSlots[option] > 0) label.target = labelUnit(frame, targetSlots[option]);
+  if (cellSlots[option] > 0) label.cell = labelCell(frame, cellSlots[option]);
+  return label;
+}
+
+export function describeOption({ action, target, cell }: Omit<OptionLabel, "option">): string {
+  return `${action}${target === undefined ? "" : ` → ${target}`}${cell === undefined ? "" : ` at ${cell}`}`;
+}
+
+export type PlainValue = string | number | boolean | null | PlainValue[];
+
+/** A fact's value as data: a unit by its label, and any other object as `other` names it. */
+export function plainValue(
+  frame: Frame,
+  value: unknown,
+  other: (value: unknown) => string = () => "an object",
+): PlainValue {
+  if (value === undefined || value === null) return null;
+  if (Array.isArray(value) || value instanceof Set) {
+    return [...value].map((item) => (Array.isArray(item) ? other(item) : plainValue(frame, item, other)));
+  }
+  if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") return value;
+  const slot = isObject(value) ? frame.table.findUnit(value) : 0;
+  return slot > 0 ? labelUnit(frame, slot) : other(value);
+}

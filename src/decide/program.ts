@@ -1,0 +1,159 @@
+/** A program is one brain, with its overlays applied, compiled against one game. */
+import { type Aim, ANY_ACTION, type PickMethod } from "../brain/brain.js";
+import type { Fault, Place, Spot } from "../brain/fault.js";
+import type { BrainModel, RuleModel } from "../brain/model.js";
+import { unknownName } from "../brain/nearest.js";
+import { describeRule } from "../brain/wording.js";
+import type { Binding } from "./binding.js";
+import { ColumnBuilder } from "./builder.js";
+import { type Column, TURN } from "./column.js";
+import type { Compiled } from "./compile.js";
+import { type CompiledFactor, type CompiledLine, FactorCompiler } from "./factors.js";
+import { Frame, standingOf } from "./frame.js";
+import { BUILT_IN_MEMORY } from "./mind.js";
+import { Names } from "./names.js";
+import { type Claim, OptionTable } from "./table.js";
+
+export interface Setting {
+  readonly difficulty?: string;
+  readonly personality?: string;
+}
+
+export interface CompiledRule {
+  readonly index: number;
+  /** Its own name, or else its description. */
+  readonly name: string;
+  readonly description: string;
+  readonly model: RuleModel;
+  readonly isEach: boolean;
+  readonly standing: number;
+  readonly conditions: readonly Compiled[];
+  readonly prefer: Compiled | undefined;
+  readonly weight: Column;
+  readonly score: CompiledFactor;
+  readonly chance: Column;
+  readonly aim: Aim;
+  readonly rank: number;
+  /** Whether it has a cooldown or a limit. */
+  readonly isRationed: boolean;
+  readonly isCycled: boolean;
+  readonly set: readonly (readonly [name: string, value: Column])[];
+  readonly lines: readonly CompiledLine[];
+}
+
+/** The key under which an entry's uses are counted. */
+export function entryName(rule: CompiledRule, action: string): string {
+  return rule.isEach ? `${rule.name}/${action}` : rule.name;
+}
+
+export class Program {
+  readonly frame: Frame;
+  readonly names: Names;
+  readonly factors: FactorCompiler;
+  readonly pick: PickMethod;
+  /** Whether the pick goes down the list of rules. */
+  readonly isOrdered: boolean;
+  readonly within: number;
+  readonly intelligence: Column;
+  readonly rules: readonly CompiledRule[];
+  /** The rules of each rank, from the highest rank down. */
+  readonly ranks: readonly (readonly CompiledRule[])[];
+  /** The ids and tags that the brain names. */
+  readonly actionsNamed = new Set<string>();
+
+  private readonly builder: ColumnBuilder;
+  private readonly vocabulary: ReadonlySet<string> | undefined;
+  private readonly rulesByAction = new Map<string, number[]>();
+
+  constructor(
+    readonly brain: BrainModel,
+    readonly setting: Setting,
+    binding: Binding,
+    private readonly faults: Fault[],
+    isOpen: boolean,
+  ) {
+    const memory = new Map(Object.entries(binding.game.memory ?? {}));
+    for (const [name, { value, place }] of brain.memory ?? []) {
+      if (BUILT_IN_MEMORY.includes(name)) faults.push(place.fault(`the agent keeps "${name}" itself`, "key"));
+      memory.set(name, value);
+    }
+    const table = new OptionTable(binding, (id, tags) => this.claim(id, tags));
+    this.frame = new Frame(binding, table, brain.params ?? new Map(), memory);
+    this.builder = new ColumnBuilder(this.frame);
+    this.names = new Names(this.frame, this.builder, isOpen);
+    this.factors = new FactorCompiler(brain, this.builder, this.names, faults);
+    this.vocabulary = binding.vocabulary();
+
+    this.pick = brain.pick ?? "best";
+    this.isOrdered = this.pick === "first" || this.pick === "cycle";
+    this.within = brain.within ?? 0;
+    this.intelligence = this.factors.amount(brain.intelligence, "intelligence", TURN);
+    if (brain.fallback) this.checkAction(brain.fallback.value, brain.fallback.place);
+    for (const [name, { place }] of brain.strategy ?? []) this.checkAction(name, place, "key");
+
+    const models = (brain.rules ?? []).filter(({ enabled }) => enabled !== false);
+    const taken = new Map(models.map(({ name }) => [name, 1]));
+    this.rules = models.map((model, index) => this.compileRule(model, index, taken));
+    const ranks = new Map<number, CompiledRule[]>(this.rules.map(({ rank }) => [rank, []]));
+    for (const rule of this.rules) ranks.get(rule.rank)?.push(rule);
+    this.ranks = [...ranks.values()].sort((a, b) => b[0].rank - a[0].rank);
+  }
+
+  private checkAction(name: string, place: Place, spot?: Spot): void {
+    this.actionsNamed.add(name);
+    if (!this.vocabulary || this.vocabulary.has(name) || name === ANY_ACTION) return;
+    this.faults.push(place.fault(unknownName("action or tag", name, this.vocabulary), spot));
+  }
+
+  private compileRule(model: RuleModel, index: number, taken: Map<string | undefined, number>): CompiledRule {
+    const { factors, brain, pick } = this;
+    const { expressions } = factors;
+    for (const { value, place } of model.actions ?? []) {
+      this.checkAction(value, place);
+      const claimants = this.rulesByAction.get(value) ?? [];
+      claimants.push(index);
+      this.rulesByAction.set(value, claimants);
+    }
+    const description = describeRule(model);
+    const twins = (taken.get(description) ?? 0) + 1;
+    if (model.name === undefined) taken.set(description, twins);
+    const chance = factors.amount(model.chance, "chance", TURN);
+    if (model.chance && chance.isConstant && chance.values[0] > 1) {
+      this.faults.push(model.chance.place.fault(`expected a chance from 0 to 1, but found ${chance.values[0]}`));
+    }
+    return {
+      index,
+      name: model.name ?? (twins > 1 ? `${description} #${twins}` : description),
+      description,
+      model,
+      isEach: model.isEach ?? false,
+      standing: standingOf(model.target),
+      conditions: (model.when ?? []).map((formula) => expressions.condition(formula)),
+      prefer: model.prefer && expressions.number(model.prefer.of),
+      weight: factors.amount(model.weight, "weight"),
+      score: factors.factor("", { place: model.place, score: model.score, combine: model.combine ?? brain.combine }),
+      chance,
+      aim: model.aim ?? (pick === "first" || pick === "cycle" ? "best" : pick),
+      rank: model.rank ?? 0,
+      isRationed: Boolean(model.cooldown || model.limit),
+      isCycled: pick === "cycle",
+      set: [...(model.set ?? [])].map(([name, { value, place }]) => {
+        const known = this.frame.memoryNames();
+        if (!known.includes(name)) this.faults.push(place.fault(unknownName("memory", name, known), "key"));
+        return [name, value ? expressions.value(value).column : this.builder.constant(undefined)];
+      }),
+      lines: factors.lines(model.say),
+    };
+  }
+
+  private claim(id: string, tags: readonly string[]): Claim {
+    const { strategy, fallback } = this.brain;
+    const names = [id, ...tags];
+    const byTag = tags.flatMap((tag) => strategy?.get(tag)?.value ?? []);
+    return {
+      rules: [...new Set([...names, ANY_ACTION].flatMap((name) => this.rulesByAction.get(name) ?? []))],
+      strategy: strategy?.get(id)?.value ?? (byTag.length > 0 ? Math.max(...byTag) : 1),
+      isFallback: fallback !== undefined && (names.includes(fallback.value) || fallback.value === ANY_ACTION),
+    };
+  }
+}

@@ -1,0 +1,69 @@
+/** Kernels that read from the game. These are the only places where a brain touches it. */
+import type { Reader } from "./binding.js";
+import { firstSlot, type Kernel, need } from "./column.js";
+import type { Frame } from "./frame.js";
+import type { CellValues } from "./game.js";
+
+/** The setting is a function of the frame. */
+export const turnValue: Kernel = (column, frame) => {
+  column.set(0, (column.setting as (frame: Frame) => unknown)(frame));
+};
+
+export const selfFact: Kernel = (column, { state, self }) => {
+  column.set(0, (column.setting as Reader)(self, state, self));
+};
+
+export const worldFact: Kernel = (column, { state, self }) => {
+  column.set(0, (column.setting as Reader)(state, self));
+};
+
+export interface SubjectFact {
+  /** The table's actions, units or cells, by slot. */
+  readonly subjects: readonly unknown[];
+  readonly read: Reader;
+}
+
+export const subjectFact: Kernel = (column, { state, self }, block, mask) => {
+  const { subjects, read } = column.setting as SubjectFact;
+  for (let left = mask; left !== 0; left &= left - 1) {
+    const slot = firstSlot(block, left);
+    const subject = subjects[slot];
+    column.set(slot, subject === undefined ? undefined : read(subject, state, self));
+  }
+};
+
+export const cellValues: Kernel = (column, { state, self, table }, block, mask) => {
+  const values = (column.setting as CellValues<unknown, unknown>).values(state, self);
+  for (let left = mask; left !== 0; left &= left - 1) {
+    const slot = firstSlot(block, left);
+    column.set(slot, slot === 0 ? undefined : values[table.cells[slot] as number]);
+  }
+};
+
+export const optionFact: Kernel = (column, frame, block, mask) => {
+  const read = column.setting as Reader;
+  for (let left = mask; left !== 0; left &= left - 1) {
+    const option = firstSlot(block, left);
+    column.set(option, read(frame.contextFor(option)));
+  }
+};
+
+/** A fact of whichever unit the input holds, as in `memory.lastAttacker.hp`. It is absent where there is none. */
+export const heldUnitFact: Kernel = (column, frame, block, mask) => {
+  const holder = column.inputs[0];
+  const read = column.setting as Reader;
+  const { table, state, self } = frame;
+  need(holder, frame, block, mask);
+  for (let left = mask; left !== 0; left &= left - 1) {
+    const slot = firstSlot(block, left);
+    const unit = table.findUnit(holder.get(slot));
+    column.set(slot, unit === 0 ? undefined : read(table.units[unit], state, self));
+  }
+};
+
+export function unitsStanding(frame: Frame, standing: number): unknown[] {
+  const { units, unitCount } = frame.table;
+  const found: unknown[] = [];
+  for (let slot = 1; slot < unitCount; slot++) if (frame.stands(slot, standing)) found.push(units[slot]);
+  return found;
+}

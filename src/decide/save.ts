@@ -1,0 +1,76 @@
+/** An agent's whole state as plain JSON. */
+import * as v from "valibot";
+import { optional } from "valibot";
+import { toSource } from "../brain/fault.js";
+import { scalar } from "../brain/schema.js";
+import {
+  either,
+  expected,
+  fields,
+  flag,
+  formatVersion,
+  isMap,
+  listOf,
+  numberFrom,
+  readShape,
+  text,
+  wholeFrom,
+} from "../brain/shape.js";
+import type { Id } from "./game.js";
+import { Mind, type Remembered } from "./mind.js";
+
+export const id: v.GenericSchema<unknown, Id> = v.union([v.string(), v.number()], expected("an id: text or a number"));
+const count = wholeFrom(0);
+const entries = <Value>(value: v.GenericSchema<unknown, Value>): v.GenericSchema<unknown, [string, Value][]> =>
+  listOf(v.tuple([text, value], expected("a name and a value")));
+
+const savedMind = fields({
+  id,
+  turns: count,
+  gameTurn: optional(id),
+  lastAttacker: optional(id),
+  lastAttackedWith: optional(text),
+  lastAction: optional(text),
+  lastTarget: optional(id),
+  lastLine: optional(text),
+  held: optional(
+    fields({ from: numberFrom(), signature: text, index: count, rule: v.nullable(text), hadLivingTarget: flag }),
+  ),
+  variables: entries(either(isMap, fields({ unit: id }), scalar) as v.GenericSchema<unknown, Remembered>),
+  uses: entries(fields({ count, turn: count, countInTurn: count, readyAt: count })),
+  cycle: entries(text),
+});
+
+const savedAgent = fields({
+  turnwise: formatVersion(1),
+  random: fields({ seed: wholeFrom(Number.MIN_SAFE_INTEGER), drawn: count }),
+  difficulty: optional(text),
+  personality: optional(text),
+  lastSpoken: optional(text),
+  units: listOf(savedMind),
+});
+
+export type AgentSave = v.InferOutput<typeof savedAgent>;
+
+export function saveMind(key: unknown, mind: Mind): AgentSave["units"][number] {
+  const held = [...mind.variables.values()].map((value) => (isMap(value) ? value.unit : undefined));
+  if ([key, mind.lastAttacker, mind.lastTarget, ...held].some((unit) => typeof unit === "object")) throw needsIds();
+  const saved = { id: key, ...mind, variables: [...mind.variables], uses: [...mind.uses], cycle: [...mind.cycle] };
+  return JSON.parse(JSON.stringify(saved));
+}
+
+export function needsIds(): Error {
+  return new Error('To save an agent, its units need ids: give them an "id" field, or add the unit fact "id".');
+}
+
+export function readSave(data: unknown): AgentSave {
+  return readShape(savedAgent, toSource(data));
+}
+
+export function restoreMind({ id, variables, uses, cycle, ...plain }: AgentSave["units"][number]): Mind {
+  return Object.assign(new Mind(), plain, {
+    variables: new Map(variables),
+    uses: new Map(uses),
+    cycle: new Map(cycle),
+  });
+}

@@ -1,0 +1,233 @@
+/** Runs rules over the options: which each one claims, which pass its conditions, and what they score. */
+import { type Column, firstSlot, holdingForOptions, need, needForOptions } from "./column.js";
+import type { Compiled } from "./compile.js";
+import { ruleError } from "./failure.js";
+import type { Frame } from "./frame.js";
+import type { Mind } from "./mind.js";
+import { type CompiledRule, entryName, type Program } from "./program.js";
+import { grown } from "./table.js";
+
+export type Cause = "refused" | "target" | "rationed" | "condition" | "prefer" | "score";
+
+/** Hears of the options that a rule drops. Only an explanation listens. */
+export type Listener = (rule: CompiledRule, block: number, mask: number, cause: Cause, step?: Compiled) => void;
+
+/** What keeps an entry from being used this turn, if anything. */
+export function rationOf(
+  rule: CompiledRule,
+  action: string,
+  mind: Mind,
+  turn: number,
+): "cooldown" | "limit" | undefined {
+  const { battle = Infinity, turn: perTurn = Infinity } = rule.model.limit ?? {};
+  const use = mind.uses.get(entryName(rule, action));
+  if (use && turn < use.readyAt) return "cooldown";
+  return (use?.count ?? 0) >= battle || (use?.turn === turn ? use.countInTurn : 0) >= perTurn ? "limit" : undefined;
+}
+
+/** A row is one live option of one rule. A rule's rows lie together, in the game's order. */
+export class Scoring {
+  rowCount = 0;
+  options = new Int32Array(64);
+  scores = new Float64Array(64);
+  /** The rules that have rows, in the order they were run. */
+  readonly live: CompiledRule[] = [];
+  liveCount = 0;
+  /** By rule index: its first row, the end of its rows, and its first highest-scoring row. */
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  readonly bests: Int32Array;
+  listener: Listener | undefined = undefined;
+  /** By block, the options that the game has refused. */
+  refused: Int32Array | undefined = undefined;
+
+  private readonly frame: Frame;
+  private readonly ruleCount: number;
+  /** For each block and rule, the options that it still has. */
+  private masks = new Int32Array(0);
+  /** For each action slot, the best value of `prefer` in its entry. */
+  private readonly preferred: number[] = [];
+
+  constructor(program: Program) {
+    this.frame = program.frame;
+    this.ruleCount = program.rules.length;
+    this.starts = new Int32Array(this.ruleCount);
+    this.ends = new Int32Array(this.ruleCount);
+    this.bests = new Int32Array(this.ruleCount);
+  }
+
+  /** Hands each rule the options whose actions it names. */
+  begin(): void {
+    const { ruleCount } = this;
+    const { table, blockCount } = this.frame;
+    const { actionSlots, kinds, count } = table;
+    this.rowCount = 0;
+    this.liveCount = 0;
+    const size = blockCount * ruleCount;
+    if (size > this.masks.length) this.masks = new Int32Array(2 * size);
+    const { masks } = this;
+    for (let index = 0; index < size; index++) masks[index] = 0;
+    for (let option = 0; option < count; ) {
+      const slot = actionSlots[option];
+      const base = (option >> 5) * ruleCount;
+      let run = 0;
+      do run |= 1 << option++;
+      while (option < count && (option & 31) !== 0 && actionSlots[option] === slot);
+      const { rules } = kinds[slot];
+      for (let index = 0; index < rules.length; index++) masks[base + rules[index]] |= run;
+    }
+  }
+
+  /** Adds the rule's rows, and tells whether it has any. */
+  run(rule: CompiledRule): boolean {
+    const { masks, ruleCount } = this;
+    const { blockCount } = this.frame;
+    let any = 0;
+    for (let block = 0, at = rule.index; block < blockCount; block++, at += ruleCount) {
+      if (masks[at] === 0) continue;
+      masks[at] = this.admit(rule, block, masks[at]);
+      any |= masks[at];
+    }
+    if (any === 0) return false;
+    if (rule.prefer) this.keepPreferred(rule, rule.prefer);
+    const start = this.rowCount;
+    this.bests[rule.index] = start;
+    for (let block = 0, at = rule.index; block < blockCount; block++, at += ruleCount) {
+      if (masks[at] !== 0) this.score(rule, block, masks[at]);
+    }
+    if (this.rowCount === start) return false;
+    this.starts[rule.index] = start;
+    this.ends[rule.index] = this.rowCount;
+    this.live[this.liveCount++] = rule;
+    return true;
+  }
+
+  /** How often a live rule is taken when the list reaches it. */
+  chanceOf(rule: CompiledRule): number {
+    const { chance: column } = rule;
+    try {
+      need(column, this.frame, 0, 1);
+    } catch (error) {
+      const option = this.options[this.starts[rule.index]];
+      throw ruleError({ rule, column, block: option >> 5, mask: 1 << option }, this.frame, error);
+    }
+    return Math.min(column.values[0], 1);
+  }
+
+  isRefused(option: number): boolean {
+    return this.refused !== undefined && (this.refused[option >> 5] & (1 << option)) !== 0;
+  }
+
+  private narrow(rule: CompiledRule, block: number, mask: number, kept: number, cause: Cause, step?: Compiled): number {
+    if (this.listener !== undefined && kept !== mask) this.listener(rule, block, mask & ~kept, cause, step);
+    return kept;
+  }
+
+  private admit(rule: CompiledRule, block: number, claimed: number): number {
+    const { frame, refused } = this;
+    const { conditions, standing } = rule;
+    let mask = refused ? this.narrow(rule, block, claimed, claimed & ~refused[block], "refused") : claimed;
+    let index = -1;
+    try {
+      const { targetSlots } = frame.table;
+      let aimed = 0;
+      for (let left = mask; left !== 0; left &= left - 1) {
+        if (frame.stands(targetSlots[firstSlot(block, left)], standing)) aimed |= left & -left;
+      }
+      mask = this.narrow(rule, block, mask, aimed, "target");
+      if (rule.isRationed) mask = this.narrow(rule, block, mask, this.unrationed(rule, block, mask), "rationed");
+      for (index = 0; index < conditions.length && mask !== 0; index++) {
+        const held = holdingForOptions(conditions[index].column, frame, block, mask);
+        mask = this.narrow(rule, block, mask, held, "condition", conditions[index]);
+      }
+    } catch (error) {
+      throw ruleError({ rule, column: conditions[index]?.column, block, mask }, frame, error);
+    }
+    return mask;
+  }
+
+  private unrationed(rule: CompiledRule, block: number, mask: number): number {
+    const { table, mind, turn } = this.frame;
+    let free = 0;
+    let slot = -1;
+    let isFree = false;
+    for (let left = mask; left !== 0; left &= left - 1) {
+      const next = table.actionSlots[firstSlot(block, left)];
+      if (next !== slot) isFree = rationOf(rule, table.kinds[next].id, mind, turn) === undefined;
+      slot = next;
+      if (isFree) free |= left & -left;
+    }
+    return free;
+  }
+
+  private keepPreferred(rule: CompiledRule, prefer: Compiled): void {
+    const { frame, masks, ruleCount, preferred } = this;
+    const { actionSlots, firstSlots, actionCount } = frame.table;
+    const { column } = prefer;
+    const sign = rule.model.prefer?.end === "lowest" ? -1 : 1;
+    for (let slot = 0; slot < (rule.isEach ? actionCount : 1); slot++) preferred[slot] = -Infinity;
+    // The first pass finds each entry's best value, and the second keeps the options that have it.
+    for (let pass = 0; pass < 2; pass++) {
+      for (let block = 0, at = rule.index; block < frame.blockCount; block++, at += ruleCount) {
+        const mask = masks[at];
+        const slots = this.needFor(rule, column, block, mask);
+        let kept = 0;
+        for (let left = mask; left !== 0; left &= left - 1) {
+          const option = firstSlot(block, left);
+          const entry = rule.isEach ? firstSlots[actionSlots[option]] : 0;
+          const value = sign * column.values[slots[option]];
+          if (Number.isNaN(value)) this.fail(rule, column, option, column.mismatch(slots[option], "a number"));
+          if (value < preferred[entry]) continue;
+          preferred[entry] = value;
+          kept |= left & -left;
+        }
+        if (pass === 1) masks[at] = this.narrow(rule, block, mask, kept, "prefer", prefer);
+      }
+    }
+  }
+
+  private score(rule: CompiledRule, block: number, mask: number): void {
+    const { frame } = this;
+    const { actionSlots, kinds } = frame.table;
+    const { weight } = rule;
+    const { value } = rule.score;
+    if (this.rowCount + 32 > this.options.length) {
+      this.options = grown(this.options, 2 * this.options.length);
+      this.scores = grown(this.scores, this.options.length);
+    }
+    const weightSlots = this.needFor(rule, weight, block, mask);
+    const counted = holdingForOptions(weight, frame, block, mask);
+    const valueSlots = this.needFor(rule, value, block, counted);
+    const { options, scores } = this;
+    let row = this.rowCount;
+    let best = this.bests[rule.index];
+    let live = 0;
+    for (let left = counted; left !== 0; left &= left - 1) {
+      const option = firstSlot(block, left);
+      const { strategy } = kinds[actionSlots[option]];
+      const score = strategy * weight.values[weightSlots[option]] * value.values[valueSlots[option]];
+      if (strategy === 0 || score === 0) continue;
+      if (!(score < Infinity)) this.fail(rule, value, option, `the score is ${score > 0 ? "infinite" : "NaN"}`);
+      live |= left & -left;
+      options[row] = option;
+      scores[row] = score;
+      if (score > scores[best]) best = row;
+      row++;
+    }
+    this.rowCount = row;
+    this.bests[rule.index] = best;
+    this.narrow(rule, block, mask, live, "score");
+  }
+
+  private needFor(rule: CompiledRule, column: Column, block: number, mask: number): Int32Array {
+    try {
+      return needForOptions(column, this.frame, block, mask);
+    } catch (error) {
+      throw ruleError({ rule, column, block, mask }, this.frame, error);
+    }
+  }
+
+  private fail(rule: CompiledRule, column: Column, option: number, cause: unknown): never {
+    throw ruleError({ rule, column, block: option >> 5, mask: 1 << option }, this.frame, cause);
+  }
+}

@@ -1,0 +1,193 @@
+/**
+ * One decision's options as columns of slots. Each distinct action, unit and cell gets a slot, so that whatever depends
+ * on it alone is worked out once. Slot 0 of the units and of the cells stands for "none". All buffers are reused.
+ */
+import type { Binding } from "./binding.js";
+import type { GameOption, OptionBuffer } from "./game.js";
+
+export const MOST_OPTIONS = 1_000_000;
+/** Cells numbered below this find their slots in an array, and all others in a map. */
+const MOST_NUMBERED_CELLS = 1 << 24;
+const MOST_REMEMBERED_ACTIONS = 20_000;
+
+/** What a brain makes of an action's id and tags. */
+export interface Claim {
+  readonly rules: readonly number[];
+  readonly strategy: number;
+  readonly isFallback: boolean;
+}
+
+export interface ActionKind extends Claim {
+  readonly id: string;
+  readonly tags: readonly string[];
+  /** The first slot that had this id, in the last decision that listed it; −1 once other tags have replaced it. */
+  slot: number;
+}
+
+export function grown<Values extends Int32Array | Float64Array>(values: Values, length: number): Values {
+  const larger = new (values.constructor as new (length: number) => Values)(length);
+  larger.set(values);
+  return larger;
+}
+
+function sameTags(a: readonly string[], b: readonly string[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}
+
+export class OptionTable implements OptionBuffer<unknown, GameOption> {
+  count = 0;
+  actionSlots = new Int32Array(32);
+  targetSlots = new Int32Array(32);
+  cellSlots = new Int32Array(32);
+
+  readonly actions: unknown[] = [];
+  readonly kinds: ActionKind[] = [];
+  /** For each action slot, the first slot with the same id: such slots are one action in the draw. */
+  readonly firstSlots: number[] = [];
+  actionCount = 0;
+  readonly units: unknown[] = [undefined];
+  unitCount = 1;
+  readonly cells: unknown[] = [undefined];
+  cellCount = 1;
+  /** The game's own option objects, unless it used the buffer. */
+  listed: readonly GameOption[] | undefined = undefined;
+  selfSlot = 0;
+
+  private lastActionSlot = -1;
+  private lastUnitSlot = 0;
+  private slotsOfNumberedCells = new Int32Array(0);
+  private readonly slotsOfCells = new Map<unknown, number>();
+  private readonly kindsById = new Map<string, ActionKind>();
+
+  constructor(
+    private readonly binding: Binding,
+    private readonly claim: (id: string, tags: readonly string[]) => Claim,
+  ) {}
+
+  fill(state: unknown, self: unknown): void {
+    const { game } = this.binding;
+    this.count = 0;
+    this.actionCount = 0;
+    this.cellCount = 1;
+    this.lastActionSlot = -1;
+    this.lastUnitSlot = 0;
+    if (this.slotsOfCells.size > 0) this.slotsOfCells.clear();
+    if (this.kindsById.size > MOST_REMEMBERED_ACTIONS) {
+      this.kindsById.clear();
+      this.kinds.length = 0;
+    }
+
+    const units = game.units ? game.units(state) : [];
+    if (!Array.isArray(units)) throw new TypeError('The game\'s "units" must return an array.');
+    for (let index = 0; index < units.length; index++) this.units[index + 1] = units[index];
+    this.unitCount = units.length + 1;
+    this.selfSlot = this.slotForUnit(self);
+
+    const options = game.options(state, self, this);
+    this.listed = undefined;
+    if (options === this) return;
+    if (!Array.isArray(options))
+      throw new TypeError('The game\'s "options" must return an array, or the buffer that it is given.');
+    this.listed = options;
+    for (let index = 0; index < options.length; index++) {
+      const option = options[index];
+      this.add(option.action, option.target, option.cell);
+    }
+  }
+
+  add(action: unknown, target?: unknown, cell?: unknown): void {
+    const row = this.count++;
+    if (row === this.actionSlots.length) this.grow();
+    if (row === 0 || action !== this.actions[this.lastActionSlot]) this.lastActionSlot = this.slotForAction(action);
+    this.actionSlots[row] = this.lastActionSlot;
+    this.targetSlots[row] = target === undefined || target === null ? 0 : this.slotForUnit(target);
+    this.cellSlots[row] = cell === undefined || cell === null ? 0 : this.slotForCell(cell);
+  }
+
+  optionAt(row: number): GameOption {
+    if (this.listed) return this.listed[row];
+    const action = this.actions[this.actionSlots[row]];
+    return { action, target: this.units[this.targetSlots[row]], cell: this.cells[this.cellSlots[row]] };
+  }
+
+  /** The slot of a unit, of a copy of it, or of its id; 0 if it is none of the units. */
+  findUnit(unit: unknown): number {
+    const { units, unitCount } = this;
+    // Games list targets in order, so the search starts where the last one ended.
+    for (let slot = this.lastUnitSlot, left = unitCount; left > 0; left--) {
+      if (++slot >= unitCount) slot = 0;
+      if (units[slot] === unit) {
+        this.lastUnitSlot = slot;
+        return slot;
+      }
+    }
+    return unit === null ? 0 : this.findKey(typeof unit === "object" ? this.binding.keyOf(unit) : unit);
+  }
+
+  findKey(key: unknown): number {
+    if (key === undefined) return 0;
+    for (let slot = 1; slot < this.unitCount; slot++) if (this.binding.keyOf(this.units[slot]) === key) return slot;
+    return 0;
+  }
+
+  private slotForUnit(unit: unknown): number {
+    const slot = this.findUnit(unit);
+    if (slot > 0) return slot;
+    this.units[this.unitCount] = unit;
+    return this.unitCount++;
+  }
+
+  private slotForAction(action: unknown): number {
+    const { actions, kinds, actionCount: slot } = this;
+    const id = this.binding.idOfAction(action);
+    // A unit mostly has the same actions as last time, in the same order.
+    let kind = slot < kinds.length && kinds[slot].id === id ? kinds[slot] : undefined;
+    if (kind === undefined || kind.slot < 0) kind = this.kindsById.get(id);
+    const isListed = kind !== undefined && kind.slot < slot && kinds[kind.slot].id === id;
+    if (isListed && actions[(kind as ActionKind).slot] === action) return (kind as ActionKind).slot;
+    const first = isListed ? (kind as ActionKind).slot : slot;
+    const tags = this.binding.tagsOf(action);
+    if (kind === undefined || !sameTags(kind.tags, tags)) {
+      if (kind) kind.slot = -1;
+      const { rules, strategy, isFallback } = this.claim(id, tags);
+      kind = { id, tags: [...tags], rules, strategy, isFallback, slot: first };
+      this.kindsById.set(id, kind);
+    }
+    kind.slot = first;
+    actions[slot] = action;
+    kinds[slot] = kind;
+    this.firstSlots[slot] = first;
+    return this.actionCount++;
+  }
+
+  private slotForCell(cell: unknown): number {
+    const { cells, cellCount } = this;
+    if (typeof cell === "number" && (cell & (MOST_NUMBERED_CELLS - 1)) === cell) {
+      if (cell >= this.slotsOfNumberedCells.length)
+        this.slotsOfNumberedCells = grown(this.slotsOfNumberedCells, 2 * cell + 64);
+      // The array is never cleared: an entry counts only if its slot holds this cell now.
+      const slot = this.slotsOfNumberedCells[cell];
+      if (slot < cellCount && cells[slot] === cell) return slot;
+      this.slotsOfNumberedCells[cell] = cellCount;
+    } else {
+      if (cell === cells[cellCount - 1]) return cellCount - 1;
+      const key = this.binding.cellId(cell) ?? cell;
+      const slot = this.slotsOfCells.get(key);
+      if (slot !== undefined) return slot;
+      this.slotsOfCells.set(key, cellCount);
+    }
+    cells[cellCount] = cell;
+    return this.cellCount++;
+  }
+
+  private grow(): void {
+    const { length } = this.actionSlots;
+    if (length >= MOST_OPTIONS) throw new RangeError(`A decision may have up to ${MOST_OPTIONS} options.`);
+    const larger = Math.min(2 * length, MOST_OPTIONS);
+    this.actionSlots = grown(this.actionSlots, larger);
+    this.targetSlots = grown(this.targetSlots, larger);
+    this.cellSlots = grown(this.cellSlots, larger);
+  }
+}

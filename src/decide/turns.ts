@@ -1,0 +1,40 @@
+/** Turns that take time: each action's animation is awaited, and the game may refuse a choice. */
+import type { Agent } from "./agent.js";
+import type { Chosen, Decision } from "./decision.js";
+import type { GameOption } from "./game.js";
+
+/** Carries a decision out. It returns, or resolves to, `false` to refuse it. */
+export type Act<Unit, Option extends GameOption> = (decision: Chosen<Unit, Option>) => unknown;
+
+/** Decides until `act` accepts a choice or none is left, and commits the result. */
+export async function takeTurn<State, Unit, Option extends GameOption<Unit>>(
+  agent: Agent<State, Unit, Option>,
+  state: State,
+  unit: Unit,
+  act: Act<Unit, Option>,
+): Promise<Decision<Unit, Option>> {
+  const without: Decision<Unit, Option>[] = [];
+  let decision = agent.consider(state, unit);
+  while (decision.option && (await act(decision as Chosen<Unit, Option>)) === false) {
+    without.push(decision);
+    decision = agent.consider(state, unit, { without });
+  }
+  agent.commit(decision);
+  return decision;
+}
+
+/** One unit at a time, each seeing what the last one did. A unit that has fallen or left by then is passed over. */
+export async function takeTurns<State, Unit, Option extends GameOption<Unit>>(
+  agent: Agent<State, Unit, Option>,
+  state: State,
+  units: Iterable<Unit>,
+  act: Act<Unit, Option>,
+): Promise<Decision<Unit, Option>[]> {
+  const { binding } = agent.brain;
+  const decisions: Decision<Unit, Option>[] = [];
+  for (const key of Array.from(units, (unit) => ({ unit, id: binding.keyOf(unit) }))) {
+    const unit = (agent.game.units?.(state) ?? [key.unit]).find((other) => binding.keyOf(other) === key.id);
+    if (unit !== undefined && binding.alive(unit, state, unit)) decisions.push(await takeTurn(agent, state, unit, act));
+  }
+  return decisions;
+}

@@ -1,0 +1,2 @@
+export * from "./maps/index.js";
+export { type ParseOptions, parseYaml } from "./yaml.js";

@@ -1,0 +1,55 @@
+export type { Aim, BrainData, Combine, Factor, Overlay, Param, PickMethod, Rule, Target } from "./brain/brain.js";
+export { type Fault, formatFault, InputError, type Source } from "./brain/fault.js";
+export { fillLine } from "./brain/lines.js";
+export { type Agent, type AgentOptions, createAgent, type DecideOptions, type GameEvent } from "./decide/agent.js";
+export { checkBrain } from "./decide/check.js";
+export type { Chosen, Decision } from "./decide/decision.js";
+export {
+  type Explanation,
+  type RejectedOption,
+  type RuleOption,
+  type ScoredOption,
+  why,
+  whyNot,
+} from "./decide/explanation.js";
+export {
+  type AnyGame,
+  type Brain,
+  defineGame,
+  type Facts,
+  type Game,
+  type GameOption,
+  type Id,
+  type OptionBuffer,
+  type OptionContext,
+  type TurnContext,
+} from "./decide/game.js";
+export { describeOption } from "./decide/labels.js";
+export { type BrainInput, type LoadedBrain, loadBrain, type Outline } from "./decide/load.js";
+export {
+  Battle,
+  brainPlayer,
+  type Choice,
+  type Controller,
+  listOptions,
+  type Move,
+  type Outcome,
+  type Play,
+  type Player,
+  randomPlayer,
+  type Team,
+} from "./decide/play.js";
+export type { Setting } from "./decide/program.js";
+export { recordSituation } from "./decide/record.js";
+export type { AgentSave } from "./decide/save.js";
+export {
+  explainSituation,
+  loadSituation,
+  type Situation,
+  type SituationData,
+  situationAgent,
+} from "./decide/situation.js";
+export type { Line } from "./decide/speak.js";
+export { takeTurn, takeTurns } from "./decide/turns.js";
+export { type Curve, createCurve } from "./math/curve.js";
+export { deriveSeed, Random } from "./math/random.js";
