@@ -10,15 +10,13 @@ import type { Manner, Pipeline } from "./pipeline.js";
 import type { Setting } from "./program.js";
 import { type AgentSave, needsIds, readSave, restoreMind, saveMind } from "./save.js";
 
-export interface AgentOptions<State = unknown, Unit = unknown> extends Setting {
+export interface AgentOptions<State = unknown> extends Setting {
   /** Default 0. The same seed gives the same decisions. */
   readonly seed?: number;
   /** Gives every decision its explanation. */
   readonly explain?: boolean;
   /** False saves the work of choosing lines. */
   readonly speak?: boolean;
-  /** Another brain for some of the units, such as a boss. */
-  brainFor?(unit: Unit, state: State): LoadedBrain | undefined;
   /** For real-time games: a decision is kept for `interval` on the game's clock, while it is still on offer. */
   readonly hold?: { readonly interval: number; now(state: State): number };
   /** What `save` returned, to resume from. */
@@ -57,7 +55,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
   constructor(
     readonly game: Game<State, Unit, Option>,
     readonly brain: LoadedBrain,
-    private readonly options: AgentOptions<State, Unit>,
+    private readonly options: AgentOptions<State>,
   ) {
     const saved = options.saved === undefined ? undefined : readSave(options.saved);
     this.binding = brain.binding;
@@ -173,7 +171,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
       throw new TypeError("An agent needs the unit to decide for, after the state.");
     const key = this.binding.keyOf(unit);
     const mind = (isObject(key) ? this.anonymous?.get(key) : this.minds.get(key)) ?? BLANK_MIND;
-    const pipeline = (this.options.brainFor || this.game.personality ? this.poolFor(state, unit) : this.pool).free();
+    const pipeline = (this.game.brainFor || this.game.personality ? this.poolFor(state, unit) : this.pool).free();
     pipeline.isBusy = true;
     try {
       pipeline.begin(state, unit, mind);
@@ -203,7 +201,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
 
   /** A unit's own brain and personality need not have every overlay that the agent's brain has. */
   private poolFor(state: State, unit: Unit): Pool {
-    const brain = this.options.brainFor?.(unit, state) ?? this.brain;
+    const brain = this.brain.sibling(this.game.brainFor?.(unit, state));
     const { difficulty, personality } = brain.model;
     const own = this.game.personality?.(unit, state);
     const { difficulty: level = "", personality: shared = "" } = this.setting;
@@ -228,7 +226,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
 export function createAgent<State, Unit, Option extends GameOption<Unit>>(
   game: Game<State, Unit, Option>,
   brain: BrainInput<NoInfer<State>, NoInfer<Unit>, NoInfer<Option>>,
-  options: AgentOptions<NoInfer<State>, NoInfer<Unit>> = {},
+  options: AgentOptions<NoInfer<State>> = {},
 ): Agent<State, Unit, Option> {
   return new Agent(game, loadBrain(game, brain), options);
 }

@@ -79,6 +79,8 @@ export interface Game<State = unknown, Unit = unknown, Option extends GameOption
   turn?(state: State, self: Unit): Id;
   /** A unit's own values for the brain's params. */
   params?(unit: Unit, state: State): Readonly<Record<string, number>> | undefined;
+  /** A unit's own brain, in place of the agent's, as for a boss. Return the same object each time: it is loaded once. */
+  brainFor?(unit: Unit, state: State): BrainData<OptionContext<State, Unit, Option>> | Source | undefined;
   /** A unit's own personality, used where the brain has one of that name. */
   personality?(unit: Unit, state: State): string | undefined;
   /** Memory variables that every brain may read, with their starting values. */

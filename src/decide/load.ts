@@ -50,6 +50,7 @@ export class LoadedBrain {
   readonly binding: Binding;
   /** @internal */
   readonly model: BrainModel;
+  private readonly siblings = new WeakMap<object, LoadedBrain>();
   private readonly pools = new Map<string | undefined, Map<string | undefined, Pool>>();
 
   /** @internal With no game, any fact is taken to exist. */
@@ -83,6 +84,14 @@ export class LoadedBrain {
     const pool = this.compile(difficulty, personality, faults);
     throwFaults(faults);
     return this.keep(difficulty, personality, pool);
+  }
+
+  /** @internal A unit's own brain, loaded against the same game. */
+  sibling(brain: BrainData<never> | Source | undefined): LoadedBrain {
+    if (brain === undefined) return this;
+    const loaded = this.siblings.get(brain) ?? loadBrain(this.game as AnyGame, brain as BrainInput);
+    this.siblings.set(brain, loaded);
+    return loaded;
   }
 
   /** @internal */

@@ -93,7 +93,7 @@ export function randomPlayer<State, Unit, Option extends GameOption<Unit>>(
 export function brainPlayer<State, Unit, Option extends GameOption<Unit>>(
   game: Game<State, Unit, Option>,
   brain: BrainInput<NoInfer<State>, NoInfer<Unit>, NoInfer<Option>>,
-  options: AgentOptions<NoInfer<State>, NoInfer<Unit>> = {},
+  options: AgentOptions<NoInfer<State>> = {},
 ): Player<State, Unit, Option> {
   const loaded = loadBrain(game, brain);
   loaded.pool(options.difficulty, options.personality);

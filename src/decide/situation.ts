@@ -212,7 +212,7 @@ export function loadSituation(input: SituationData | Source, schema: v.GenericSc
 export function situationAgent(
   { data, game, source }: Situation,
   brain: BrainInput,
-  options: AgentOptions<SituationData, Id> = {},
+  options: AgentOptions<SituationData> = {},
 ): Agent<SituationData, Id, SituationOption> {
   const setting = {
     difficulty: options.difficulty ?? data.difficulty,
@@ -272,7 +272,7 @@ export function situationAgent(
 export function explainSituation(
   brain: BrainInput,
   input: SituationData | Source,
-  options?: AgentOptions<SituationData, Id>,
+  options?: AgentOptions<SituationData>,
 ): Explanation {
   const situation = loadSituation(input);
   return situationAgent(situation, brain, options).explain(situation.data, situation.data.self);
