@@ -4,12 +4,17 @@
 export const MAX_CELLS = 16_777_216;
 
 export function refuse(what: string, expected: string, value: unknown): never {
-  const shown = typeof value === "string" ? JSON.stringify(value) : isObject(value) ? "an object" : String(value);
-  throw new RangeError(`${what} must be ${expected}, not ${shown}.`);
+  throw new RangeError(`${what} must be ${expected}, not ${shown(value)}.`);
 }
 
-function isObject(value: unknown): boolean {
-  return typeof value === "object" && value !== null;
+function shown(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "function") return "a function";
+  return Array.isArray(value) ? "a list" : Object(value) === value ? "an object" : String(value);
+}
+
+export function checkCallback(what: string, value: unknown): void {
+  if (value !== undefined && typeof value !== "function") refuse(what, "a function", value);
 }
 
 export function checkIndex(what: string, value: number, count: number): void {

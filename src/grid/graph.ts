@@ -1,7 +1,7 @@
 /** A board with no grid: points in two or three dimensions, joined by links. A cell is the index of a point. */
 import type { Board, Point } from "./board.js";
 import { checkAmount, checkCell, checkFinite, checkIndex, MAX_CELLS, refuse } from "./checks.js";
-import { Costs, Ownership, pickMovement, type Steps, WALK, type Ways } from "./ways.js";
+import { Costs, Ownership, pickMovement, readMovements, type Steps, WALK, type Ways } from "./ways.js";
 
 export interface Link {
   readonly from: number;
@@ -75,13 +75,9 @@ export class Graph implements Board {
       arcs.push([from, to, length]);
       if (!link.oneWay) arcs.push([to, from, length]);
     }
-    const costs = new Map<string, Costs>();
-    for (const [name, { cost = () => 1 }] of Object.entries({ [WALK]: options, ...options.movements })) {
-      costs.set(
-        name,
-        Costs.from(size, cost, (cell) => `point ${cell}`),
-      );
-    }
+    const costs = readMovements<Pick<GraphOptions, "cost">, Costs>(options, ({ cost = () => 1 }) =>
+      Costs.from(size, cost, (cell) => `point ${cell}`),
+    );
     const reversed = arcs.map(([from, to, length]): Arc => [to, from, length]);
     const graph = new Graph(points, costs, stepsOf(size, arcs), stepsOf(size, reversed), 1);
     graph.measureShortcut();

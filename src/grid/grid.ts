@@ -3,10 +3,10 @@
  * step into it, so that searches never look at walls, corners or elevation. A change redoes the bits around it.
  */
 import type { Board } from "./board.js";
-import { checkAmount, checkCell, checkFinite, refuseName } from "./checks.js";
+import { checkAmount, checkCallback, checkCell, checkFinite, refuseName } from "./checks.js";
 import { Layout, NO_CELL } from "./layout.js";
 import type { Shape } from "./shapes.js";
-import { Costs, Ownership, pickMovement, WALK, type Ways } from "./ways.js";
+import { Costs, Ownership, pickMovement, readMovements, WALK, type Ways } from "./ways.js";
 
 export interface Movement {
   /** The cost of entering a cell; `Infinity` blocks it. 1 by default. */
@@ -51,8 +51,8 @@ interface Mover extends Ways, Required<Omit<Movement, "cost">> {}
 interface Terrain {
   opaque: Uint8Array;
   elevations: Float64Array;
-  /** For each cell, a bit for each direction that cannot be left by. */
-  barred: Uint8Array;
+  /** For each cell, a bit for each direction that cannot be left by, then 8 bits up, one for each not entered by. */
+  barred: Uint16Array;
   /** For each cell, a bit for each direction that cannot be seen across. */
   screened: Uint8Array;
   screens: number;
@@ -74,11 +74,12 @@ export class Grid extends Layout implements Board {
   static create(options: GridOptions): Grid {
     const layout = new Layout(options.shape, options.width, options.height);
     const { size, width } = layout;
-    const movers = new Map<string, Mover>();
-    for (const [name, movement] of Object.entries({ [WALK]: options, ...options.movements })) {
-      movers.set(name, createMover(layout, movement));
-    }
-    const [opaque, barred, screened] = [0, 1, 2].map(() => new Uint8Array(size));
+    checkCallback("opaque", options.opaque);
+    checkCallback("elevation", options.elevation);
+    const movers = readMovements<Movement, Mover>(options, (movement) => createMover(layout, movement));
+    const opaque = new Uint8Array(size);
+    const barred = new Uint16Array(size);
+    const screened = new Uint8Array(size);
     const elevations = new Float64Array(size);
     for (let cell = 0; cell < size; cell++) {
       const x = cell % width;
@@ -142,25 +143,29 @@ export class Grid extends Layout implements Board {
   }
 
   edgeAt(cell: number, side: number): Edge {
-    const other = this.across(cell, side);
+    checkCell(this, cell);
+    this.checkSide(side);
     const { barred, screened } = this.terrain;
     const out = (barred[cell] >> side) & 1;
-    const back = other === NO_CELL ? out : (barred[other] >> this.opposite(side)) & 1;
+    const back = (barred[cell] >> (side + 8)) & 1;
     return EDGES[EDGE_BITS.indexOf(out | (back << 1) | (((screened[cell] >> side) & 1) << 2))];
   }
 
   /** Sets what stands between a cell and its neighbour on one side. It holds for both of them. */
   setEdge(cell: number, side: number, edge: Edge): void {
-    const other = this.across(cell, side);
+    this.checkSide(side);
+    const other = this.neighbour(cell, side);
     const bits = EDGE_BITS[EDGES.indexOf(edge)] ?? refuseName("An edge", EDGES, edge);
     const { terrain, ownership } = this;
     terrain.barred = ownership.claim(terrain.barred);
     terrain.screened = ownership.claim(terrain.screened);
     terrain.screens += (bits >> 2) - ((terrain.screened[cell] >> side) & 1);
     setBit(terrain.barred, cell, side, bits & 1);
+    setBit(terrain.barred, cell, side + 8, bits & 2);
     setBit(terrain.screened, cell, side, bits & 4);
     if (other === NO_CELL) return;
     setBit(terrain.barred, other, this.opposite(side), bits & 2);
+    setBit(terrain.barred, other, this.opposite(side) + 8, bits & 1);
     setBit(terrain.screened, other, this.opposite(side), bits & 4);
     this.relinkAround(cell);
   }
@@ -170,9 +175,8 @@ export class Grid extends Layout implements Board {
     return pickMovement(this.terrain.movers, movement);
   }
 
-  private across(cell: number, side: number): number {
+  private checkSide(side: number): void {
     if (!this.sides.includes(side)) refuseName("The side of a cell", this.sides.map(String), side);
-    return this.neighbour(cell, side);
   }
 
   private relinkAround(cell: number): void {
@@ -228,7 +232,7 @@ export class Grid extends Layout implements Board {
   }
 }
 
-function setBit(masks: Uint8Array, cell: number, bit: number, on: number | boolean): void {
+function setBit(masks: Uint8Array | Uint16Array, cell: number, bit: number, on: number | boolean): void {
   masks[cell] = on ? masks[cell] | (1 << bit) : masks[cell] & ~(1 << bit);
 }
 

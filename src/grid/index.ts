@@ -1,8 +1,17 @@
 /** `turnwise/grid`: boards, movement, sight, influence maps and pictures of them. It needs no brain. */
 export type { Board, Cells, Point } from "./board.js";
 export { MAX_CELLS } from "./checks.js";
+export { add, type CombineOptions, multiply, weightedMean } from "./combine.js";
 export { createGraph, type Graph, type GraphOptions, type Link } from "./graph.js";
 export { createGrid, EDGES, type Edge, type Grid, type GridOptions, type Movement } from "./grid.js";
+export {
+  createInfluence,
+  type InfluenceMap,
+  type RankedCell,
+  rangeLayer,
+  type SpreadOptions,
+  type StampOptions,
+} from "./influence.js";
 export { type Cube, NO_CELL } from "./layout.js";
 export {
   distanceField,
@@ -18,6 +27,7 @@ export {
 export { Reach } from "./reach.js";
 export type { Heat, Mark, Overlay } from "./scene.js";
 export { SHAPES, type Shape } from "./shapes.js";
+export { createSharedLayer, type SharedLayer, type SharedLayerOptions } from "./shared-layer.js";
 export { canSee, fieldOfView, type ViewOptions } from "./sight.js";
 export { renderSvg, type SvgOptions } from "./svg.js";
 export { renderText, type TextOptions } from "./text.js";

@@ -11,9 +11,14 @@ import { checkAmount, checkCell } from "./checks.js";
 import type { Grid } from "./grid.js";
 import { NO_CELL } from "./layout.js";
 
+function checkViewer(grid: Grid, cell: number): void {
+  if (!grid.lattice) throw new TypeError("Sight needs a grid: a graph has no walls to see past.");
+  checkCell(grid, cell);
+}
+
 /** Whether `a` and `b` see each other. The two cells themselves may be opaque: a wall can be seen, but not past. */
 export function canSee(grid: Grid, a: number, b: number): boolean {
-  checkCell(grid, a);
+  checkViewer(grid, a);
   checkCell(grid, b);
   const { sides, stepQ, stepR } = grid.lattice;
   const startQ = grid.qOf(a);
@@ -76,7 +81,7 @@ const beams: number[] = [];
 
 /** Every cell within `radius` steps for which `canSee(grid, from, cell)` holds, once each, `from` first. */
 export function fieldOfView(grid: Grid, from: number, radius = Infinity, { into = [] }: ViewOptions = {}): number[] {
-  checkCell(grid, from);
+  checkViewer(grid, from);
   checkAmount("A radius", radius);
   const reach = Math.min(Math.floor(radius), grid.width + grid.height);
   const { sides } = grid;

@@ -1,5 +1,5 @@
 /** Where one type of movement can step and what that costs, laid out for the search loop. */
-import { checkAmount, isAmount, refuseName } from "./checks.js";
+import { checkAmount, checkCallback, isAmount, refuse, refuseName } from "./checks.js";
 
 /** The movement type that queries use unless they name another. */
 export const WALK = "walk";
@@ -69,6 +69,19 @@ export class Costs {
     if (cost === this.most) this.atMost += change;
     if (!Number.isInteger(cost)) this.fractions += change;
   }
+}
+
+/** A board's movement types by name, each made from its options. The board's own options describe `walk`. */
+export function readMovements<Options extends { readonly cost?: unknown }, Value>(
+  board: Options & { readonly movements?: Readonly<Record<string, Options>> },
+  create: (options: Options) => Value,
+): Map<string, Value> {
+  const entries = Object.entries<Options>({ [WALK]: board, ...board.movements }).map(([name, options]) => {
+    if (typeof options !== "object") refuse(`The movement type "${name}"`, "an object such as { cost }", options);
+    checkCallback("cost", options.cost);
+    return [name, create(options)] as const;
+  });
+  return new Map(entries);
 }
 
 export function pickMovement<Value>(movements: ReadonlyMap<string, Value>, name: string): Value {
