@@ -1,0 +1,74 @@
+/** Finds the game that a command names: a reference game, a scenario for one, or a user's module. */
+import { existsSync } from "node:fs";
+import { InputError, Place, type Source, throwFaults } from "../brain/fault.js";
+import { unknownName } from "../brain/nearest.js";
+import { isMap } from "../brain/shape.js";
+import type { AnyGame } from "../decide/game.js";
+import type { TileMap } from "../formats/maps/index.js";
+import { readSource } from "./source.js";
+
+export interface GameOptions {
+  /** A map file to play on, for `hex`, `cover` and their scenarios. */
+  readonly map?: string;
+}
+
+type Creator = (setup: { scenario?: Source; map?: TileMap }) => AnyGame;
+
+const creator = (name: string, create: string) => async (): Promise<Creator> =>
+  (await import(new URL(`../games/${name}/index.js`, import.meta.url).href))[create];
+
+/** Each is imported only when it is asked for. */
+const REFERENCE_GAMES = new Map([
+  ["rpg", creator("rpg", "createRpgGame")],
+  ["hex", creator("hex", "createHexGame")],
+  ["cover", creator("cover", "createCoverGame")],
+]);
+
+function refuseMap(name: string, { map }: GameOptions): void {
+  if (map !== undefined)
+    throw new Error(`Only hex, cover and their scenarios can be played on a map file, not ${name}.`);
+}
+
+async function referenceGame(name: string, scenario: Source | undefined, options: GameOptions): Promise<AnyGame> {
+  if (name === "rpg") refuseMap(name, options);
+  const create = (await REFERENCE_GAMES.get(name)?.()) as Creator;
+  const map = options.map === undefined ? undefined : (await import("./map.js")).loadMap(options.map);
+  return create({ scenario, map });
+}
+
+/** The reference game that a scenario names in `game:`, set up as the scenario says. */
+export function loadScenario(scenario: Source, options: GameOptions = {}): Promise<AnyGame> {
+  const name = isMap(scenario.data) ? scenario.data.game : undefined;
+  if (typeof name === "string" && REFERENCE_GAMES.has(name)) return referenceGame(name, scenario, options);
+  throwFaults(scenario.faults ?? []);
+  const message =
+    name === undefined
+      ? 'this is not a scenario: it needs the key "game", with rpg, hex or cover'
+      : unknownName("game", String(name), REFERENCE_GAMES.keys());
+  throw new InputError([new Place(scenario, ["game"]).fault(message)]);
+}
+
+async function userGame(file: string): Promise<AnyGame> {
+  const { importModule } = await import("./module.js");
+  const exports = await importModule(file);
+  // A CommonJS module's exports all arrive inside its default.
+  const inner = isMap(exports.default) ? exports.default : {};
+  const game = [exports.default, exports.game, inner.default, inner.game].find(
+    (value) => isMap(value) && typeof value.options === "function",
+  );
+  if (game) return game as AnyGame;
+  const message = "this module exports no game. Add: export default defineGame({ units, options, … })";
+  throw new InputError([{ file, line: 1, column: 1, message }]);
+}
+
+/** `name` is `rpg`, `hex`, `cover`, a scenario file, or a module whose default export or `game` is a game. */
+export async function loadGame(name: string, options: GameOptions = {}): Promise<AnyGame> {
+  if (REFERENCE_GAMES.has(name)) return referenceGame(name, undefined, options);
+  if (/\.(ya?ml|json)$/i.test(name)) return loadScenario(readSource(name), options);
+  if (!existsSync(name)) {
+    const hint = /[./\\]/.test(name) ? "there is no such file" : unknownName("game", name, REFERENCE_GAMES.keys());
+    throw new Error(`${name}: ${hint}\nA game is rpg, hex, cover, a scenario file, or the path of a module.`);
+  }
+  refuseMap(name, options);
+  return userGame(name);
+}

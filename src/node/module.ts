@@ -1,0 +1,92 @@
+/**
+ * Imports a user's TypeScript or JavaScript module. Their own files are bundled in memory, so nothing is written to
+ * disk. Packages stay outside the bundle, and `turnwise` always means this copy, whether or not they have installed it.
+ */
+import { readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, extname, relative, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { type BuildFailure, build, type Loader, type Message, type Plugin } from "esbuild";
+import { type Fault, InputError } from "../brain/fault.js";
+
+const PACKAGE = fileURLToPath(new URL("../..", import.meta.url));
+const OWN_ENTRY = /^turnwise(\/|$)/;
+const INSTALLED_SCRIPT = /[\\/]node_modules[\\/].*\.([cm]?js|node)$/;
+
+const outsidePackages: Plugin = {
+  name: "outside packages",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^./]/ }, async ({ path, kind, importer, resolveDir, pluginData: isRepeat }) => {
+      if (isRepeat || isBuiltin(path)) return undefined;
+      const isOwn = OWN_ENTRY.test(path);
+      const from = isOwn ? { resolveDir: PACKAGE } : { resolveDir, importer };
+      const found = await bundler.resolve(path, { ...from, kind, pluginData: true });
+      if (found.errors.length > 0 || !(isOwn ? found.path.endsWith(".js") : INSTALLED_SCRIPT.test(found.path))) {
+        return found;
+      }
+      return { path: kind.startsWith("require") ? found.path : pathToFileURL(found.path).href, external: true };
+    });
+  },
+};
+
+/** In a bundle every file would share one location, so each file that asks for its own is given it. */
+const ownLocations: Plugin = {
+  name: "own locations",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.[cm]?[jt]sx?$/ }, ({ path }) => {
+      const text = readFileSync(path, "utf8");
+      if (!/import\.meta|__dirname|__filename/.test(text)) return undefined;
+      const location = JSON.stringify({ url: pathToFileURL(path).href, filename: path, dirname: dirname(path) });
+      return {
+        contents: `var __location = ${location};${text.replace(/^\ufeff?#!/, "//")}`,
+        loader: extname(path).replace(/^\.[cm]?/, "") as Loader,
+      };
+    });
+  },
+};
+
+function toFault(entry: string, { text, location }: Message): Fault {
+  if (!location) return { file: entry, line: 1, column: 1, message: text };
+  // esbuild counts bytes, and counts what `ownLocations` put before the first line.
+  const before = Buffer.from(location.lineText).subarray(0, location.column).toString();
+  const column = before.replace(/^var __location = \{.*?"\};/, "").length + 1;
+  const file = resolve(location.file) === resolve(entry) ? entry : relative(".", location.file);
+  return { file, line: location.line, column, message: text };
+}
+
+/** The module's exports. What does not compile is an `InputError` with file, line and column. */
+export async function importModule(file: string): Promise<Record<string, unknown>> {
+  const url = pathToFileURL(file).href;
+  const { outputFiles } = await build({
+    entryPoints: [resolve(file)],
+    absWorkingDir: process.cwd(),
+    bundle: true,
+    write: false,
+    format: "esm",
+    platform: "node",
+    target: `node${process.versions.node}`,
+    // Packages are found as Node finds them.
+    conditions: [],
+    keepNames: true,
+    logLevel: "silent",
+    define: { "import.meta": "__location", __dirname: "__location.dirname", __filename: "__location.filename" },
+    banner: { js: `const require = (await import("node:module")).createRequire(${JSON.stringify(url)});` },
+    // Stack traces then name the user's files and lines.
+    footer: { js: `//# sourceURL=${url}` },
+    sourcemap: "inline",
+    sourcesContent: false,
+    outdir: dirname(resolve(file)),
+    sourceRoot: new URL(".", url).href,
+    plugins: [outsidePackages, ownLocations],
+  }).catch((error: BuildFailure) => {
+    throw error.errors ? new InputError(error.errors.map((message) => toFault(file, message))) : error;
+  });
+  try {
+    return await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
+  } catch (error) {
+    if (error instanceof Error && error.name !== "InputError") {
+      error.message = `${file}: ${error.message.replace(/data:text\/javascript;base64,[\w+/=]*/g, file)}`;
+    }
+    throw error;
+  }
+}
