@@ -1,0 +1,150 @@
+/**
+ * Cuts matches into jobs and puts their results back in order. A battle's result depends only on its number, and is
+ * read only after all those before it, so nothing depends on the size of the jobs, or on where and when they ran.
+ */
+import type { AnyGame } from "../decide/game.js";
+import { createPlayer, type Entrant } from "./entrant.js";
+import { type Failure, type JobResult, localRunner, type Mark, type Runner } from "./job.js";
+
+export interface Progress {
+  readonly battles: number;
+  /** The most that the run will play. */
+  readonly total: number;
+}
+
+export interface RunOptions {
+  /** Default 1. */
+  readonly seed?: number;
+  /** By default, battles are played on the calling thread. */
+  readonly runner?: Runner;
+  /** Ends the run early, with the results so far. */
+  readonly signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/** How a run ended, if not at its end. */
+export interface Ending {
+  readonly interrupted?: true;
+  readonly failure?: Failure;
+}
+
+export interface Match {
+  readonly players: readonly [Entrant, Entrant];
+  readonly seed: number;
+  readonly battles: number;
+  /** Hears each battle's result in order, and returns true when it has heard enough. */
+  until?(mark: Mark): boolean;
+}
+
+export interface Played {
+  readonly marks: string;
+  readonly failure?: Failure;
+}
+
+/** Long enough to hide the cost of sending a job, and short enough to stop soon when asked. */
+const JOB_MILLISECONDS = 100;
+
+class MatchInPlay implements Played {
+  marks = "";
+  failure: Failure | undefined = undefined;
+  sent = 0;
+  isOver = false;
+  private readonly early = new Map<number, JobResult>();
+
+  constructor(readonly match: Match) {}
+
+  get unsent(): number {
+    return this.isOver ? 0 : this.match.battles - this.sent;
+  }
+
+  receive(from: number, result: JobResult): void {
+    this.early.set(from, result);
+    for (let next = this.take(); next; next = this.take()) {
+      const last = [...next.marks].findIndex((mark) => this.match.until?.(mark as Mark));
+      this.marks += last < 0 ? next.marks : next.marks.slice(0, last + 1);
+      if (last < 0) this.failure = next.failure;
+      this.isOver = last >= 0 || next.failure !== undefined || this.marks.length === this.match.battles;
+    }
+  }
+
+  private take(): JobResult | undefined {
+    const result = this.isOver ? undefined : this.early.get(this.marks.length);
+    this.early.delete(this.marks.length);
+    return result;
+  }
+}
+
+export class Run {
+  readonly seed: number;
+  private readonly runner: Runner;
+  private battles = 0;
+  private jobSize = 1;
+  private failure: Failure | undefined = undefined;
+
+  /** Faults in the entrants' brains are thrown here, before any battle. */
+  constructor(
+    game: AnyGame,
+    entrants: readonly Entrant[],
+    private readonly total: number,
+    private readonly options: RunOptions,
+  ) {
+    if (!game.play) throw new TypeError('To be played, a game needs "play": { start, toMove, apply, outcome }.');
+    if (!Number.isSafeInteger(total) || total < 1) throw new RangeError("The number of battles must be a whole number from 1 up.");
+    for (const entrant of entrants) createPlayer(game, entrant);
+    this.seed = options.seed ?? 1;
+    this.runner = options.runner ?? localRunner(game);
+  }
+
+  get ending(): Ending {
+    return this.failure ? { failure: this.failure } : this.options.signal?.aborted ? { interrupted: true } : {};
+  }
+
+  get isStopped(): boolean {
+    return this.failure !== undefined || this.options.signal?.aborted === true;
+  }
+
+  /** Plays the matches. The first battle that fails stops the run, and the matches after its own stay empty. */
+  async play(matches: readonly Match[]): Promise<Played[]> {
+    const inPlay = matches.map((match) => new MatchInPlay(match));
+    const { signal } = this.options;
+    await new Promise<void>((resolve, reject) => {
+      let running = 0;
+      const end = (error?: unknown): void => {
+        for (const match of inPlay) match.isOver = true;
+        signal?.removeEventListener("abort", stop);
+        if (error) reject(error);
+        else resolve();
+      };
+      const stop = (): void => end();
+      const fill = (): void => {
+        const open = inPlay.find(({ isOver, failure }) => failure || !isOver);
+        if (!open || open.failure || this.isStopped) return end();
+        for (let next = open as MatchInPlay | undefined; running < this.runner.width; running++) {
+          next = inPlay.find(({ unsent }) => unsent > 0);
+          if (!next) break;
+          this.send(next, inPlay).then(() => (running--, fill()), end);
+        }
+      };
+      signal?.addEventListener("abort", stop);
+      fill();
+    });
+    const failed = inPlay.findIndex(({ failure }) => failure);
+    this.failure ??= inPlay[failed]?.failure;
+    return inPlay.map((played, index) => (failed >= 0 && index > failed ? { marks: "" } : played));
+  }
+
+  private async send(next: MatchInPlay, inPlay: readonly MatchInPlay[]): Promise<void> {
+    const { players, seed } = next.match;
+    const unsent = inPlay.reduce((sum, match) => sum + match.unsent, 0);
+    const count = Math.min(this.jobSize, next.unsent, Math.ceil(unsent / this.runner.width));
+    const from = next.sent;
+    next.sent += count;
+    const result = await this.runner.run({ players, seed, from, count });
+    const fitting = Math.floor((JOB_MILLISECONDS * count) / (result.milliseconds + 0.01));
+    this.jobSize = Math.max(Math.min(fitting, 4 * this.jobSize), 1);
+    const before = next.marks.length;
+    next.receive(from, result);
+    this.battles += next.marks.length - before;
+    if (next.marks.length > before) this.options.onProgress?.({ battles: this.battles, total: this.total });
+  }
+}
