@@ -40,13 +40,18 @@ export function brainOf(game: AnyGame, { name, player, brain }: Entrant): Loaded
   const key = brain ?? game.brain;
   if (player !== undefined || !key) throw new Error(`The player "${name}" has no brain. Give a brain file.`);
   const known = loaded.get(game) ?? new WeakMap();
-  if (!known.has(key)) known.set(key, loadBrain(game, brain ? parseBrain(brain) : key as Source));
+  if (!known.has(key)) known.set(key, loadBrain(game, brain ? parseBrain(brain) : (key as Source)));
   loaded.set(game, known);
   return known.get(key) as LoadedBrain;
 }
 
 /** Reads a difficulty, a personality, or one of each as in `hard+cautious`. */
-export function withSetting(game: AnyGame, entrant: Entrant, words: string, otherNames: readonly string[] = []): Entrant {
+export function withSetting(
+  game: AnyGame,
+  entrant: Entrant,
+  words: string,
+  otherNames: readonly string[] = [],
+): Entrant {
   const { difficulties, personalities } = brainOf(game, entrant);
   let { difficulty, personality } = entrant;
   for (const word of words.split("+")) {
@@ -65,7 +70,10 @@ export function withSetting(game: AnyGame, entrant: Entrant, words: string, othe
 export function findEntrant(game: AnyGame, name: string): Entrant {
   const players = ["random", ...Object.keys(game.players ?? {})];
   if (players.includes(name)) return { name, player: name };
-  if (!game.brain) throw new Error(`${unknownName("player", name, players)}\nA brain file can play too. For "easy", "moderate" and "hard", give the game a "brain".`);
+  if (!game.brain)
+    throw new Error(
+      `${unknownName("player", name, players)}\nA brain file can play too. For "easy", "moderate" and "hard", give the game a "brain".`,
+    );
   return name === STOCK ? { name } : withSetting(game, { name }, name, [...players, STOCK]);
 }
 

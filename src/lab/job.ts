@@ -50,7 +50,13 @@ export function failureAt({ seed, players }: Job, battle: number, message: strin
   return { seed: battleSeed(seed, battle), players: seated(players, battle).map(({ name }) => name), message };
 }
 
-function playBattle(game: AnyGame, players: AnyPlayer[], job: Job, index: number, onStep?: (battle: number) => void): Mark {
+function playBattle(
+  game: AnyGame,
+  players: AnyPlayer[],
+  job: Job,
+  index: number,
+  onStep?: (battle: number) => void,
+): Mark {
   onStep?.(index);
   const battle = new Battle(game, seated(players, index), battleSeed(job.seed, index));
   if (battle.teams.length < 2) throw new Error(`a match needs two sides, but the battle has ${battle.teams.length}`);
@@ -61,11 +67,15 @@ function playBattle(game: AnyGame, players: AnyPlayer[], job: Job, index: number
   }
   if (outcome.winner === null) {
     const hasLimit = game.play?.mostSteps !== undefined || game.play?.outcome(battle.state);
-    if (!hasLimit) throw new Error(`the battle had not ended after ${battle.steps} steps. To count that as a draw, set play.mostSteps`);
+    if (!hasLimit)
+      throw new Error(
+        `the battle had not ended after ${battle.steps} steps. To count that as a draw, set play.mostSteps`,
+      );
     return outcome.stalled ? "S" : "D";
   }
   const side = battle.teams.indexOf(outcome.winner);
-  if (side < 0) throw new Error(`the winner is ${JSON.stringify(outcome.winner)}, but the sides are: ${battle.teams.join(", ")}`);
+  if (side < 0)
+    throw new Error(`the winner is ${JSON.stringify(outcome.winner)}, but the sides are: ${battle.teams.join(", ")}`);
   return side % 2 === index % 2 ? "W" : "L";
 }
 

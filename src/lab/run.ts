@@ -49,6 +49,8 @@ class MatchInPlay implements Played {
   failure: Failure | undefined = undefined;
   sent = 0;
   isOver = false;
+  /** A job has failed, though the jobs before it may not be back yet. */
+  hasFailed = false;
   private readonly early = new Map<number, JobResult>();
 
   constructor(readonly match: Match) {}
@@ -58,11 +60,14 @@ class MatchInPlay implements Played {
   }
 
   receive(from: number, result: JobResult): void {
+    if (this.isOver) return;
     this.early.set(from, result);
+    this.hasFailed ||= result.failure !== undefined;
     for (let next = this.take(); next; next = this.take()) {
       const last = [...next.marks].findIndex((mark) => this.match.until?.(mark as Mark));
       this.marks += last < 0 ? next.marks : next.marks.slice(0, last + 1);
       if (last < 0) this.failure = next.failure;
+      else this.hasFailed = false;
       this.isOver = last >= 0 || next.failure !== undefined || this.marks.length === this.match.battles;
     }
   }
@@ -72,6 +77,12 @@ class MatchInPlay implements Played {
     this.early.delete(this.marks.length);
     return result;
   }
+}
+
+/** Nothing after a failure is played, but all before it is, in case an earlier battle fails too. */
+function firstUnsent(inPlay: readonly MatchInPlay[]): MatchInPlay | undefined {
+  const match = inPlay.find(({ unsent, hasFailed }) => hasFailed || unsent > 0);
+  return match?.hasFailed ? undefined : match;
 }
 
 export class Run {
@@ -89,7 +100,8 @@ export class Run {
     private readonly options: RunOptions,
   ) {
     if (!game.play) throw new TypeError('To be played, a game needs "play": { start, toMove, apply, outcome }.');
-    if (!Number.isSafeInteger(total) || total < 1) throw new RangeError("The number of battles must be a whole number from 1 up.");
+    if (!Number.isSafeInteger(total) || total < 1)
+      throw new RangeError("The number of battles must be a whole number from 1 up.");
     for (const entrant of entrants) createPlayer(game, entrant);
     this.seed = options.seed ?? 1;
     this.runner = options.runner ?? localRunner(game);
@@ -107,26 +119,17 @@ export class Run {
   async play(matches: readonly Match[]): Promise<Played[]> {
     const inPlay = matches.map((match) => new MatchInPlay(match));
     const { signal } = this.options;
-    await new Promise<void>((resolve, reject) => {
-      let running = 0;
-      const end = (error?: unknown): void => {
-        for (const match of inPlay) match.isOver = true;
-        signal?.removeEventListener("abort", stop);
-        if (error) reject(error);
-        else resolve();
+    await new Promise<unknown>((resolve, reject) => {
+      const lane = async (): Promise<void> => {
+        for (let next = firstUnsent(inPlay); next && !this.isStopped; next = firstUnsent(inPlay))
+          await this.send(next, inPlay);
       };
-      const stop = (): void => end();
-      const fill = (): void => {
-        const open = inPlay.find(({ isOver, failure }) => failure || !isOver);
-        if (!open || open.failure || this.isStopped) return end();
-        for (let next = open as MatchInPlay | undefined; running < this.runner.width; running++) {
-          next = inPlay.find(({ unsent }) => unsent > 0);
-          if (!next) break;
-          this.send(next, inPlay).then(() => (running--, fill()), end);
-        }
-      };
-      signal?.addEventListener("abort", stop);
-      fill();
+      signal?.addEventListener("abort", resolve);
+      Promise.all(Array.from({ length: this.runner.width }, lane))
+        .then(resolve, reject)
+        .finally(() => signal?.removeEventListener("abort", resolve));
+    }).finally(() => {
+      for (const match of inPlay) match.isOver = true;
     });
     const failed = inPlay.findIndex(({ failure }) => failure);
     this.failure ??= inPlay[failed]?.failure;

@@ -5,7 +5,14 @@ import type { AgentOptions } from "../decide/agent.js";
 import type { AnyGame } from "../decide/game.js";
 import { loadBrain } from "../decide/load.js";
 import { LONGEST_TEXT } from "../formats/yaml.js";
-import { type AnyPlayer, type BrainText, createPlayer, type Entrant, findEntrant, withSetting } from "../lab/entrant.js";
+import {
+  type AnyPlayer,
+  type BrainText,
+  createPlayer,
+  type Entrant,
+  findEntrant,
+  withSetting,
+} from "../lab/entrant.js";
 import { readSource } from "./source.js";
 import { readText } from "./text.js";
 
@@ -20,7 +27,8 @@ function textOf(game: AnyGame, source: Source): BrainText {
 /** Reads `wolf.yaml`, `wolf.yaml:hard` or `wolf.yaml:hard+cautious`, or any name that `findEntrant` knows. */
 export function readEntrant(game: AnyGame, name: string): Entrant {
   const [, file, setting] = /^(.+\.(?:ya?ml|json))(?::([^/\\]+))?$/i.exec(name) ?? [name, name];
-  if (!/[./\\]/.test(file) || (Object.hasOwn(game.players ?? {}, name) && !existsSync(file))) return findEntrant(game, name);
+  if (!/[./\\]/.test(file) || (Object.hasOwn(game.players ?? {}, name) && !existsSync(file)))
+    return findEntrant(game, name);
   const source = readSource(file);
   loadBrain(game, source);
   const entrant = { name, brain: textOf(game, source) };

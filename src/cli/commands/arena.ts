@@ -20,6 +20,11 @@ export default new Command("arena")
     const { score, interval, wins, draws, losses, stalled, failure } = result;
     const [mean, low, high] = [score, ...interval].map((value) => (100 * value).toFixed(1));
     if (options.json) printJson(result);
-    else console.log(plain(`${a} scores ${mean}% (${low} to ${high}) against ${b}: ${wins} wins, ${draws} draws (${stalled} stalled), ${losses} losses`));
+    else
+      console.log(
+        plain(
+          `${a} scores ${mean}% (${low} to ${high}) against ${b}: ${wins} wins, ${draws} draws (${stalled} stalled), ${losses} losses`,
+        ),
+      );
     if (failure) throw new Error(`Seed ${failure.seed} (${failure.players.join(" against ")}): ${failure.message}`);
   });
