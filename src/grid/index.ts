@@ -2,6 +2,7 @@
 export type { Board, Cells, Point } from "./board.js";
 export { MAX_CELLS } from "./checks.js";
 export { add, type CombineOptions, multiply, weightedMean } from "./combine.js";
+export * from "./draw/index.js";
 export { createGraph, type Graph, type GraphOptions, type Link } from "./graph.js";
 export { createGrid, EDGES, type Edge, type Grid, type GridOptions, type Movement } from "./grid.js";
 export {
@@ -20,14 +21,11 @@ export {
   findPath,
   type MoveOptions,
   movementRange,
-  type Path,
   type PathOptions,
   type RangeOptions,
 } from "./movement.js";
 export { Reach } from "./reach.js";
-export type { Heat, Mark, Overlay } from "./scene.js";
+export type { Path } from "./search.js";
 export { SHAPES, type Shape } from "./shapes.js";
 export { createSharedLayer, type SharedLayer, type SharedLayerOptions } from "./shared-layer.js";
 export { canSee, fieldOfView, type ViewOptions } from "./sight.js";
-export { renderSvg, type SvgOptions } from "./svg.js";
-export { renderText, type TextOptions } from "./text.js";

@@ -2,7 +2,8 @@
 import type { Board, Cells } from "./board.js";
 import { checkAmount, checkCell, refuse } from "./checks.js";
 import { Reach } from "./reach.js";
-import { search, type Workspace } from "./search.js";
+import { flood, type Path, seekGoal } from "./search.js";
+import type { Search } from "./workspace.js";
 
 export interface MoveOptions {
   /** One of the board's movement types; `walk` by default. */
@@ -30,12 +31,6 @@ export interface FieldOptions extends MoveOptions {
   readonly into?: Float64Array;
 }
 
-export interface Path {
-  /** From the start to the goal, both included. */
-  readonly cells: number[];
-  readonly cost: number;
-}
-
 const NONE: readonly number[] = [];
 
 function isIterable(cells: Cells | number): cells is Cells {
@@ -48,17 +43,17 @@ function listOf(board: Board, cells: Cells | number): readonly number[] {
   return list;
 }
 
-function explore(
+function describe(
   board: Board,
   starts: Cells | number,
   inward: boolean,
   goal: number,
   limit: number,
   { movement, blocked = NONE }: MoveOptions,
-): Workspace {
+): Search {
   checkAmount("A budget or limit", limit);
   const ways = board.waysOf(movement);
-  return search({ board, ways, starts: listOf(board, starts), inward, goal, limit, blocked: listOf(board, blocked) });
+  return { board, ways, starts: listOf(board, starts), inward, goal, limit, blocked: listOf(board, blocked) };
 }
 
 /** The cheapest path, or null if there is none. The start's own cost is never paid, so a unit can leave a blocked cell. */
@@ -70,27 +65,23 @@ export function findPath(board: Board, from: number, to: number, options: PathOp
   if (from === to) return { cells: [from], cost: 0 };
   if (shut) return null;
   const { movement, limit = Infinity } = options;
-  const { costs, previous } = explore(board, from, false, to, limit, { movement, blocked });
-  if (costs[to] === Infinity) return null;
-  const cells: number[] = [];
-  for (let cell = to; cell >= 0; cell = previous[cell]) cells.push(cell);
-  return { cells: cells.reverse(), cost: costs[to] };
+  return seekGoal(describe(board, from, false, to, limit, { movement, blocked }));
 }
 
 /** Where a unit can stop for at most `budget`, its own cell included. From several cells, each counts from the nearest. */
 export function movementRange(board: Board, from: Cells | number, budget: number, options: RangeOptions = {}): Reach {
   const occupied = listOf(board, options.occupied ?? NONE);
-  return (options.into ?? new Reach()).fill(explore(board, from, false, -1, budget, options), false, occupied);
+  return (options.into ?? new Reach()).fill(flood(describe(board, from, false, -1, budget, options)), false, occupied);
 }
 
 /** By cell, the cost of walking from it to the nearest goal. Infinity where there is no way, and on blocked cells. */
 export function distanceField(board: Board, goals: Cells | number, options: FieldOptions = {}): Float64Array {
   const { into, limit = Infinity } = options;
   if (into && into.length !== board.size) refuse("The length of into", `the board's size, ${board.size}`, into.length);
-  const { costs } = explore(board, goals, true, -1, limit, options);
-  if (!into) return costs.slice(0, board.size);
-  into.set(costs.subarray(0, board.size));
-  return into;
+  const { cells, costs, count } = flood(describe(board, goals, true, -1, limit, options));
+  const field = (into ?? new Float64Array(board.size)).fill(Infinity);
+  for (let index = 0; index < count; index++) field[cells[index]] = costs[index];
+  return field;
 }
 
 /** The part of a distance field that is within `limit` of a goal. Its time and memory do not grow with the board. */
@@ -100,5 +91,5 @@ export function distancesWithin(
   limit: number,
   options: Omit<RangeOptions, "occupied"> = {},
 ): Reach {
-  return (options.into ?? new Reach()).fill(explore(board, goals, true, -1, limit, options), true, NONE);
+  return (options.into ?? new Reach()).fill(flood(describe(board, goals, true, -1, limit, options)), true, NONE);
 }

@@ -1,4 +1,4 @@
-import type { Workspace } from "./search.js";
+import type { Workspace } from "./workspace.js";
 
 /**
  * The cells that a flood reached, each with its cost and its path. It takes room for those cells alone. To refill one
@@ -6,10 +6,10 @@ import type { Workspace } from "./search.js";
  */
 export class Reach {
   /** In a fixed order, starts first. */
-  readonly cells: number[] = [];
+  cells: number[] = [];
   /** `costs[i]` belongs to `cells[i]`. */
-  readonly costs: number[] = [];
-  private readonly previous: number[] = [];
+  costs: number[] = [];
+  private previous: number[] = [];
   /** Pairs of an occupied cell, which paths may cross, and the cell before it. */
   private readonly crossed: number[] = [];
   private inward = false;
@@ -46,20 +46,26 @@ export class Reach {
 
   /** @internal Copies a search's result, leaving out the `occupied` cells other than its starts. */
   fill(found: Workspace, inward: boolean, occupied: readonly number[]): this {
+    const { count, stamps } = found;
+    if (this.cells.length === 0) {
+      this.cells = new Array(count);
+      this.costs = new Array(count);
+      this.previous = new Array(count);
+    }
     const { cells, costs, previous, crossed } = this;
-    // A finished flood has nothing waiting, so those flags are free to mark cells with.
-    for (const cell of occupied) found.waiting[cell] = 1;
+    found.mark(occupied);
+    const anyOccupied = occupied.length > 0;
     let kept = 0;
     let passed = 0;
-    for (let index = 0; index < found.count; index++) {
-      const cell = found.reached[index];
-      const before = found.previous[cell];
-      if (found.waiting[cell] === 1 && before >= 0) {
+    for (let index = 0; index < count; index++) {
+      const cell = found.cells[index];
+      const before = found.previous[index];
+      if (anyOccupied && stamps[cell] === found.stamp && before >= 0) {
         crossed[passed++] = cell;
         crossed[passed++] = before;
       } else {
         cells[kept] = cell;
-        costs[kept] = found.costs[cell];
+        costs[kept] = found.costs[index];
         previous[kept++] = before;
       }
     }

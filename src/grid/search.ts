@@ -1,61 +1,47 @@
-/**
- * The one search behind paths, ranges and fields: Dijkstra's, which becomes A* when it has a goal.
- *
- * All boards share one workspace, as large as the largest board yet searched. A search lists the cells that it
- * touches and the next one wipes only those, so a short search costs the same on any board. No user code runs while
- * the workspace is in use, and callers copy out what they return.
- */
-import type { Board } from "./board.js";
+/** The search behind paths, ranges and fields: Dijkstra's, which becomes A* when it has a goal. */
 import { BUCKETS, BucketQueue, HeapQueue, type Queue } from "./queues.js";
-import type { Ways } from "./ways.js";
-
-export interface Search {
-  readonly board: Board;
-  readonly ways: Ways;
-  readonly starts: readonly number[];
-  /** Follows steps backwards, to find the cost of walking to the starts. */
-  readonly inward: boolean;
-  /** The cell to stop at, or -1. */
-  readonly goal: number;
-  readonly limit: number;
-  readonly blocked: readonly number[];
-}
-
-/** What a search found. It holds until the next search. */
-export class Workspace {
-  /** By cell. Infinity where the search did not get to. */
-  readonly costs: Float64Array;
-  /** By cell: the one before it on the way from a start, or -1. */
-  readonly previous: Int32Array;
-  /** By cell: 1 while it waits in the queue. */
-  readonly waiting: Uint8Array;
-  /** The first `count` are the cells reached, starts first. */
-  readonly reached: Int32Array;
-  count = 0;
-
-  constructor(size: number) {
-    this.costs = new Float64Array(size).fill(Infinity);
-    this.previous = new Int32Array(size);
-    this.waiting = new Uint8Array(size);
-    this.reached = new Int32Array(size);
-  }
-
-  wipe(): void {
-    const { costs, reached, count } = this;
-    if (count * 8 > costs.length) costs.fill(Infinity);
-    else for (let index = 0; index < count; index++) costs[reached[index]] = Infinity;
-    this.count = 0;
-  }
-}
+import { spreadWavefront, suitsWavefront } from "./wavefront.js";
+import { begin, type Search, WAITING, type Workspace } from "./workspace.js";
 
 /** Sums of fractions such as 0.1 drift in their last bits, so costs within this ratio count as equal. */
 const DRIFT = 1 + 1e-12;
 /** Bands to a unit of cost for A* with diagonals: fine enough that few unequal sums of 1 and √2 share one. */
 const DIAGONAL_BANDS = 32;
 
-let workspace = new Workspace(0);
 const buckets = new BucketQueue();
 const heap = new HeapQueue();
+
+export interface Path {
+  /** From the start to the goal, both included. */
+  readonly cells: number[];
+  readonly cost: number;
+}
+
+/** Finds every cell within the limit. The result holds until the next search. */
+export function flood(request: Search): Workspace {
+  const space = begin(request);
+  if (suitsWavefront(request)) spreadWavefront(request, space);
+  else {
+    spread(request, space);
+    const { cells, costs, previous, best, links, count } = space;
+    for (let index = 0; index < count; index++) {
+      costs[index] = best[cells[index]];
+      previous[index] = links[cells[index]];
+    }
+  }
+  return space;
+}
+
+/** The goal must not be among the blocked cells. */
+export function seekGoal(request: Search): Path | null {
+  const { goal } = request;
+  const space = begin(request);
+  spread(request, space);
+  if (space.stamps[goal] < space.stamp) return null;
+  const cells: number[] = [];
+  for (let cell = goal; cell >= 0; cell = space.links[cell]) cells.push(cell);
+  return { cells: cells.reverse(), cost: space.best[goal] };
+}
 
 function chooseQueue({ board, ways: { costs, outward }, goal }: Search): Queue {
   const { least, most, fractions } = costs;
@@ -66,42 +52,25 @@ function chooseQueue({ board, ways: { costs, outward }, goal }: Search): Queue {
   return widestStep < BUCKETS - 2 && widestStep * board.size < 0x7fffffff ? buckets.reset(scale) : heap.reset();
 }
 
-export function search(request: Search): Workspace {
-  const { board, starts, blocked } = request;
-  if (workspace.costs.length < board.size) workspace = new Workspace(board.size);
-  workspace.wipe();
-  const { costs, previous, waiting, reached } = workspace;
-  const queue = chooseQueue(request);
-  // No cost improves on a negative one, so the loop needs no test for blocked cells.
-  for (const cell of blocked) costs[cell] = -1;
-  for (const cell of starts) {
-    if (costs[cell] === 0) continue;
-    costs[cell] = 0;
-    previous[cell] = -1;
-    waiting[cell] = 1;
-    reached[workspace.count++] = cell;
-    queue.push(cell, 0);
-  }
-  spread(request, queue, workspace);
-  for (const cell of blocked) if (costs[cell] < 0) costs[cell] = Infinity;
-  return workspace;
-}
-
 /** The hot loop. A cell whose cost improves after its turn gets another, so the order inside a band is harmless. */
-function spread({ board, ways, starts, inward, goal, limit }: Search, queue: Queue, space: Workspace): void {
-  const { costs, previous, waiting, reached } = space;
+function spread(request: Search, space: Workspace): void {
+  const { board, ways, inward, goal, limit } = request;
+  const { stamps, stamp, best, links, cells } = space;
   const { masks, firsts, offsets, lengths } = inward ? ways.inward : ways.outward;
   const { values: entryCosts, least } = ways.costs;
   const onGrid = masks.length > 0;
+  const queue = chooseQueue(request);
   // Priorities are counted from the start's estimate, so that they begin in band 0.
-  const firstEstimate = goal < 0 ? 0 : least * board.shortestWalk(starts[0], goal);
+  const firstEstimate = goal < 0 ? 0 : least * board.shortestWalk(cells[0], goal);
   let bound = limit * DRIFT;
   let count = space.count;
+  for (let index = 0; index < count; index++) queue.push(cells[index], 0);
   for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
-    if (waiting[cell] === 0) continue;
-    waiting[cell] = 0;
-    const cost = costs[cell];
+    if (stamps[cell] === stamp) continue;
+    stamps[cell] = stamp;
+    const cost = best[cell];
     if (cell === goal) {
+      // Only with diagonals can the rest of the band hold something cheaper.
       if (queue === heap || lengths[7] === 1) break;
       bound = cost / DRIFT;
     }
@@ -111,14 +80,14 @@ function spread({ board, ways, starts, inward, goal, limit }: Search, queue: Que
       rest = onGrid ? rest & (rest - 1) : rest - 1;
       const next = cell + offsets[slot];
       const total = cost + lengths[slot] * entryCosts[inward ? cell : next];
-      const known = costs[next];
-      if (!(total * DRIFT < known) || total > bound) continue;
+      const isNew = stamps[next] < stamp;
+      if (!(total * DRIFT < (isNew ? Infinity : best[next])) || total > bound) continue;
       // A grid's masks already leave out the cells that nothing can stand on.
       if (!onGrid && entryCosts[next] === Infinity) continue;
-      if (known === Infinity) reached[count++] = next;
-      costs[next] = total;
-      previous[next] = cell;
-      waiting[next] = 1;
+      if (isNew) cells[count++] = next;
+      stamps[next] = stamp + WAITING;
+      best[next] = total;
+      links[next] = cell;
       queue.push(next, goal < 0 ? total : total + least * board.shortestWalk(next, goal) - firstEstimate);
     }
   }

@@ -1,9 +1,9 @@
 /** Draws a board as a self-contained SVG image. */
-import type { Board, Point } from "./board.js";
-import { refuse } from "./checks.js";
-import { Grid } from "./grid.js";
+import type { Board, Point } from "../board.js";
+import { refuse } from "../checks.js";
+import { Grid } from "../grid.js";
+import { HEX_ROW } from "../shapes.js";
 import { createScene, type Overlay, type Scene } from "./scene.js";
-import { HEX_ROW } from "./shapes.js";
 
 export interface SvgOptions extends Overlay {
   /** Pixels between the centres of neighbouring cells; on a graph, the size of a point. 32 by default. */

@@ -1,7 +1,7 @@
 /** What a picture of a board shows, in a form that the terminal and SVG share. */
-import type { Board, Cells } from "./board.js";
-import { checkCell, refuseName } from "./checks.js";
-import { type Edge, Grid } from "./grid.js";
+import type { Board, Cells } from "../board.js";
+import { checkCell, refuseName } from "../checks.js";
+import { type Edge, Grid } from "../grid.js";
 
 /** Values by cell: a distance field or any array, a function, an influence map, or a range. */
 export type Heat =

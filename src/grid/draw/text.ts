@@ -1,8 +1,8 @@
 /** Draws a board for a terminal. A cell is three characters wide, with a gap between cells for edges. */
-import type { Board, Point } from "./board.js";
-import { Grid } from "./grid.js";
+import type { Board, Point } from "../board.js";
+import { Grid } from "../grid.js";
+import { HEX_ROW } from "../shapes.js";
 import { createScene, type Overlay } from "./scene.js";
-import { HEX_ROW } from "./shapes.js";
 
 export interface TextOptions extends Overlay {
   /** Adds ANSI colours. Off by default, so that the text is fit for files and logs. */

@@ -1,0 +1,22 @@
+/** `turnwise/grid` against its peers. Each contest first checks that the answers agree. */
+import { reportGrowth, reportSize } from "../grid/growth.js";
+import { raceProducts } from "../grid/layers.js";
+import { graphOf, raceFloods, racePaths } from "../grid/movement.js";
+import { raceViews } from "../grid/sight.js";
+import { createTerrain } from "../grid/terrain.js";
+
+reportSize();
+for (const side of [32, 128, 512]) {
+  const even = createTerrain("square-4", side, false);
+  const weighted = createTerrain("square-4", side, true);
+  const diagonal = createTerrain("square-8", side, false);
+  const weightedGraph = graphOf(weighted);
+  racePaths(even, graphOf(even));
+  racePaths(weighted, weightedGraph);
+  racePaths(diagonal, graphOf(diagonal));
+  raceFloods(weighted, weightedGraph);
+  raceViews(createTerrain("hex-odd-r", side, false));
+  raceViews(diagonal);
+  raceProducts(even);
+}
+reportGrowth();

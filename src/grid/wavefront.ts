@@ -1,0 +1,82 @@
+/**
+ * A short cut for the commonest flood: whole costs, on a grid whose steps are all one length. There a step's cost
+ * hangs on one cell alone, so the first way found to a cell is its cheapest. Nothing is compared or queued twice, and
+ * the loops have almost no branch for the processor to guess wrong.
+ */
+import type { Search, Workspace } from "./workspace.js";
+
+/** A power of two, above the cost of the dearest cell. */
+const WAVES = 64;
+/** A ring of stacks of cells, chained through `links`: those that spread in each of the coming waves. */
+const tops = new Int32Array(WAVES).fill(-1);
+
+export function suitsWavefront({ ways: { costs, outward } }: Search): boolean {
+  const evenSteps = outward.masks.length > 0 && outward.lengths[7] === 1;
+  return evenSteps && costs.fractions === 0 && costs.least >= 1 && costs.most < WAVES;
+}
+
+/** A cell spreads in the wave numbered by its own cost, or going inward, by the cost that it gives its neighbours. */
+export function spreadWavefront({ ways, inward, limit }: Search, space: Workspace): void {
+  const { stamps, stamp, links, cells, costs, previous } = space;
+  const { masks, offsets } = inward ? ways.inward : ways.outward;
+  const entryCosts = ways.costs.values;
+  const down = offsets[1];
+  const budget = Math.min(limit, 0x3fffffff) | 0;
+  const lastWave = inward ? budget : budget - 1;
+  let count = space.count;
+  let latest = 0;
+  for (let index = 0; index < count; index++) {
+    const due = inward ? entryCosts[cells[index]] | 0 : 0;
+    links[cells[index]] = tops[due];
+    tops[due] = cells[index];
+    latest = Math.max(latest, due);
+  }
+  const most = ways.costs.most | 0;
+  let wave = 0;
+  for (; wave <= latest && wave <= lastWave; wave++) {
+    let end = count;
+    for (let cell = tops[wave & (WAVES - 1)]; cell >= 0; cell = links[cell]) {
+      const mask = masks[cell];
+      end = touch(stamps, stamp, cells, previous, end, cell, mask & 1);
+      end = touch(stamps, stamp, cells, previous, end, cell, ((mask << 30) >> 31) & down);
+      end = touch(stamps, stamp, cells, previous, end, cell, (mask << 29) >> 31);
+      end = touch(stamps, stamp, cells, previous, end, cell, ((mask << 28) >> 31) & -down);
+      for (let rest = mask & 0xf0; rest !== 0; rest &= rest - 1) {
+        end = touch(stamps, stamp, cells, previous, end, cell, offsets[31 - Math.clz32(rest & -rest)]);
+      }
+    }
+    tops[wave & (WAVES - 1)] = -1;
+    if (end > count) latest = wave + most;
+    for (let index = count; index < end; index++) {
+      const cell = cells[index];
+      const due = (wave + (entryCosts[cell] | 0)) | 0;
+      const cost = inward ? wave : due;
+      links[cell] = tops[due & (WAVES - 1)];
+      tops[due & (WAVES - 1)] = cell;
+      cells[count] = cell;
+      costs[count] = cost;
+      previous[count] = previous[index];
+      count = (count + ((cost - budget - 1) >>> 31)) | 0;
+    }
+  }
+  for (; wave <= latest; wave++) tops[wave & (WAVES - 1)] = -1;
+  space.count = count;
+}
+
+/** Lists the cell at `offset`, and keeps it only if it is new. A closed step has offset 0, so is never new. */
+function touch(
+  stamps: Int32Array,
+  stamp: number,
+  cells: Int32Array,
+  previous: Int32Array,
+  end: number,
+  cell: number,
+  offset: number,
+): number {
+  const next = (cell + offset) | 0;
+  const isNew = (stamps[next] - stamp) >>> 31;
+  stamps[next] = stamp;
+  cells[end] = next;
+  previous[end] = cell;
+  return (end + isNew) | 0;
+}
