@@ -1,0 +1,85 @@
+/** The facts of a whole option. Each is a sum over everyone affected, so one rule scores single and all-target skills. */
+import type { Id, OptionContext } from "../decide/game.js";
+import type { Estimate, RpgMapping, RpgOption } from "./mapping.js";
+import type { Targeting } from "./targets.js";
+
+type Context<State, Fighter, Skill> = OptionContext<State, Fighter, RpgOption<Fighter, Skill>>;
+
+export type OptionFacts<State, Fighter, Skill> = Record<
+  "damage" | "harm" | "hitChance" | "healing" | "restored" | "impact" | "cured" | "affected",
+  (context: Context<State, Fighter, Skill>) => unknown
+>;
+
+const certain = (): number => 1;
+
+function noHealing(): never {
+  throw new TypeError('a game with skills of the kind "heal" needs a "healing" function');
+}
+
+export function optionFacts<State, Fighter, Skill>(
+  mapping: RpgMapping<State, Fighter, Skill>,
+  { inReach, affected }: Targeting<State, Fighter, Skill>,
+): OptionFacts<State, Fighter, Skill> {
+  type PerTarget = Estimate<State, Fighter, Skill>;
+  const { damage, healing = noHealing, hitChance = certain, potency = certain } = mapping;
+  const { hp, maxHp, statuses } = mapping.facts.unit;
+  const { kind, isArea, status, cures } = mapping.facts.action;
+
+  function total(estimate: PerTarget, { self, action, target, state }: Context<State, Fighter, Skill>): number {
+    if (!isArea?.(action)) return estimate(self, action, target, state);
+    let sum = 0;
+    for (const other of inReach(state, self, action)) sum += estimate(self, action, other, state);
+    return sum;
+  }
+
+  function has(target: Fighter, wanted: Id, state: State, self: Fighter): boolean {
+    const held = statuses?.(target, state, self);
+    return held !== undefined && ("has" in held ? held.has(wanted) : held.includes(wanted));
+  }
+
+  const harm: PerTarget = (user, skill, target, state) => {
+    const dealt = damage(user, skill, target, state);
+    // Damage below 0 is absorbed, and counts against an all-target skill.
+    return dealt === 0 ? 0 : Math.min(dealt / hp(target, state, user), 1) * hitChance(user, skill, target, state);
+  };
+
+  // A full heal of "9999" wastes no more than the target could ever hold.
+  const offered: PerTarget = (user, skill, target, state) =>
+    Math.min(healing(user, skill, target, state), maxHp(target, state, user));
+
+  const restored: PerTarget = (user, skill, target, state) => {
+    const lacking = maxHp(target, state, user) - hp(target, state, user);
+    return lacking > 0 ? Math.min(healing(user, skill, target, state), lacking) : 0;
+  };
+
+  const impact: PerTarget = (user, skill, target, state) => {
+    const given = status?.(skill);
+    if (given !== undefined && has(target, given, state, user)) return 0;
+    return potency(user, skill, target, state) * hitChance(user, skill, target, state);
+  };
+
+  const cured: PerTarget = (user, skill, target, state) => {
+    let count = 0;
+    for (const ailment of cures?.(skill) ?? []) if (has(target, ailment, state, user)) count++;
+    return count;
+  };
+
+  /** A buff or debuff may be a change of stats with no status to name. */
+  function hasLastingEffect(skill: Skill): boolean {
+    const its = kind(skill);
+    return (
+      its === "buff" || its === "debuff" || its === "inflict" || (its === "attack" && status?.(skill) !== undefined)
+    );
+  }
+
+  return {
+    damage: (context) => (kind(context.action) === "attack" ? total(damage, context) : 0),
+    harm: (context) => (kind(context.action) === "attack" ? total(harm, context) : 0),
+    hitChance: ({ self, action, target, state }) => hitChance(self, action, target, state),
+    healing: (context) => (kind(context.action) === "heal" ? total(offered, context) : 0),
+    restored: (context) => (kind(context.action) === "heal" ? total(restored, context) : 0),
+    impact: (context) => (hasLastingEffect(context.action) ? total(impact, context) : 0),
+    cured: (context) => (cures?.(context.action)?.length ? total(cured, context) : 0),
+    affected: (context) => affected(context.state, context.self, context),
+  };
+}

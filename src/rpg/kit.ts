@@ -1,0 +1,92 @@
+/** Makes a game from a mapping: its options, the facts that the stock brains read, and the brains themselves. */
+import { defineGame, type Facts, type Game } from "../decide/game.js";
+import { rpgBrain, rpgBrains, STOCK_TAGS } from "./brains.js";
+import { optionFacts } from "./estimates.js";
+import { type RpgMapping, type RpgOption, SKILL_KINDS, type SkillFacts, unknownKind } from "./mapping.js";
+import { createTargeting } from "./targets.js";
+
+export interface RpgGame<State, Fighter, Skill> extends Game<State, Fighter, RpgOption<Fighter, Skill>> {
+  /** Everyone that an option would affect: its target or, for an all-target skill, the whole group. */
+  affected(state: State, user: Fighter, option: RpgOption<Fighter, Skill>): readonly Fighter[];
+}
+
+const NONE: readonly never[] = [];
+
+/** For each kind, its tags as a plain skill, an item, an area skill and both. Tags are read on every decision. */
+const TAGS_BY_KIND = new Map(
+  SKILL_KINDS.map((kind) => [kind, [[kind], [kind, "item"], [kind, "area"], [kind, "item", "area"]]]),
+);
+
+function tagsReader<State, Fighter, Skill>(facts: SkillFacts<State, Fighter, Skill>): (skill: Skill) => string[] {
+  const { kind, isItem, isArea, tags } = facts;
+  return (skill) => {
+    const usual = TAGS_BY_KIND.get(kind(skill))?.[(isItem?.(skill) ? 1 : 0) + (isArea?.(skill) ? 2 : 0)];
+    if (!usual) throw unknownKind(kind(skill));
+    const own = tags?.(skill);
+    return own?.length ? [...usual, ...own] : usual;
+  };
+}
+
+function checkMapping<State, Fighter, Skill>(mapping: RpgMapping<State, Fighter, Skill>): void {
+  const { unit, action } = mapping?.facts ?? {};
+  const needed = {
+    fighters: mapping?.fighters,
+    skills: mapping?.skills,
+    damage: mapping?.damage,
+    "facts.unit.hp": unit?.hp,
+    "facts.unit.maxHp": unit?.maxHp,
+    "facts.unit.team": unit?.team,
+    "facts.action.kind": action?.kind,
+    ...(action?.cost && { "facts.unit.mp": unit?.mp }),
+    ...((action?.status || action?.cures) && { "facts.unit.statuses": unit?.statuses }),
+  };
+  const missing = Object.entries(needed).flatMap(([name, reader]) => (typeof reader === "function" ? [] : name));
+  if (missing.length > 0) throw new TypeError(`defineRpg needs a function for each of: ${missing.join(", ")}.`);
+}
+
+/** Binds a turn-based RPG. Its types are inferred from `fighters` and `skills`. */
+export function defineRpg<State, Fighter, Skill>(
+  mapping: RpgMapping<State, Fighter, Skill>,
+): RpgGame<State, Fighter, Skill> {
+  checkMapping(mapping);
+  const { fighters, skills, facts, damage, healing, hitChance, potency, canUse, canTarget, ...game } = mapping;
+  const targeting = createTargeting(mapping);
+  const { alive, hpShare, options, affected } = targeting;
+  const { mp, maxMp, role } = facts.unit;
+  const { cost, weight, isItem, isArea } = facts.action;
+
+  const allFacts: Facts<State, Fighter, RpgOption<Fighter, Skill>> = {
+    unit: {
+      statuses: () => NONE,
+      hpShare,
+      ...(mp && maxMp && { mpShare: (it, state, self) => mp(it, state, self) / (maxMp(it, state, self) || 1) }),
+      ...facts.unit,
+      alive,
+      role: (it, state, self) => role?.(it, state, self) ?? "mob",
+    },
+    action: {
+      costShare(skill, state, self) {
+        const price = cost?.(skill, state, self) ?? 0;
+        return price > 0 && mp ? price / mp(self, state, self) : 0;
+      },
+      ...facts.action,
+      cost: (skill, state, self) => cost?.(skill, state, self) ?? 0,
+      weight: (skill, state, self) => weight?.(skill, state, self) ?? 1,
+      isItem: (skill) => Boolean(isItem?.(skill)),
+      isArea: (skill) => Boolean(isArea?.(skill)),
+      tags: tagsReader(facts.action),
+    },
+    world: { progress: () => 1, ...facts.world },
+    option: { ...optionFacts(mapping, targeting), ...facts.option },
+  };
+  const bound = defineGame<State, Fighter, RpgOption<Fighter, Skill>>({
+    brain: rpgBrain,
+    ...game,
+    units: fighters,
+    options,
+    facts: allFacts,
+    tags: [...SKILL_KINDS, ...STOCK_TAGS, ...(game.tags ?? [])],
+    brains: { ...rpgBrains, ...game.brains },
+  });
+  return { ...bound, affected };
+}
