@@ -9,7 +9,7 @@ import type { Row } from "./measure.js";
 function runSuite(name: string): Row[] {
   console.error(`running ${name}`);
   const outfile = `bench/.build/${name}.js`;
-  const entryPoints = [`bench/suites/${name}.ts`];
+  const entryPoints = [`./bench/suites/${name}.ts`];
   buildSync({ entryPoints, outfile, bundle: true, packages: "external", platform: "node", format: "esm" });
   const output = execFileSync(process.execPath, ["--expose-gc", outfile], {
     encoding: "utf8",

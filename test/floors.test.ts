@@ -1,0 +1,45 @@
+/** Holds the floors of docs/architecture.md. */
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { expect, it } from "vitest";
+
+const FLOORS = [["math", "generated"], ["brain", "grid"], ["decide", "formats"], ["rpg", "tactics", "search"], ["games", "lab"], ["node"], ["cli"]];
+const HIGHEST_PORTABLE = 4;
+
+const floorOf = (folder) => FLOORS.findIndex((folders) => folders.includes(folder));
+const folderOf = (file) => relative("src", file).split(sep)[0].replace(/^index\.[jt]s$/, "decide");
+
+function importsIn(root) {
+  const files = readdirSync(root, { recursive: true }).filter((file) => /(?<!\.test|\.fixture)\.tsx?$/.test(file) && !/node_modules|\.build/.test(file));
+  return files.flatMap((name) => {
+    const file = join(root, name);
+    const named = [...readFileSync(file, "utf8").matchAll(/(?:^(?:import|export|\}) [^"`\n]*from |import\()"([^"]+)"/gm)];
+    return named.map(([, module]) => ({ file, module, target: module.startsWith(".") ? join(dirname(file), module) : undefined }));
+  });
+}
+
+const imports = importsIn("src");
+
+it("gives every folder a floor", () => {
+  expect(imports.length).toBeGreaterThan(100);
+  expect(imports.filter(({ file }) => floorOf(folderOf(file)) < 0)).toEqual([]);
+});
+
+it("imports only from floors below", () => {
+  const crossing = imports.filter(({ file, target }) => target && folderOf(target) !== folderOf(file));
+  expect(crossing.filter(({ file, target }) => floorOf(folderOf(target)) >= floorOf(folderOf(file)))).toEqual([]);
+});
+
+it("keeps Node out of the portable floors, and YAML out of the core", () => {
+  expect(imports.filter(({ file, module }) => module.startsWith("node:") && floorOf(folderOf(file)) <= HIGHEST_PORTABLE)).toEqual([]);
+  expect(imports.filter(({ file, module }) => module === "yaml" && ["brain", "decide"].includes(folderOf(file)))).toEqual([]);
+});
+
+it("builds the reference games on the kits' public entries", () => {
+  const intoKits = imports.filter(({ file, target }) => target && folderOf(file) === "games" && floorOf(folderOf(target)) === 3);
+  expect(intoKits.filter(({ target }) => !/^src.\w+.index\.js$/.test(target))).toEqual([]);
+});
+
+it.each(["examples", "bench"])("has %s use the package by its public entries only", (root) => {
+  expect(importsIn(root).filter(({ target }) => /^(src|dist)\b/.test(target ?? ""))).toEqual([]);
+});
