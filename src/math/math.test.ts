@@ -50,7 +50,8 @@ describe("Random", () => {
     const limit = 149; // the 99.9th percentile at 99 degrees of freedom
     expect(chiSquare(() => random.next())).toBeLessThan(limit);
     expect(chiSquare(() => (random.below(10) + random.next()) / 10)).toBeLessThan(limit);
-    expect(chiSquare((seed) => new Random(seed).next())).toBeLessThan(limit);
+    for (const drawn of [0, 1, 2, 3]) expect(chiSquare((seed) => new Random(seed, drawn).next())).toBeLessThan(limit);
+    expect(chiSquare((seed) => new Random(deriveSeed(seed, 1)).next())).toBeLessThan(limit);
     expect(chiSquare((stream) => new Random(deriveSeed(7, stream)).next())).toBeLessThan(limit);
   });
 

@@ -29,7 +29,7 @@ export class Random {
     this.seed = seed;
     this.drawn = drawn;
     this.innerKey = scramble((seed | 0) + GOLDEN_RATIO);
-    this.outerKey = scramble(this.innerKey + Math.imul(Math.floor(seed / TWO_TO_32) + 1, GOLDEN_RATIO));
+    this.outerKey = scramble(scramble(~this.innerKey) + Math.floor(seed / TWO_TO_32));
   }
 
   /** The number that `next` will return. */
