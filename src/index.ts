@@ -25,7 +25,7 @@ export {
   type TurnContext,
 } from "./decide/game.js";
 export { describeOption } from "./decide/labels.js";
-export { type BrainInput, type LoadedBrain, loadBrain, type Outline } from "./decide/load.js";
+export { type BrainInput, type LoadedBrain, loadBrain, type Outline, type RuleOutline } from "./decide/load.js";
 export {
   Battle,
   brainPlayer,

@@ -3,18 +3,37 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { expect, it } from "vitest";
 
-const FLOORS = [["math", "generated"], ["brain", "grid"], ["decide", "formats"], ["rpg", "tactics", "search"], ["games", "lab"], ["node"], ["cli"]];
+const FLOORS = [
+  ["math", "generated"],
+  ["brain", "grid"],
+  ["decide", "formats"],
+  ["rpg", "tactics", "search", "inspect"],
+  ["games", "lab"],
+  ["node"],
+  ["cli"],
+];
 const HIGHEST_PORTABLE = 4;
 
 const floorOf = (folder) => FLOORS.findIndex((folders) => folders.includes(folder));
-const folderOf = (file) => relative("src", file).split(sep)[0].replace(/^index\.[jt]s$/, "decide");
+const folderOf = (file) =>
+  relative("src", file)
+    .split(sep)[0]
+    .replace(/^index\.[jt]s$/, "decide");
 
 function importsIn(root) {
-  const files = readdirSync(root, { recursive: true }).filter((file) => /(?<!\.test|\.fixture)\.tsx?$/.test(file) && !/node_modules|\.build/.test(file));
+  const files = readdirSync(root, { recursive: true }).filter(
+    (file) => /(?<!\.test|\.fixture)\.tsx?$/.test(file) && !/node_modules|\.build/.test(file),
+  );
   return files.flatMap((name) => {
     const file = join(root, name);
-    const named = [...readFileSync(file, "utf8").matchAll(/(?:^(?:import|export|\}) [^"`\n]*from |import\()"([^"]+)"/gm)];
-    return named.map(([, module]) => ({ file, module, target: module.startsWith(".") ? join(dirname(file), module) : undefined }));
+    const named = [
+      ...readFileSync(file, "utf8").matchAll(/(?:^(?:import|export|\}) [^"`\n]*from |import\()"([^"]+)"/gm),
+    ];
+    return named.map(([, module]) => ({
+      file,
+      module,
+      target: module.startsWith(".") ? join(dirname(file), module) : undefined,
+    }));
   });
 }
 
@@ -31,12 +50,18 @@ it("imports only from floors below", () => {
 });
 
 it("keeps Node out of the portable floors, and YAML out of the core", () => {
-  expect(imports.filter(({ file, module }) => module.startsWith("node:") && floorOf(folderOf(file)) <= HIGHEST_PORTABLE)).toEqual([]);
-  expect(imports.filter(({ file, module }) => module === "yaml" && ["brain", "decide"].includes(folderOf(file)))).toEqual([]);
+  expect(
+    imports.filter(({ file, module }) => module.startsWith("node:") && floorOf(folderOf(file)) <= HIGHEST_PORTABLE),
+  ).toEqual([]);
+  expect(
+    imports.filter(({ file, module }) => module === "yaml" && ["brain", "decide"].includes(folderOf(file))),
+  ).toEqual([]);
 });
 
 it("builds the reference games on the kits' public entries", () => {
-  const intoKits = imports.filter(({ file, target }) => target && folderOf(file) === "games" && floorOf(folderOf(target)) === 3);
+  const intoKits = imports.filter(
+    ({ file, target }) => target && folderOf(file) === "games" && floorOf(folderOf(target)) === 3,
+  );
   expect(intoKits.filter(({ target }) => !/^src.\w+.index\.js$/.test(target))).toEqual([]);
 });
 

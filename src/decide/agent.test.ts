@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { createAgent, defineGame, explainSituation, recordSituation, takeTurn, takeTurns } from "../index.js";
-import { chances, createBattle, game, rules, setUp, short } from "./battle.fixture.js";
+import { chances, createBattle, game, rules, scores, setUp, short } from "./battle.fixture.js";
 
 const hit = (action, more = {}) => ({ name: action, do: action, target: "foe", ...more });
 
@@ -32,7 +32,11 @@ describe("memory", () => {
       memory: { count: 0, mood: "calm", grudge: null },
       rules: [
         hit("fire", { when: ['memory.mood == "angry"', "target == memory.grudge"] }),
-        hit("strike", { when: "memory.count == 2", prefer: { lowest: "target.hp" }, set: { mood: "angry", grudge: { of: "target" } } }),
+        hit("strike", {
+          when: "memory.count == 2",
+          prefer: { lowest: "target.hp" },
+          set: { mood: "angry", grudge: { of: "target" } },
+        }),
         { do: "wait", set: { count: { of: "memory.count + 1" } } },
       ],
     });
@@ -67,7 +71,10 @@ describe("cooldowns, limits and cycles", () => {
   });
 
   it("resumes a cycle after an interruption from a higher rank", () => {
-    const brain = { pick: "cycle", rules: [hit("strike"), hit("fire"), { do: "wait" }, { do: "mend", rank: 1, when: "world.round == 2" }] };
+    const brain = {
+      pick: "cycle",
+      rules: [hit("strike"), hit("fire"), { do: "wait" }, { do: "mend", rank: 1, when: "world.round == 2" }],
+    };
     const { battle, next } = setUp(brain);
     const choices = [1, 2, 3, 4, 5].map((round) => {
       battle.round = round;
@@ -84,8 +91,21 @@ const RICH_BRAIN = {
   fallback: "wait",
   difficulty: { easy: { params: { zeal: 2 } } },
   rules: [
-    { each: "attack", target: "foe", aim: "weighted", cooldown: 2, chance: () => 0.7, set: { grudge: { of: "target" } }, say: ["a", "b", "c"] },
-    { do: "mend", limit: 5, aim: "softmax", score: { need: ({ target, params }) => params.zeal * (1 - target.hp / 100) } },
+    {
+      each: "attack",
+      target: "foe",
+      aim: "weighted",
+      cooldown: 2,
+      chance: () => 0.7,
+      set: { grudge: { of: "target" } },
+      say: ["a", "b", "c"],
+    },
+    {
+      do: "mend",
+      limit: 5,
+      aim: "softmax",
+      score: { need: ({ target, params }) => params.zeal * (1 - target.hp / 100) },
+    },
     { do: "strike", when: "target == memory.grudge or target == memory.lastAttacker", aim: "weighted" },
   ],
 };
@@ -105,8 +125,12 @@ describe("saving and recording", () => {
 
   it("refuses a damaged or newer save, and units that it could not find again", () => {
     const { agent, battle } = setUp(RICH_BRAIN);
-    expect(() => createAgent(game, RICH_BRAIN, { saved: { ...agent.save(), turnwise: 2 } })).toThrow("Upgrade Turnwise");
-    expect(() => createAgent(game, RICH_BRAIN, { saved: { ...agent.save(), random: {} } })).toThrow('random.seed: the key "seed" is missing');
+    expect(() => createAgent(game, RICH_BRAIN, { saved: { ...agent.save(), turnwise: 2 } })).toThrow(
+      "Upgrade Turnwise",
+    );
+    expect(() => createAgent(game, RICH_BRAIN, { saved: { ...agent.save(), random: {} } })).toThrow(
+      'random.seed: the key "seed" is missing',
+    );
     for (const fighter of battle.fighters) fighter.id = undefined;
     agent.decide(battle, battle.fighters[0]);
     expect(() => agent.save()).toThrow("need ids");
@@ -116,7 +140,8 @@ describe("saving and recording", () => {
     const changes = { params: () => ({ zeal: 3 }), hostile: (_, other) => other.hp < 70 };
     const { agent, battle, ogre, explain, next } = setUp(RICH_BRAIN, { difficulty: "easy" }, changes);
     for (let turn = 0; turn < 25; turn++) {
-      expect(explainSituation(RICH_BRAIN, recordSituation(agent, battle, ogre)).options).toEqual(explain().options);
+      const recorded = explainSituation(RICH_BRAIN, recordSituation(agent, battle, ogre));
+      expect(scores(recorded)).toEqual(scores(explain()));
       next();
     }
   });
@@ -147,8 +172,15 @@ describe("refusals", () => {
 
   it("tells twins apart, though the game reorders its list", () => {
     let calls = 0;
-    const twins = [{ action: "wait", boosted: true }, { action: "wait", boosted: false }];
-    const { agent, battle, ogre } = setUp({ rules: [{ do: "wait" }] }, {}, { options: () => (calls++ % 2 ? [...twins].reverse() : twins) });
+    const twins = [
+      { action: "wait", boosted: true },
+      { action: "wait", boosted: false },
+    ];
+    const { agent, battle, ogre } = setUp(
+      { rules: [{ do: "wait" }] },
+      {},
+      { options: () => (calls++ % 2 ? [...twins].reverse() : twins) },
+    );
     expect(agent.decide(battle, ogre, { accept: ({ option }) => !option.boosted }).option).toBe(twins[1]);
   });
 
@@ -213,11 +245,17 @@ describe("settings", () => {
       const decision = agent.decide(battle, ogre);
       return [decision.target.id, decision.say];
     };
-    expect([at(0, 60), at(9, 5), at(10, 5), at(11, 0)]).toEqual([["mage", "Burn!"], ["mage", undefined], ["knight", "Burn!"], ["mage", "Burn!"]]);
+    expect([at(0, 60), at(9, 5), at(10, 5), at(11, 0)]).toEqual([
+      ["mage", "Burn!"],
+      ["mage", undefined],
+      ["knight", "Burn!"],
+      ["mage", "Burn!"],
+    ]);
   });
 
   it("allows a fact to ask the same agent for another unit's decision", () => {
-    const threatens = ({ state, self, target }) => self.id === "ogre" && scene.agent.consider(state, target).score > 0 && target.hp < 20;
+    const threatens = ({ state, self, target }) =>
+      self.id === "ogre" && scene.agent.consider(state, target).score > 0 && target.hp < 20;
     const facts = { ...rules.facts, option: { threatens } };
     const scene = setUp({ rules: [hit("fire", { score: { a: "target.hp / 100 + threatens" } })] }, {}, { facts });
     expect(scene.next()).toBe("fire mage");

@@ -23,10 +23,18 @@ export const ACTIONS = [
 export const rules = {
   units: (battle) => battle.fighters,
   options: (battle) =>
-    ACTIONS.flatMap((action) => (action.id === "wait" ? [{ action }] : battle.fighters.map((target) => ({ action, target })))),
+    ACTIONS.flatMap((action) =>
+      action.id === "wait" ? [{ action }] : battle.fighters.map((target) => ({ action, target })),
+    ),
   actions: ACTIONS,
   facts: {
-    unit: { hp: (u) => u.hp, maxHp: (u) => u.maxHp, alive: (u) => u.hp > 0, statuses: (u) => u.statuses, aimingAt: (u) => u.aimingAt },
+    unit: {
+      hp: (u) => u.hp,
+      maxHp: (u) => u.maxHp,
+      alive: (u) => u.hp > 0,
+      statuses: (u) => u.statuses,
+      aimingAt: (u) => u.aimingAt,
+    },
     action: { power: (action) => action.power },
     world: { round: (battle) => battle.round },
     option: { damage: ({ action, target }) => Math.min(action.power, target.hp) },
@@ -51,7 +59,11 @@ export const yaml = (text, options = {}) => parseYaml(text, { file: "brain.yaml"
 
 /** An agent and a fresh battle, with `next()` giving the ogre's next choice as "action target". */
 export function setUp(brain, options = {}, changes = {}) {
-  const agent = createAgent(defineGame({ ...rules, ...changes }), typeof brain === "string" ? yaml(brain) : brain, options);
+  const agent = createAgent(
+    defineGame({ ...rules, ...changes }),
+    typeof brain === "string" ? yaml(brain) : brain,
+    options,
+  );
   const scene = createBattle();
   const next = (decideOptions) => short(agent.decide(scene.battle, scene.ogre, decideOptions));
   const explain = () => agent.explain(scene.battle, scene.ogre);
@@ -66,6 +78,9 @@ export function chances({ options }) {
   const likely = options.filter(({ probability }) => probability > 0);
   return Object.fromEntries(likely.map((row) => [short(row), Number(row.probability.toFixed(9))]));
 }
+
+/** All of the live options that does not depend on the roll. */
+export const scores = ({ options }) => options.map(({ lostOn, ...row }) => row);
 
 export const SITUATION = {
   self: "a",

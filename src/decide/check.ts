@@ -80,7 +80,7 @@ function deadRules(programs: readonly Program[]): Fault[] {
 export function checkBrain(brain: BrainData<never> | Source, game?: AnyGame): Fault[] {
   const faults: Fault[] = [];
   try {
-    const loaded = new LoadedBrain(game, toSource(brain), faults);
+    const loaded = LoadedBrain.read(game, toSource(brain), faults);
     return sortFaults(faults.length > 0 ? faults : deadRules(loaded.programs()));
   } catch (error) {
     if (error instanceof InputError) return sortFaults([...faults, ...error.faults]);

@@ -151,6 +151,14 @@ export function numberFor(column: Column, frame: Frame, option: number): number 
   return column.values[slotForOption(column, frame, option)];
 }
 
+export function numberOrNaN(column: Column, frame: Frame, option: number): number {
+  try {
+    return numberFor(column, frame, option);
+  } catch {
+    return Number.NaN;
+  }
+}
+
 /** Those of these slots for which `column` holds. */
 export function holding(column: Column, frame: Frame, block: number, mask: number): number {
   need(column, frame, block, mask);

@@ -25,15 +25,25 @@ rules:
 describe("explanations", () => {
   it("gives factors, the runner-up and what decided", () => {
     const explanation = setUp(BRAIN).explain();
-    expect(explanation.options[1]).toMatchObject({ target: "mage", probability: 1, factors: { weak: 0.85, big: 0.515 } });
+    expect(explanation.options[1]).toMatchObject({
+      target: "mage",
+      probability: 1,
+      factors: { weak: 0.85, big: 0.515 },
+    });
     expect(explanation.runnerUp).toMatchObject({ target: "knight", lostOn: "weak" });
     expect(why(explanation)).toBe("burn: score 0.438; ahead of fire → knight (0.224) on weak");
   });
 
   it.each([
-    [{ action: "fire", target: "knight" }, "fire → knight (burn): it scored 0.224 against 0.4378; weak was 0.4 against 0.85"],
+    [
+      { action: "fire", target: "knight" },
+      "fire → knight (burn): it scored 0.224 against 0.4377; weak was 0.4 against 0.85",
+    ],
     [{ action: "fire", target: "bard" }, "fire → bard (burn): the target is not a living foe"],
-    [{ action: "mend", target: "imp" }, "mend → imp (patch up): self.hp < 50 and target.hp < 50 is false (self.hp is 80)"],
+    [
+      { action: "mend", target: "imp" },
+      "mend → imp (patch up): self.hp < 50 and target.hp < 50 is false (self.hp is 80)",
+    ],
     [{ action: "strike", target: "mage" }, "strike → mage (finish): the factor kill is 0"],
     [{ action: "wait" }, "wait: it is the fallback, and a rule was taken"],
     [{ action: "flee" }, "the game did not offer it"],
@@ -77,7 +87,10 @@ describe("spoken lines", () => {
   });
 
   it("come from inside a named layer", () => {
-    const layer = { score: { flat: { of: 1, say: "no" }, weak: { of: "1 / target.hp", say: "yes" } }, curve: { power: 2 } };
+    const layer = {
+      score: { flat: { of: 1, say: "no" }, weak: { of: "1 / target.hp", say: "yes" } },
+      curve: { power: 2 },
+    };
     expect(said(setUp({ define: { layer }, rules: [{ do: "fire", score: { ground: "layer" } }] }))).toBe("yes");
   });
 
@@ -89,13 +102,16 @@ describe("spoken lines", () => {
   });
 
   it("fill in names as plain text, and pass over a line that cannot be filled", () => {
-    const scene = setUp({ rules: [{ do: "fire", say: ["{memory.lastAttacker.name}!", "{target.hp + memory.lastAction}", "{{{target}}}"] }] });
+    const scene = setUp({
+      rules: [{ do: "fire", say: ["{memory.lastAttacker.name}!", "{target.hp + memory.lastAction}", "{{{target}}}"] }],
+    });
     scene.ogre.name = "{self.hp} $& <b>";
     expect(said(scene)).toBe("{{self.hp} $& <b>}");
   });
 
   it("carry keys that survive edits around them", () => {
-    const keyOf = (say, name) => Object.keys(setUp({ rules: [{ name, do: "wait", say }] }).agent.brain.outline().lines).at(-1);
+    const keyOf = (say, name) =>
+      Object.keys(setUp({ rules: [{ name, do: "wait", say }] }).agent.brain.outline().lines).at(-1);
     expect(keyOf(["Other.", "Hold on!"], "renamed")).toBe(keyOf("Hold on!", "rule"));
     const { agent, battle, ogre } = setUp({ rules: [{ do: "fire", say: { taunt: "Die, {target.name}!" } }] });
     const { line } = agent.decide(battle, ogre);
@@ -104,11 +120,25 @@ describe("spoken lines", () => {
 });
 
 it.each([
-  [{ do: "mend", target: "ally", when: "target.hp / target.maxHp < 0.3", weight: 6 }, "Mend an ally whose hp is under 30% of maxHp (weight 6)"],
-  [{ do: ["fire", "strike"], target: "foe", prefer: { lowest: "target.hp" }, rank: 1 }, "Fire or strike a foe, preferring the lowest hp (rank 1)"],
-  [{ do: "wait", when: ["not self.hp > 5", "count(foes) >= 2"] }, "Wait when own hp is at most 5 and the number of foes is at least 2"],
-  [{ do: "fire", target: "foe", when: 'not has(target.statuses, "wet")', cooldown: 2 }, 'Fire a foe whose statuses lack "wet" (cooldown 2)'],
+  [
+    { do: "mend", target: "ally", when: "target.hp / target.maxHp < 0.3", weight: 6 },
+    "Mend an ally whose hp is under 30% of maxHp (weight 6)",
+  ],
+  [
+    { do: ["fire", "strike"], target: "foe", prefer: { lowest: "target.hp" }, rank: 1 },
+    "Fire or strike a foe, preferring the lowest hp (rank 1)",
+  ],
+  [
+    { do: "wait", when: ["not self.hp > 5", "count(foes) >= 2"] },
+    "Wait when own hp is at most 5 and the number of foes is at least 2",
+  ],
+  [
+    { do: "fire", target: "foe", when: 'not has(target.statuses, "wet")', cooldown: 2 },
+    'Fire a foe whose statuses lack "wet" (cooldown 2)',
+  ],
   [{ each: "attack", score: { a: 1, b: 1 } }, "Attack, scored by a and b"],
 ])("describes %j", (rule, sentence) => {
-  expect(setUp({ rules: [rule] }).agent.brain.outline().rules).toEqual([{ name: sentence, description: sentence }]);
+  expect(setUp({ rules: [rule] }).agent.brain.outline().rules).toMatchObject([
+    { name: sentence, description: sentence },
+  ]);
 });

@@ -77,7 +77,9 @@ describe("expressions", () => {
     [`1${"+1".repeat(1500)}`, "steps deep"],
     ["1".repeat(5000), "up to 4000 characters"],
   ])("%.40s is refused at load", (when, message) => {
-    expect(checkBrain({ rules: [{ do: "wait", when }] }, game).map((fault) => fault.message)).toEqual([expect.stringContaining(message)]);
+    expect(checkBrain({ rules: [{ do: "wait", when }] }, game).map((fault) => fault.message)).toEqual([
+      expect.stringContaining(message),
+    ]);
   });
 });
 
@@ -118,7 +120,12 @@ describe("reading facts", () => {
       options: () => [0, 2].map((target) => ({ action: "hit", target })),
       facts: { unit: { hp: (unit) => hp[unit], team: (unit) => unit % 2, name: (unit) => `entity ${unit}` } },
     });
-    const rule = { do: "hit", target: "foe", when: ["target", "target == memory.lastAttacker"], say: "{target}: {target.hp}" };
+    const rule = {
+      do: "hit",
+      target: "foe",
+      when: ["target", "target == memory.lastAttacker"],
+      say: "{target}: {target.hp}",
+    };
     const agent = createAgent(entities, { rules: [rule] });
     agent.observe({ type: "attack", attacker: 0, target: 1 });
     expect(agent.decide(null, 1)).toMatchObject({ target: 0, say: "entity 0: 5" });

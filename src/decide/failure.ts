@@ -1,18 +1,10 @@
 /** Words an error met while deciding. Kernels work on many options at once, so the culprit is found by trying again. */
 import { InputError, type Place } from "../brain/fault.js";
-import { type Column, firstSlot, numberFor, slotForOption } from "./column.js";
+import { type Column, firstSlot, numberOrNaN, slotForOption } from "./column.js";
 import type { CompiledFactor } from "./factors.js";
 import type { Frame } from "./frame.js";
 import { describeOption, labelOption } from "./labels.js";
 import type { CompiledRule } from "./program.js";
-
-function numberOrNaN(column: Column, frame: Frame, option: number): number {
-  try {
-    return numberFor(column, frame, option);
-  } catch {
-    return Number.NaN;
-  }
-}
 
 function failsFor(column: Column, frame: Frame, option: number): unknown {
   try {

@@ -64,16 +64,31 @@ rules:
   });
 
   it("name the path in a brain written in code, and refuse a cyclic one", () => {
-    expect(() => createAgent(game, { rules: [{ do: "wait", when: ["true", "nope"] }] })).toThrow('rules[0].when[1]: unknown name "nope"');
+    expect(() => createAgent(game, { rules: [{ do: "wait", when: ["true", "nope"] }] })).toThrow(
+      'rules[0].when[1]: unknown name "nope"',
+    );
     const score = {};
     score.again = { score };
     expect(() => createAgent(game, { rules: [{ do: "wait", score }] })).toThrow("nested more than 64");
   });
 
   it("refuse definitions that multiply or chain past the limits", () => {
-    const chain = (length, define) => ({ rules: [], define: Object.fromEntries(Array.from({ length }, (_, n) => [`d${n}`, n ? define(`d${n - 1}`) : 1])) });
-    expect(() => loadBrain(game, chain(40, (last) => ({ score: { a: last, b: last } })))).toThrow("up to 2000 factors");
-    expect(() => loadBrain(game, chain(5000, (last) => `${last} + self.hp`))).toThrow("steps deep");
+    const chain = (length, define) => ({
+      rules: [],
+      define: Object.fromEntries(Array.from({ length }, (_, n) => [`d${n}`, n ? define(`d${n - 1}`) : 1])),
+    });
+    expect(() =>
+      loadBrain(
+        game,
+        chain(40, (last) => ({ score: { a: last, b: last } })),
+      ),
+    ).toThrow("up to 2000 factors");
+    expect(() =>
+      loadBrain(
+        game,
+        chain(5000, (last) => `${last} + self.hp`),
+      ),
+    ).toThrow("steps deep");
   });
 
   it("with no game, are found in all but the names of facts", () => {
@@ -90,7 +105,10 @@ describe("the warning of a rule that can never fire", () => {
     ["rules: [{ do: fire, weight: 2 }, { do: fire }]", 1],
     ["pick: first\nrules: [{ do: fire }, { do: attack }]", 0],
     ["pick: first\nrules: [{ do: fire, target: foe }, { do: fire }]", 0],
-    ["pick: first\nrules: [{ do: fire, chance: 0.5 }, { do: fire, cooldown: 1 }, { do: fire, score: { a: damage } }, { do: fire }]", 0],
+    [
+      "pick: first\nrules: [{ do: fire, chance: 0.5 }, { do: fire, cooldown: 1 }, { do: fire, score: { a: damage } }, { do: fire }]",
+      0,
+    ],
     ["pick: first\ndifficulty: { easy: { pick: weighted } }\nrules: [{ do: fire }, { do: fire }]", 0],
   ])("%j", (text, count) => {
     expect(faults(text)).toEqual(Array(count).fill(expect.stringMatching(/warning: the rule .* can never fire/)));
@@ -150,7 +168,14 @@ actions: [{ id: hit }]
 options:
   - { action: hti, target: orc }
 option: []`;
-  const lines = [/1:7: unknown unit "hero"/, /3:21: .*decimals/, /4:11: another/, /7:15: .*"hit"\?/, /7:28: unknown unit/, /8:1: .*"options"\?/];
+  const lines = [
+    /1:7: unknown unit "hero"/,
+    /3:21: .*decimals/,
+    /4:11: another/,
+    /7:15: .*"hit"\?/,
+    /7:28: unknown unit/,
+    /8:1: .*"options"\?/,
+  ];
   expect(() => loadSituation(yaml(text))).toThrow(new RegExp(lines.map(({ source }) => source).join(".*\n.*")));
 });
 

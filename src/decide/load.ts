@@ -1,9 +1,10 @@
 /** Loads a brain against a game: reads it, finds every fault, and compiles it for each difficulty and personality. */
 import type { BrainData, Param } from "../brain/brain.js";
 import { readBrain } from "../brain/extend.js";
-import { type Fault, InputError, type Source, sortFaults, throwFaults, toSource } from "../brain/fault.js";
+import { type Fault, InputError, type Path, type Source, throwFaults, toSource } from "../brain/fault.js";
 import { applyOverlay, type BrainModel } from "../brain/model.js";
 import { unknownName } from "../brain/nearest.js";
+import { describeRule } from "../brain/wording.js";
 import { Binding } from "./binding.js";
 import type { AnyGame, Game, GameOption, OptionContext } from "./game.js";
 import { Pipeline } from "./pipeline.js";
@@ -13,10 +14,22 @@ import { Program, type Setting } from "./program.js";
 export type BrainInput<State = unknown, Unit = unknown, Option extends GameOption = GameOption> =
   BrainData<OptionContext<State, Unit, Option>> | Source | LoadedBrain;
 
+export interface RuleOutline {
+  readonly name: string;
+  readonly description: string;
+  /** Where it is written. */
+  readonly source: Source;
+  readonly path: Path;
+}
+
 /** What a brain holds under one setting, for tools and translators. */
 export interface Outline {
-  readonly rules: readonly { readonly name: string; readonly description: string }[];
+  readonly rules: readonly RuleOutline[];
+  /** The rules with `enabled: false`. */
+  readonly switchedOff: readonly RuleOutline[];
   readonly params: Readonly<Record<string, Param>>;
+  readonly defines: readonly string[];
+  readonly memory: readonly string[];
   /** Every spoken line, by its translation key. */
   readonly lines: Readonly<Record<string, string>>;
 }
@@ -57,20 +70,37 @@ export class LoadedBrain {
   constructor(
     readonly game: AnyGame | undefined,
     readonly source: Source,
-    private readonly faults: Fault[],
+    model: BrainModel,
+    binding = new Binding(game ?? { options: () => [] }),
   ) {
-    this.binding = new Binding(game ?? { options: () => [] });
-    this.model = readBrain(source, new Map(Object.entries(game?.brains ?? {})), faults);
-    this.name = this.model.name;
-    this.difficulties = [...(this.model.difficulty?.keys() ?? [])];
-    this.personalities = [...(this.model.personality?.keys() ?? [])];
-    this.checkOverlays();
+    this.binding = binding;
+    this.model = model;
+    this.name = model.name;
+    this.difficulties = [...(model.difficulty?.keys() ?? [])];
+    this.personalities = [...(model.personality?.keys() ?? [])];
+  }
+
+  /** @internal Adds every fault, under every overlay, to `faults`. */
+  static read(game: AnyGame | undefined, source: Source, faults: Fault[]): LoadedBrain {
+    const brain = new LoadedBrain(game, source, readBrain(source, new Map(Object.entries(game?.brains ?? {})), faults));
+    brain.checkOverlays(faults);
+    return brain;
+  }
+
+  /** @internal A variant for the lab, compiled when it is first used. */
+  withModel(model: BrainModel): LoadedBrain {
+    return new LoadedBrain(this.game, this.source, model, this.binding);
   }
 
   outline(setting: Setting = {}): Outline {
-    const { rules, brain, factors } = this.pool(setting.difficulty, setting.personality).program;
+    const { rules, brain, factors, frame } = this.pool(setting.difficulty, setting.personality).program;
     return {
-      rules: rules.map(({ name, description }) => ({ name, description })),
+      rules: rules.map(({ name, description, model }) => ({ name, description, ...model.place })),
+      switchedOff: (brain.rules ?? [])
+        .filter(({ enabled }) => enabled === false)
+        .map((rule) => ({ name: rule.name ?? describeRule(rule), description: describeRule(rule), ...rule.place })),
+      defines: [...factors.names()],
+      memory: frame.memoryNames(),
       params: Object.fromEntries([...(brain.params ?? [])].map(([name, { place, ...param }]) => [name, param])),
       lines: Object.fromEntries(factors.templates),
     };
@@ -117,8 +147,8 @@ export class LoadedBrain {
     return pool;
   }
 
-  private checkOverlays(): void {
-    const { model, faults } = this;
+  private checkOverlays(faults: Fault[]): void {
+    const { model } = this;
     const settings: Setting[] = [
       {},
       ...this.difficulties.map((difficulty) => ({ difficulty })),
@@ -142,7 +172,6 @@ export class LoadedBrain {
         }
       }
     }
-    faults.splice(0, faults.length, ...sortFaults(faults));
   }
 }
 
@@ -157,7 +186,7 @@ export function loadBrain<State, Unit, Option extends GameOption<Unit>>(
 ): LoadedBrain {
   if (isLoaded(brain) && brain.game === game) return brain;
   const faults: Fault[] = [];
-  const loaded = new LoadedBrain(game, isLoaded(brain) ? brain.source : toSource(brain), faults);
+  const loaded = LoadedBrain.read(game, isLoaded(brain) ? brain.source : toSource(brain), faults);
   throwFaults(faults);
   return loaded;
 }

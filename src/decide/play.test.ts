@@ -4,7 +4,10 @@ import { Battle, brainPlayer, defineGame, randomPlayer } from "../index.js";
 /** Two duellists choose at once. Each has a secret that the other's view hides. */
 const duel = defineGame({
   units: (state) => state.units,
-  options: (state, self) => [{ action: "rest" }, { action: "hit", target: state.units.find(({ id }) => id !== self.id) }],
+  options: (state, self) => [
+    { action: "rest" },
+    { action: "hit", target: state.units.find(({ id }) => id !== self.id) },
+  ],
   facts: { unit: { secret: (unit) => unit.secret } },
   play: {
     start: () => ({ units: ["red", "blue"].map((team) => ({ id: team, team, hp: 10, secret: 1 })) }),
@@ -16,8 +19,11 @@ const duel = defineGame({
         report({ type: "attack", attacker: state.units[side], target: state.units[1 - side] });
       });
     },
-    outcome: ({ units }) => (units.some(({ hp }) => hp <= 0) ? { winner: units.find(({ hp }) => hp > 0)?.team ?? null } : undefined),
-    view: (state, team) => ({ units: state.units.map((unit) => ({ ...unit, secret: unit.team === team ? unit.secret : 0 })) }),
+    outcome: ({ units }) =>
+      units.some(({ hp }) => hp <= 0) ? { winner: units.find(({ hp }) => hp > 0)?.team ?? null } : undefined,
+    view: (state, team) => ({
+      units: state.units.map((unit) => ({ ...unit, secret: unit.team === team ? unit.secret : 0 })),
+    }),
     mostSteps: 50,
   },
 });

@@ -15,7 +15,8 @@ const NUMBERS = {
   "abs(damage)": (o) => Math.abs(o.damage),
   "if(cell.cover > 0, target.hp, action.power)": (o) => (o.cell.cover > 0 ? o.target.hp : o.action.power),
   "count(units, it.hp > target.hp)": (o, s) => living(s).filter((unit) => unit.hp > o.target.hp).length,
-  "sum(units, it.hp < cell.cover + damage)": (o, s) => living(s).filter((unit) => unit.hp < o.cell.cover + o.damage).length,
+  "sum(units, it.hp < cell.cover + damage)": (o, s) =>
+    living(s).filter((unit) => unit.hp < o.cell.cover + o.damage).length,
 };
 const FACTORS = { ...NUMBERS, "damage / 2": (o) => o.damage / 2 };
 const TESTS = {
@@ -51,7 +52,11 @@ function liveRows(brain, rule, s) {
   const find = (items, id) => items.find((item) => item.id === id);
   const self = s.units[0];
   const options = s.options.map((option, index) => {
-    const [action, target, cell] = [find(s.actions, option.action), find(s.units, option.target), find(s.cells, option.cell)];
+    const [action, target, cell] = [
+      find(s.actions, option.action),
+      find(s.units, option.target),
+      find(s.cells, option.cell),
+    ];
     return { index, self, action, target, cell, damage: option.damage };
   });
   const aims = {
@@ -62,19 +67,33 @@ function liveRows(brain, rule, s) {
     undefined: (unit) => unit.alive,
   };
   const passing = options.filter(
-    (o) => [o.action.id, ...o.action.tags].includes(rule.do ?? rule.each) && aims[rule.target](o.target) && (rule.when ?? []).every((test) => TESTS[test](o)),
+    (o) =>
+      [o.action.id, ...o.action.tags].includes(rule.do ?? rule.each) &&
+      aims[rule.target](o.target) &&
+      (rule.when ?? []).every((test) => TESTS[test](o)),
   );
   const liking = (o) => (rule.prefer ? -NUMBERS[rule.prefer.lowest](o, s) : 0);
   return passing
     .filter((o) => passing.every((other) => (rule.each && other.action !== o.action) || liking(other) <= liking(o)))
     .map((o) => {
       const strategy = brain.strategy[o.action.id] ?? (o.action.tags.includes("odd") ? brain.strategy.odd : 1);
-      return { rule, o, probability: 0, score: strategy * NUMBERS[rule.weight ?? 1](o, s) * combine(rule.combine ?? "product", rule.score, o, s) };
+      return {
+        rule,
+        o,
+        probability: 0,
+        score: strategy * NUMBERS[rule.weight ?? 1](o, s) * combine(rule.combine ?? "product", rule.score, o, s),
+      };
     })
     .filter(({ score }) => score > 0);
 }
 
-const LEVELS = [(row) => row.rule.name + (row.rule.each ? row.o.action.id : ""), (row) => row.o.action, (row) => row.o.target, (row) => row.o.cell, (row) => row];
+const LEVELS = [
+  (row) => row.rule.name + (row.rule.each ? row.o.action.id : ""),
+  (row) => row.o.action,
+  (row) => row.o.target,
+  (row) => row.o.cell,
+  (row) => row,
+];
 
 function share(brain, rows, level, mass) {
   if (level === LEVELS.length) {
@@ -107,7 +126,9 @@ export function referenceRows(brain, situation) {
   } else if (ranked.length > 0) {
     share(brain, ranked.filter((rows) => rows[0].rule.rank === ranked[0][0].rule.rank).flat(), 0, 1);
   }
-  return byRule.flat().map(({ rule, o, score, probability }) => ({ rule: rule.name, option: o.index, score, probability }));
+  return byRule
+    .flat()
+    .map(({ rule, o, score, probability }) => ({ rule: rule.name, option: o.index, score, probability }));
 }
 
 const oneOf = (...values) => fc.constantFrom(...values);
@@ -115,7 +136,11 @@ const some = (shape, requiredKeys = []) => fc.record(shape, { requiredKeys, noNu
 const number = oneOf(...Object.keys(NUMBERS));
 const method = oneOf("product", "mean", "lerp", "compensated");
 const leaf = some({ of: oneOf(...Object.keys(FACTORS)), weight: number }, ["of"]);
-const score = some({ a: leaf, b: leaf, c: some({ score: some({ d: leaf, e: leaf }), combine: method, weight: number }, ["score"]) });
+const score = some({
+  a: leaf,
+  b: leaf,
+  c: some({ score: some({ d: leaf, e: leaf }), combine: method, weight: number }, ["score"]),
+});
 const claim = oneOf("odd", "any", "any", "a0", "a1");
 const rule = fc.tuple(
   fc.oneof(some({ do: claim }, ["do"]), some({ each: claim }, ["each"])),
@@ -133,29 +158,54 @@ const rule = fc.tuple(
 );
 
 export const brains = fc
-  .tuple(oneOf("best", "weighted", "softmax", "first"), oneOf(0, 0, 0.3), oneOf(0, 0.5, 3), fc.array(rule, { maxLength: 5 }))
+  .tuple(
+    oneOf("best", "weighted", "softmax", "first"),
+    oneOf(0, 0, 0.3),
+    oneOf(0, 0.5, 3),
+    fc.array(rule, { maxLength: 5 }),
+  )
   .map(([pick, within, intelligence, rules]) => ({
     pick,
     within,
     intelligence,
     strategy: { odd: 1.5, a3: 0, a1: 0.5 },
     fallback: "a0",
-    rules: rules.map(([claims, keys, rank, chance], index) => ({ name: `r${index}`, ...claims, ...keys, rank, ...(pick === "first" && { chance }), say: ["a", "b {target.hp}"] })),
+    rules: rules.map(([claims, keys, rank, chance], index) => ({
+      name: `r${index}`,
+      ...claims,
+      ...keys,
+      rank,
+      ...(pick === "first" && { chance }),
+      say: ["a", "b {target.hp}"],
+    })),
   }));
 
 const count = oneOf(1, 3, 5, 40);
 const small = fc.integer({ min: 1, max: 6 });
 
 /** Sizes either side of a block of 32, for actions, units, cells and options. */
-export const situations = fc.tuple(count, count, count, oneOf(0, 4, 20, 32, 33, 150)).chain(([actions, units, cells, options]) => {
-  const several = (item, length) => fc.array(item, { minLength: length, maxLength: length });
-  const option = fc.tuple(fc.nat(actions - 1), fc.nat(units - 1), fc.nat(cells - 1), fc.integer({ min: -1, max: 3 }));
-  return fc.tuple(several(small, units), several(option, options), fc.boolean()).map(([health, listed, isSorted]) => ({
-    self: "u0",
-    units: health.map((hp, index) => ({ id: `u${index}`, team: index % 2, hp, alive: index === 0 || hp !== 6 })),
-    actions: Array.from({ length: actions }, (_, index) => ({ id: `a${index}`, tags: index % 2 ? ["odd", "any"] : ["any"], power: index % 3 })),
-    cells: Array.from({ length: cells }, (_, index) => ({ id: index * 7, cover: index % 3 })),
-    options: (isSorted ? listed.sort((a, b) => a[0] - b[0]) : listed).map(([action, target, cell, damage]) => ({ action: `a${action}`, target: `u${target}`, cell: cell * 7, damage })),
-    vocabulary: { actions: ["odd", "a1", "a3"], option: ["damage"] },
-  }));
-});
+export const situations = fc
+  .tuple(count, count, count, oneOf(0, 4, 20, 32, 33, 150))
+  .chain(([actions, units, cells, options]) => {
+    const several = (item, length) => fc.array(item, { minLength: length, maxLength: length });
+    const option = fc.tuple(fc.nat(actions - 1), fc.nat(units - 1), fc.nat(cells - 1), fc.integer({ min: -1, max: 3 }));
+    return fc
+      .tuple(several(small, units), several(option, options), fc.boolean())
+      .map(([health, listed, isSorted]) => ({
+        self: "u0",
+        units: health.map((hp, index) => ({ id: `u${index}`, team: index % 2, hp, alive: index === 0 || hp !== 6 })),
+        actions: Array.from({ length: actions }, (_, index) => ({
+          id: `a${index}`,
+          tags: index % 2 ? ["odd", "any"] : ["any"],
+          power: index % 3,
+        })),
+        cells: Array.from({ length: cells }, (_, index) => ({ id: index * 7, cover: index % 3 })),
+        options: (isSorted ? listed.sort((a, b) => a[0] - b[0]) : listed).map(([action, target, cell, damage]) => ({
+          action: `a${action}`,
+          target: `u${target}`,
+          cell: cell * 7,
+          damage,
+        })),
+        vocabulary: { actions: ["odd", "a1", "a3"], option: ["damage"] },
+      }));
+  });

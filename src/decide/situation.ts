@@ -122,8 +122,12 @@ function field(data: Fields | undefined, name: string): unknown {
   return INFINITIES.get(value) ?? value;
 }
 
-/** Checks a situation and makes its game. Throws an `InputError` with every fault. */
-export function loadSituation(input: SituationData | Source, schema: v.GenericSchema = situationSchema): Situation {
+/** Checks a situation and makes its game. It throws every fault, or adds them to `collected` and uses what is sound. */
+export function loadSituation(
+  input: SituationData | Source,
+  schema: v.GenericSchema = situationSchema,
+  collected?: Fault[],
+): Situation {
   const source = toSource(input);
   const faults: Fault[] = [];
   const data = checkShape(schema, source, faults) as SituationData;
@@ -168,15 +172,18 @@ export function loadSituation(input: SituationData | Source, schema: v.GenericSc
       cell: check("cell", cells, cell, ["options", position, "cell"]),
     };
   });
-  throwFaults(faults);
+  if (collected) collected.push(...faults);
+  else throwFaults(faults);
 
-  const allActions = [...new Set([...actions.values(), ...options.map(({ action }) => action)])];
+  const allActions = [...new Set([...actions.values(), ...options.map(({ action }) => action)])].filter(
+    (action) => action?.id !== undefined,
+  );
   const records: Record<FactKind, readonly Fields[]> = {
     unit: [...units.values()],
     action: allActions,
     cell: [...cells.values()],
     world: [data.world ?? {}],
-    option: data.options,
+    option: (data.options ?? []).filter(Boolean),
   };
   const readers: Record<FactKind, (subject: never, name: string) => unknown> = {
     unit: (unit: Id, name) =>

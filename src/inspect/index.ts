@@ -1,0 +1,9 @@
+/** The brain language's own parts, for editors and other tools. A game needs none of them. */
+export { AIMS, COMBINES, type FactorDetails, PICKS, TARGETS } from "../brain/brain.js";
+export { COMPARISONS, type Expression, parseExpression } from "../brain/expression.js";
+export type { Path } from "../brain/fault.js";
+export { showNumber, showPercent } from "../brain/wording.js";
+export { FUNCTIONS } from "../decide/compile.js";
+export { chosenRow } from "../decide/explanation.js";
+export type { PlainValue } from "../decide/labels.js";
+export { evaluateFactors } from "./probe.js";
