@@ -12,6 +12,7 @@ import type { Fighter, RpgState, Scenario, Skill } from "./state.js";
 import { createPlay } from "./turns.js";
 
 export { describeEvent as describeRpgEvent } from "./draw.js";
+export * as rpgFormulas from "./formulas.js";
 export type { RpgScenarioData } from "./schema.js";
 export type { Fighter as RpgFighter, RpgChoice, RpgEvent, RpgState, Skill as RpgSkill } from "./state.js";
 
