@@ -15,7 +15,7 @@ rules:
     chance: params.daring
     say: ["You or me, {target.name}!", "All or nothing!"]
   - name: heal when dying
-    do: heal
+    do: [heal, healItem]
     target: self
     when: self.hpShare < params.dying
     prefer: { highest: restored }

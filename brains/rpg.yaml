@@ -4,49 +4,46 @@ turnwise: 1
 name: rpg
 pick: softmax
 combine: lerp
-bounds: [3, 30]
+bounds: [0.3, 3]
 fallback: guard
 
-# 0 is a fair draw among the useful moves, and 1 is a sound player.
+# 0 is a fair draw among the useful moves, 1 is careless, and 30 nearly always takes the best score.
 intelligence: params.wits * lerp(params.earlyWits, 1, world.progress) * roleWits
 
 params:
-  wits: { value: 1, min: 0, max: 5 }
+  wits: { value: 6, min: 0, max: 30 }
   # What multiplies wits at the start of the game, for the player's ally, and for a boss.
   earlyWits: 0.4
   allyWits: 2
   bossWits: 1.5
   # What a status and a cure are worth, where felling a foe is 1.
-  statusWorth: { value: 0.4, min: 0, max: 1 }
-  cureWorth: { value: 0.35, min: 0, max: 1 }
-  # The share of its score that a skill loses if it takes all the MP that is left.
-  frugality: { value: 0.15, min: 0, max: 0.9 }
-  healWeight: { value: 1, min: 0.2, max: 3 }
-  reviveWeight: { value: 1, min: 0.2, max: 3 }
+  statusWorth: { value: 0.35, min: 0, max: 1 }
+  cureWorth: { value: 0.3, min: 0, max: 1 }
+  healWeight: { value: 1.15, min: 0.2, max: 3 }
+  reviveWeight: { value: 1.2, min: 0.2, max: 3 }
   guardWeight: { value: 0.25, min: 0, max: 1 }
   itemWeight: { value: 0.9, min: 0.2, max: 2 }
 
 difficulty:
-  easy: { params: { wits: 0.15 } }
+  easy: { params: { wits: 1 } }
   moderate: {}
-  hard: { params: { wits: 5 } }
+  hard: { params: { wits: 30 } }
 
 personality:
   balanced: {}
   aggressive:
-    strategy: { attack: 1.3, heal: 0.7, revive: 0.8, cure: 0.7, guard: 0.3 }
+    strategy: { attack: 1.2, attackItem: 1.2, heal: 0.8, healItem: 0.8, cure: 0.7, cureItem: 0.7, guard: 0.3 }
   defensive:
-    strategy: { attack: 0.85, guard: 2.2, buff: 1.25, debuff: 1.25, heal: 1.1 }
+    strategy: { attack: 0.85, guard: 2.2, buff: 1.25, debuff: 1.25, heal: 1.1, healItem: 1.1 }
   healer:
-    strategy: { attack: 0.85, heal: 1.45, revive: 1.3, cure: 1.4 }
+    strategy: { attack: 0.85, heal: 1.45, healItem: 1.3, revive: 1.3, reviveItem: 1.3, cure: 1.4 }
 
 define:
   roleWits: if(self.role == "boss", params.bossWits, if(self.role == "ally", params.allyWits, 1))
-  liking: action.weight * (1 - params.frugality * action.costShare)
-  # A status is worth most on someone who will be around to feel it.
-  lasting: impact * params.statusWorth * target.hpShare
+  lasting: impact * params.statusWorth
   blow: harm + lasting
   remedy: cured * params.cureWorth
+  use: if(action.kind == "cure", remedy, blow)
   wound: 1 - target.hpShare
   thrift: restored / healing
   need: wound * wound
@@ -59,16 +56,16 @@ rules:
   - name: attack
     each: attack
     target: foe
-    when: [not action.isItem, blow > 0]
-    weight: liking
+    when: blow > 0
+    weight: action.weight
     score: { blow: blow }
     say: ["Take this, {target.name}!", "{action.name}!", "You're open, {target.name}!"]
 
   - name: heal
     each: heal
     target: ally
-    when: [not action.isItem, restored > 0]
-    weight: liking * params.healWeight
+    when: restored > 0
+    weight: action.weight * params.healWeight
     score:
       thrift: thrift
       need: { of: need, weight: 2 }
@@ -78,83 +75,79 @@ rules:
   - name: revive
     each: revive
     target: fallen
-    when: not action.isItem
-    weight: liking * params.reviveWeight
+    weight: action.weight * params.reviveWeight
     score: { losses: losses }
     say: ["On your feet, {target.name}!", "We still need you, {target.name}."]
 
   - name: buff
     each: buff
     target: ally
-    when: [not action.isItem, impact > 0]
-    weight: liking
+    when: impact > 0
+    weight: action.weight
     score: { lasting: lasting }
     say: ["This will give us an edge.", "{action.name}! Now we're ready."]
 
   - name: debuff
     each: debuff
     target: foe
-    when: [not action.isItem, impact > 0]
-    weight: liking
+    when: impact > 0
+    weight: action.weight
     score: { lasting: lasting }
     say: ["Not so tough now, {target.name}.", "Let's soften you up, {target.name}."]
 
   - name: inflict
     each: inflict
     target: foe
-    when: [not action.isItem, impact > 0]
-    weight: liking
+    when: impact > 0
+    weight: action.weight
     score: { lasting: lasting }
     say: ["A little gift for you, {target.name}.", "Try to fight through this, {target.name}."]
 
   - name: cure
     each: cure
     target: ally
-    when: [not action.isItem, cured > 0]
-    weight: liking
+    when: cured > 0
+    weight: action.weight
     score: { remedy: remedy }
     say: ["Let's be rid of that.", "Good as new."]
 
   # Guarding buys time for the others, so the last one standing fights on.
   - name: guard
     each: guard
-    when: [not action.isItem, self.hpShare < 1, count(allies) > 1]
-    weight: liking * params.guardWeight
+    when: [self.hpShare < 1, count(allies) > 1]
+    weight: action.weight * params.guardWeight
     score: { danger: 1 - self.hpShare }
     say: ["Cover me!", "I can't take much more."]
 
-  # The kit cannot tell what these do, so each counts as a middling move. Its weight says otherwise.
   - name: special
     each: special
-    when: not action.isItem
-    weight: liking
-    score: { guess: 0.25 }
+    when: impact > 0
+    weight: action.weight
+    score: { lasting: lasting }
     say: ["Watch this!", "{action.name}!"]
 
-  # "do" makes the whole bag one entry in the draw. Which item to use is drawn second.
-  - name: use an item
-    do: item
-    when: restored > 0 or remedy + blow > 0 or action.kind == "special" or action.kind == "guard"
-    weight: action.weight * params.itemWeight * if(action.kind == "heal", params.healWeight, 1)
-    combine: product
+  # Items are drawn in two steps. "do" makes one entry however full the bag is, and the item is drawn second.
+  - name: heal with an item
+    do: healItem
+    target: ally
+    when: restored > 0
+    weight: action.weight * (params.itemWeight * params.healWeight)
     score:
-      healing:
-        weight: action.kind == "heal"
-        combine: lerp
-        score:
-          thrift: thrift
-          need: { of: need, weight: 2 }
-          relief: relief
-      effect:
-        weight: action.kind != "heal"
-        combine: lerp
-        score: { worth: remedy + blow }
+      thrift: thrift
+      need: { of: need, weight: 2 }
+      relief: relief
     say: ["I was saving this {action.name}.", "Time for the {action.name}."]
 
   - name: revive with an item
-    do: revive
+    do: reviveItem
     target: fallen
-    when: action.isItem
-    weight: action.weight * params.itemWeight * params.reviveWeight
+    weight: action.weight * (params.itemWeight * params.reviveWeight)
     score: { losses: losses }
     say: ["Come back to us, {target.name}!", "This {action.name} is for you, {target.name}."]
+
+  - name: use another item
+    do: [attackItem, buffItem, debuffItem, inflictItem, cureItem, guardItem, specialItem]
+    when: use > 0
+    weight: action.weight * params.itemWeight
+    score: { use: use }
+    say: ["Let's see what this {action.name} can do.", "Good thing I brought the {action.name}."]

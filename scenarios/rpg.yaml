@@ -13,28 +13,28 @@ statuses:
   silence: { turns: 3, silences: true }
   might: { turns: 4, attack: 1.6 }
   shield: { turns: 4, defense: 1.5 }
-  brittle: { turns: 4, defense: 0.6 }
+  brittle: { turns: 4, defense: 0.5 }
 
 skills:
-  strike: { name: Strike, kind: attack, power: 26, accuracy: 0.9 }
-  smash: { name: Smash, kind: attack, power: 42, accuracy: 0.75, cost: 4 }
-  venom: { name: Venom Blade, kind: attack, power: 20, accuracy: 0.9, cost: 4, status: poison, statusChance: 0.7 }
-  fire: { name: Fire, kind: attack, magic: true, element: fire, power: 22, cost: 5 }
-  frost: { name: Frost, kind: attack, magic: true, element: ice, power: 22, cost: 5 }
+  strike: { name: Strike, kind: attack, power: 26, accuracy: 0.85 }
+  smash: { name: Smash, kind: attack, power: 42, accuracy: 0.7, cost: 4 }
+  venom: { name: Venom Blade, kind: attack, power: 20, accuracy: 0.85, cost: 4, status: poison, statusChance: 0.7 }
+  fire: { name: Fire, kind: attack, magic: true, element: fire, power: 20, accuracy: 0.9, cost: 5 }
+  frost: { name: Frost, kind: attack, magic: true, element: ice, power: 20, accuracy: 0.9, cost: 5 }
   storm: { name: Storm, kind: attack, magic: true, element: thunder, power: 10, cost: 12, area: true }
-  mend: { name: Mend, kind: heal, magic: true, power: 36, cost: 5 }
+  mend: { name: Mend, kind: heal, magic: true, power: 32, cost: 5 }
   prayer: { name: Prayer, kind: heal, magic: true, power: 18, cost: 10, area: true }
   raise: { name: Raise, kind: revive, magic: true, power: 30, cost: 16 }
   purify: { name: Purify, kind: cure, magic: true, cures: [poison, sleep, silence], cost: 3 }
   rally: { name: Rally, kind: buff, status: might, cost: 4 }
   barrier: { name: Barrier, kind: buff, magic: true, status: shield, cost: 8, area: true }
-  sunder: { name: Sunder, kind: debuff, status: brittle, accuracy: 0.9, cost: 3 }
+  sunder: { name: Sunder, kind: debuff, status: brittle, accuracy: 0.7, cost: 6, area: true }
   lull: { name: Lull, kind: inflict, magic: true, status: sleep, accuracy: 0.7, cost: 4 }
   hush: { name: Hush, kind: inflict, status: silence, accuracy: 0.7, cost: 4 }
   defend: { name: Defend, kind: guard }
 
 items:
-  potion: { name: Potion, kind: heal, power: 50 }
+  potion: { name: Potion, kind: heal, power: 40 }
   elixir: { name: Elixir, kind: heal, power: 999 }
   remedy: { name: Remedy, kind: cure, cures: [poison, sleep, silence] }
   feather: { name: Phoenix Feather, kind: revive, power: 30 }
@@ -42,7 +42,7 @@ items:
 fighters:
   knight:
     name: Knight
-    hp: 170
+    hp: 130
     mp: 16
     attack: 15
     defense: 13
@@ -52,7 +52,7 @@ fighters:
     skills: [strike, smash, rally, sunder, defend]
   rogue:
     name: Rogue
-    hp: 125
+    hp: 95
     mp: 16
     attack: 14
     speed: 13
@@ -61,7 +61,7 @@ fighters:
     skills: [strike, venom, hush, defend]
   mage:
     name: Mage
-    hp: 105
+    hp: 80
     mp: 48
     attack: 6
     defense: 9
@@ -72,7 +72,7 @@ fighters:
     skills: [strike, fire, frost, storm, lull, defend]
   cleric:
     name: Cleric
-    hp: 130
+    hp: 100
     mp: 40
     attack: 9
     defense: 11

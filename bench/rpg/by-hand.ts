@@ -12,7 +12,7 @@ function param(name: string): number {
   return typeof found === "number" ? found : found.value;
 }
 
-const [INTELLIGENCE, STATUS, CURE, FRUGALITY] = ["wits", "statusWorth", "cureWorth", "frugality"].map(param);
+const [INTELLIGENCE, STATUS, CURE] = ["wits", "statusWorth", "cureWorth"].map(param);
 const [HEAL, REVIVE, GUARD, ITEM] = ["healWeight", "reviveWeight", "guardWeight", "itemWeight"].map(param);
 const [LOW, HIGH] = rpgBrain.bounds as readonly [number, number];
 const [HALF_LOW, HALF_HIGH] = [LOW ** 0.5, HIGH ** 0.5];
@@ -23,7 +23,7 @@ const hpShare = (fighter: RpgFighter): number => fighter.hp / fighter.profile.ma
 
 function impact(self: RpgFighter, skill: RpgSkill, target: RpgFighter): number {
   if (skill.status === undefined || target.statuses.includes(skill.status.id)) return 0;
-  return potency(self, skill, target) * skill.accuracy;
+  return potency(self, skill, target) * skill.accuracy * hpShare(target);
 }
 
 /** The score of `skill` aimed at `group[at]`, before its weight; 0 rules it out. */
@@ -54,7 +54,7 @@ function merit(self: RpgFighter, skill: RpgSkill, group: readonly RpgFighter[], 
       continue;
     }
     if (skill.kind === "attack") worth += Math.min(damage(self, skill, other) / other.hp, 1) * skill.accuracy;
-    worth += impact(self, skill, other) * STATUS * hpShare(target);
+    worth += impact(self, skill, other) * STATUS;
   }
   return worth > 0 ? between(LOW, HIGH, worth) : 0;
 }
@@ -94,7 +94,7 @@ function mostWounded(group: readonly RpgFighter[]): number {
   return worst;
 }
 
-/** The scenario lists skills before items, and reviving items last. */
+/** The scenario lists skills before items, and items of one kind together. */
 export function decideByHand(state: RpgState, self: RpgFighter, roll: number): RpgChoice | undefined {
   const foes: RpgFighter[] = [];
   const allies: RpgFighter[] = [];
@@ -111,7 +111,7 @@ export function decideByHand(state: RpgState, self: RpgFighter, roll: number): R
     if (skill.cost > self.mp || !canUse(self, skill, state)) continue;
     const { kind } = skill;
     const isItem = skill.slot >= 0;
-    const weight = skill.weight * (isItem ? ITEM : 1 - (skill.cost > 0 ? (FRUGALITY * skill.cost) / self.mp : 0));
+    const weight = skill.weight * (isItem ? ITEM : 1);
     const start = rows;
     if (kind === "revive") {
       const score = weight * REVIVE * between(LOW, HIGH, fallen.length / (fallen.length + allies.length) / 0.4);
@@ -136,7 +136,7 @@ export function decideByHand(state: RpgState, self: RpgFighter, roll: number): R
     if (rows === start) continue;
     let best = 0;
     for (let row = start; row < rows; row++) best = Math.max(best, rowScores[row]);
-    const bag = isItem ? (kind === "revive" ? kind : "item") : "";
+    const bag = isItem ? (kind === "revive" || kind === "heal" ? kind : "other") : "";
     if (bag === "" || bag !== lastBag) {
       entryStarts[entries] = skills;
       entryScores[entries++] = best;

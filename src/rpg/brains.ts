@@ -16,6 +16,3 @@ export const rpgBrains = {
   "rpg-avenger": avenger as BrainData,
   "rpg-boss": boss as BrainData,
 } as const;
-
-/** Tags that the stock brains name, besides the kinds of skill. */
-export const STOCK_TAGS = ["item", "area", "charge", "finisher", "enrage"];

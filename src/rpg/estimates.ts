@@ -1,4 +1,4 @@
-/** The facts of a whole option. Each is a sum over everyone affected, so one rule scores single and all-target skills. */
+/** The facts of a whole option. Most are sums over everyone affected, so one rule scores single and all-target skills. */
 import type { Id, OptionContext } from "../decide/game.js";
 import type { Estimate, RpgMapping, RpgOption } from "./mapping.js";
 import type { Targeting } from "./targets.js";
@@ -18,7 +18,7 @@ function noHealing(): never {
 
 export function optionFacts<State, Fighter, Skill>(
   mapping: RpgMapping<State, Fighter, Skill>,
-  { inReach, affected }: Targeting<State, Fighter, Skill>,
+  { inReach, affected, hpShare }: Targeting<State, Fighter, Skill>,
 ): OptionFacts<State, Fighter, Skill> {
   type PerTarget = Estimate<State, Fighter, Skill>;
   const { damage, healing = noHealing, hitChance = certain, potency = certain } = mapping;
@@ -55,7 +55,8 @@ export function optionFacts<State, Fighter, Skill>(
   const impact: PerTarget = (user, skill, target, state) => {
     const given = status?.(skill);
     if (given !== undefined && has(target, given, state, user)) return 0;
-    return potency(user, skill, target, state) * hitChance(user, skill, target, state);
+    // A status is worth most on someone who will be around to feel it.
+    return potency(user, skill, target, state) * hitChance(user, skill, target, state) * hpShare(target, state, user);
   };
 
   const cured: PerTarget = (user, skill, target, state) => {
@@ -67,13 +68,11 @@ export function optionFacts<State, Fighter, Skill>(
   /** A buff or debuff may be a change of stats with no status to name. */
   function hasLastingEffect(skill: Skill): boolean {
     const its = kind(skill);
-    return (
-      its === "buff" || its === "debuff" || its === "inflict" || (its === "attack" && status?.(skill) !== undefined)
-    );
+    return its === "attack" ? status?.(skill) !== undefined : its !== "heal" && its !== "revive" && its !== "cure";
   }
 
   return {
-    damage: (context) => (kind(context.action) === "attack" ? total(damage, context) : 0),
+    damage: ({ self, action, target, state }) => (kind(action) === "attack" ? damage(self, action, target, state) : 0),
     harm: (context) => (kind(context.action) === "attack" ? total(harm, context) : 0),
     hitChance: ({ self, action, target, state }) => hitChance(self, action, target, state),
     healing: (context) => (kind(context.action) === "heal" ? total(offered, context) : 0),

@@ -1,6 +1,6 @@
 /** Makes a game from a mapping: its options, the facts that the stock brains read, and the brains themselves. */
 import { defineGame, type Facts, type Game } from "../decide/game.js";
-import { rpgBrain, rpgBrains, STOCK_TAGS } from "./brains.js";
+import { rpgBrain, rpgBrains } from "./brains.js";
 import { optionFacts } from "./estimates.js";
 import { type RpgMapping, type RpgOption, SKILL_KINDS, type SkillFacts, unknownKind } from "./mapping.js";
 import { createTargeting } from "./targets.js";
@@ -10,12 +10,19 @@ export interface RpgGame<State, Fighter, Skill> extends Game<State, Fighter, Rpg
   affected(state: State, user: Fighter, option: RpgOption<Fighter, Skill>): readonly Fighter[];
 }
 
-const NONE: readonly never[] = [];
-
-/** For each kind, its tags as a plain skill, an item, an area skill and both. Tags are read on every decision. */
+/**
+ * For each kind, its tags as a skill, an item, an all-target skill and an all-target item. An item's kind is a tag of
+ * its own, such as `healItem`, so that a rule for skills never empties the bag.
+ */
 const TAGS_BY_KIND = new Map(
-  SKILL_KINDS.map((kind) => [kind, [[kind], [kind, "item"], [kind, "area"], [kind, "item", "area"]]]),
+  SKILL_KINDS.map((kind) => {
+    const single = [[kind], [`${kind}Item`, "item"]];
+    return [kind, [...single, ...single.map((tags) => [...tags, "area"])]];
+  }),
 );
+
+/** With those that the stock boss names. */
+const STOCK_TAGS = [...new Set([...TAGS_BY_KIND.values()].flat(2)), "charge", "finisher", "enrage"];
 
 function tagsReader<State, Fighter, Skill>(facts: SkillFacts<State, Fighter, Skill>): (skill: Skill) => string[] {
   const { kind, isItem, isArea, tags } = facts;
@@ -57,7 +64,6 @@ export function defineRpg<State, Fighter, Skill>(
 
   const allFacts: Facts<State, Fighter, RpgOption<Fighter, Skill>> = {
     unit: {
-      statuses: () => NONE,
       hpShare,
       ...(mp && maxMp && { mpShare: (it, state, self) => mp(it, state, self) / (maxMp(it, state, self) || 1) }),
       ...facts.unit,
@@ -85,7 +91,7 @@ export function defineRpg<State, Fighter, Skill>(
     units: fighters,
     options,
     facts: allFacts,
-    tags: [...SKILL_KINDS, ...STOCK_TAGS, ...(game.tags ?? [])],
+    tags: [...STOCK_TAGS, ...(game.tags ?? [])],
     brains: { ...rpgBrains, ...game.brains },
   });
   return { ...bound, affected };

@@ -73,7 +73,7 @@ export interface SkillFacts<State, Fighter, Skill> {
   cures?: (skill: Skill) => readonly Id[] | undefined;
   /** Multiplies its score in the stock brain. By default, 1. */
   weight?: Read<Skill, State, Fighter, number | undefined>;
-  /** Tags besides its kind, `item` and `area`. */
+  /** Tags besides those that the kit gives it. */
   tags?: (skill: Skill) => readonly string[] | undefined;
 }
 

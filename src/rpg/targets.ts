@@ -73,9 +73,15 @@ export function createTargeting<State, Fighter, Skill>(
         if (reach === "foe") foes ??= group(state, self, reach);
         if (reach === "ally") allies ??= group(state, self, reach);
         const known = reach === "foe" ? foes : reach === "ally" ? allies : undefined;
-        const targets = allowed(known ?? group(state, self, reach), state, self, skill);
-        if (targets.length > 1 && isArea?.(skill)) buffer.add(skill, mostWounded(targets, state, self));
-        else for (const target of targets) buffer.add(skill, target);
+        const candidates = known ?? group(state, self, reach);
+        if (isArea?.(skill)) {
+          const targets = allowed(candidates, state, self, skill);
+          if (targets.length > 0) buffer.add(skill, mostWounded(targets, state, self));
+          continue;
+        }
+        for (const target of candidates) {
+          if (!canTarget || canTarget(self, skill, target, state)) buffer.add(skill, target);
+        }
       }
       return buffer;
     },

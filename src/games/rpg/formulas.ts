@@ -52,3 +52,9 @@ export function canUse(user: Fighter, skill: Skill, state: RpgState): boolean {
   if (skill.needs !== undefined && !user.statuses.includes(skill.needs)) return false;
   return !skill.isMagic || !user.conditions.some(({ status }) => status.silences);
 }
+
+/** As in most games, the menu does not let a heal or a cure go to someone who has no use for it. */
+export function canTarget(_user: Fighter, { kind, isArea, cures }: Skill, target: Fighter): boolean {
+  if (kind === "heal") return isArea || target.hp < target.profile.maxHp;
+  return kind !== "cure" || target.conditions.some(({ status }) => cures.includes(status.id));
+}

@@ -5,7 +5,7 @@ import { defineRpg, type RpgGame } from "../../rpg/index.js";
 import { readCast } from "./cast.js";
 import { checkScenario } from "./check.js";
 import { drawBattle } from "./draw.js";
-import { canUse, damage, potency, strength } from "./formulas.js";
+import { canTarget, canUse, damage, potency, strength } from "./formulas.js";
 import { buildScenario } from "./scenario.js";
 import type { RpgScenarioData } from "./schema.js";
 import type { Fighter, RpgState, Scenario, Skill } from "./state.js";
@@ -67,6 +67,7 @@ function bind(scenario: Scenario): Bound {
     hitChance: (_user, skill) => skill.accuracy,
     potency,
     canUse,
+    canTarget,
     turn: (state) => state.round,
   });
 }
