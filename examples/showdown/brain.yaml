@@ -63,6 +63,7 @@ define:
 
   # 2. If both still stand, each hits as hard as it can from then on. Who wins the trade?
   pace: max(nextDamage - foeUpkeep, 0.02)
+  # A boost makes the foe hit about 60% harder.
   foePace: max(params.caution * nextThreat * (1 + 0.6 * foeSetsUp) - upkeep, 0.02)
   # Hits round up, with a slope at each step because damage rolls vary.
   hitsToKill:
@@ -86,6 +87,7 @@ define:
   leaves: action.pivots and count(allies) > 1 and (maxDamage > 0 or has(action.tags, "support"))
   jobLeft: if(leaves, foeLeft, lerp(foeAfterLoss, lerp(world.foeHp, foeLeft, first), fallChance))
   # The hits that the best teammate would take, times their size; dearer for one that is already hurt.
+  # With no good answer on the bench, the price is a bar and a half.
   revengeCost: >-
     lowest(allies, if(it == fighter, 1.5, min(1.5,
       (ceil(jobLeft / max(it.damage, 0.02))

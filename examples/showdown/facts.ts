@@ -4,7 +4,7 @@ import { dex, type Move } from "./dex.js";
 import type { Fighter } from "./fighter.js";
 import { forecastOf, type Matchup, type Preview } from "./forecast.js";
 import * as rules from "./mechanics.js";
-import type { Conditions, Scene } from "./seat.js";
+import type { Scene } from "./seat.js";
 
 type Reader<Value> = (choice: Choice, scene: Scene) => Value;
 
@@ -34,11 +34,7 @@ function ofMove<Value>(
   };
 }
 
-function hazardLayers(conditions: Conditions): number {
-  return Object.keys(rules.HAZARD_LAYERS).reduce((sum, id) => sum + (conditions[id] ?? 0), 0);
-}
-
-/** Stages in the attacking stat that its moves use, in both defences together, and in Speed. */
+/** The mean stage of the stats that its attacks use. */
 function attackStages({ stages, moves }: Fighter): number {
   const used = moves.map((id) => dex.moves.get(id)).filter(({ category }) => category !== "Status");
   const stageOf = (move: Move): number =>
@@ -78,7 +74,7 @@ export const worldFacts = {
   foeSpeed: (scene: Scene) => forecastOf(scene).matchup(scene.self).foeSpeed,
   foeJustSetUp: (scene: Scene) => rules.setsUp(dex.moves.get(scene.foe?.lastMove ?? "")),
   foeSetUpOdds: (scene: Scene) => forecastOf(scene).foeSetUpOdds,
-  ourHazards: (scene: Scene) => hazardLayers(scene.conditions[scene.self.team]),
+  ourHazards: (scene: Scene) => rules.hazardLayers(scene.conditions[scene.self.team]),
 };
 
 export const optionFacts = {
@@ -95,18 +91,9 @@ export const optionFacts = {
   recoil: ofMove(0, (user, move, _, { dealt }) => rules.recoil(user, move, dealt)),
   healing: ofMove(0, (user, move, _, { dealt }) => rules.healing(user, move, dealt)),
   inflicts: previewed(({ foeAfter }, { foe }) => (foeAfter && foeAfter.status !== foe?.status ? foeAfter.status : "")),
-  addsHazard: ofMove(false, (_, { id }, { foe, conditions }, { range }) => {
-    const hazard = range.max > 0 ? { ceaselessedge: "spikes", stoneaxe: "stealthrock" }[id as string] : id;
-    return !!foe && !!hazard && (conditions[foe.team][hazard] ?? 0) < (rules.HAZARD_LAYERS[hazard] ?? 0);
-  }),
-  addsScreen: ofMove(false, ({ team }, { id }, { conditions, weather }) => {
-    const isScreen = id === "reflect" || id === "lightscreen" || (id === "auroraveil" && weather === "Snow");
-    return isScreen && !(id in conditions[team]);
-  }),
-  clearsHazards: ofMove(
-    false,
-    (_, { id }, __, { range }) => ["defog", "tidyup"].includes(id) || (range.max > 0 && id.endsWith("spin")),
-  ),
+  addsHazard: ofMove(false, (_, move, scene, { connects }) => connects && rules.addsHazard(move, scene)),
+  clearsHazards: ofMove(false, (_, move, _scene, { connects }) => connects && rules.clearsHazards(move)),
+  addsScreen: ofMove(false, rules.addsScreen),
 
   incoming: previewed(({ fighter }, scene) => forecastOf(scene).incoming(fighter)),
   incomingAfter: previewed(({ after, foeAfter }, scene) => forecastOf(scene).incoming(after, foeAfter)),

@@ -20,7 +20,7 @@ export interface Fighter {
   /** Turns spent asleep or badly poisoned. */
   readonly statusTurns: number;
   readonly stages: Stages;
-  /** Ids of what wears off on leaving the field, such as `substitute`. */
+  /** Ids of what wears off on leaving the field, such as `substitute` or `quarkdrivespe`. */
   readonly volatiles: readonly string[];
   readonly moves: readonly string[];
   /** The move it used last since it came in, or "". */
@@ -66,7 +66,7 @@ export function shownFighter(shown: Shown, team: Team): Fighter {
     status: shown.status ?? "",
     statusTurns: shown.status === "slp" ? shown.statusState.sleepTurns : shown.statusState.toxicTurns,
     stages: { ...shown.boosts },
-    volatiles: Object.keys(shown.volatiles),
+    volatiles: Object.entries(shown.volatiles).map(([id, { stat = "" }]) => id + stat),
     moves: shown.moves,
     lastMove: shown.movesUsedWhileActive.length > 0 ? shown.lastMove : "",
     terastallized: shown.terastallized,

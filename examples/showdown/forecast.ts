@@ -27,6 +27,8 @@ export interface Matchup {
 export interface Preview {
   /** Ours on the field, as it stands before anyone moves. */
   readonly fighter: Fighter;
+  /** False where there is no move, no foe, or an attack that the foe is immune to. */
+  readonly connects: boolean;
   readonly range: Range;
   /** The damage as a share of the user's own full HP, for recoil and draining. */
   readonly dealt: number;
@@ -104,13 +106,13 @@ export class Forecast {
       const { foe } = this;
       const { move } = choice.action;
       const fighter = this.onField(choice.fighter, choice.tera);
-      const unchanged = { fighter, range: NO_DAMAGE, dealt: 0, after: fighter, foeAfter: foe };
+      const unchanged = { fighter, connects: false, range: NO_DAMAGE, dealt: 0, after: fighter, foeAfter: foe };
       if (!foe || !move) return unchanged;
       const range = this.firstHit(fighter, move, foe);
       if (move.category !== "Status" && range.max === 0) return unchanged;
       const dealt = (Math.min(middle(range), foe.hp) * this.calculator.maxHp(foe)) / this.calculator.maxHp(fighter);
       const [after, foeAfter] = rules.afterMove(fighter, move, foe, this.scene);
-      return { fighter, range, dealt, after, foeAfter };
+      return { fighter, connects: true, range, dealt, after, foeAfter };
     });
   }
 

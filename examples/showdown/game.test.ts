@@ -68,6 +68,17 @@ describe("facts", () => {
     expect(factsOf(match, "move 2").attackStages).toBe(2);
   });
 
+  test("an item or ability counts from the moment that it shows itself", () => {
+    const match = staged(["Arcanine|justified||flamethrower,crunch"], ["Heatran|flashfire|lifeorb|flamethrower"]);
+    step(match, "move 1", "move 1");
+    expect(match.seats.p1.scene.foe).toMatchObject({ item: "lifeorb", ability: "flashfire", volatiles: ["flashfire"] });
+  });
+
+  test("Booster Energy's boost to Speed is counted", () => {
+    const match = staged([BLISSEY], ["Iron Bundle|quarkdrive|boosterenergy|icebeam"]);
+    expect(worldFacts.foeSpeed(match.seats.p1.scene)).toBe(match.simulator.p2.active[0].getStat("spe"));
+  });
+
   test("the manual lists every fact", () => {
     const manual = readFileSync(new URL("../../docs/showdown.md", import.meta.url), "utf8");
     const names = [unitFacts, actionFacts, worldFacts, optionFacts].flatMap(Object.keys);

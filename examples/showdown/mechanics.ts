@@ -2,7 +2,7 @@
 import type { BoostID } from "@pkmn/sim";
 import { dex, effectiveness, listedAccuracy, type Move } from "./dex.js";
 import type { Fighter, Stages } from "./fighter.js";
-import type { Scene } from "./seat.js";
+import type { Conditions, Scene } from "./seat.js";
 
 /** Stat changes that the simulator keeps in code, not in the move's data. */
 const CODED_STAGES: Readonly<Record<string, Stages>> = {
@@ -36,12 +36,14 @@ const ABSORBS: Readonly<Record<string, readonly string[]>> = {
   Grass: ["sapsipper"],
 };
 
-export const HAZARD_LAYERS: Readonly<Record<string, number>> = {
+const HAZARD_LAYERS: Readonly<Record<string, number>> = {
   spikes: 3,
   toxicspikes: 2,
   stealthrock: 1,
   stickyweb: 1,
 };
+
+const LEAVES_BEHIND: Readonly<Record<string, string>> = { ceaselessedge: "spikes", stoneaxe: "stealthrock" };
 
 function has(fighter: Fighter, ...abilities: readonly string[]): boolean {
   return abilities.includes(fighter.ability ?? "");
@@ -59,6 +61,25 @@ export function withStages(fighter: Fighter, changes: Stages | undefined | null)
     stages[stat] = Math.max(-6, Math.min(6, (stages[stat] ?? 0) + (has(fighter, "contrary") ? -change : change)));
   }
   return { ...fighter, stages };
+}
+
+export function hazardLayers(conditions: Conditions): number {
+  return Object.keys(HAZARD_LAYERS).reduce((sum, id) => sum + (conditions[id] ?? 0), 0);
+}
+
+/** Whether the move lays a hazard that the foe's side has room for. */
+export function addsHazard({ id }: Move, { foe, conditions }: Scene): boolean {
+  const hazard = LEAVES_BEHIND[id] ?? id;
+  return foe !== undefined && (conditions[foe.team][hazard] ?? 0) < (HAZARD_LAYERS[hazard] ?? 0);
+}
+
+export function clearsHazards({ id }: Move): boolean {
+  return ["defog", "mortalspin", "rapidspin", "tidyup"].includes(id);
+}
+
+export function addsScreen(user: Fighter, { id }: Move, { conditions, weather }: Scene): boolean {
+  const isScreen = id === "reflect" || id === "lightscreen" || (id === "auroraveil" && weather === "Snow");
+  return isScreen && !(id in conditions[user.team]);
 }
 
 /** The share of full HP lost to hazards on coming in. */

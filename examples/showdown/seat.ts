@@ -33,8 +33,17 @@ export interface Scene {
   readonly switchesInARow: number;
 }
 
-// The simulator's dex has all that @pkmn/data reads, under types of its own.
-const generations = new Generations(dex as unknown as Dex, (data) => Boolean(data.exists));
+/** The client expects "item: Leftovers" to have the id `leftovers`, where the simulator's dex keeps the prefix. */
+function effectNamed(name: string): object {
+  const [kind, bare] = name.split(":");
+  if (kind === "item") return dex.items.get(bare);
+  return kind === "ability" ? dex.abilities.get(bare) : dex.conditions.get(name);
+}
+
+const clientDex = {
+  forGen: () => Object.create(dex, { conditions: { value: { get: effectNamed } } }),
+} as unknown as Dex;
+const generations = new Generations(clientDex, (data) => Boolean(data.exists));
 
 export class Seat {
   /** Whether the simulator is waiting for our answer. */
@@ -125,5 +134,7 @@ export class Seat {
 }
 
 function conditionsOf(side: Side): Conditions {
-  return Object.fromEntries(Object.entries(side.sideConditions).map(([id, { level }]) => [id, level]));
+  // The client lists a pending Future Sight here too, but the game does not.
+  const conditions = Object.entries(side.sideConditions).filter(([id]) => !dex.moves.get(id).flags.futuremove);
+  return Object.fromEntries(conditions.map(([id, { level }]) => [id, level]));
 }
