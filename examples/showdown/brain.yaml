@@ -16,31 +16,30 @@ difficulty:
 params:
   # What things are worth, in health bars.
   life: { value: 0.35, min: 0, max: 1 } # still standing, on top of the HP left
-  attackStage: { value: 0.2, min: 0, max: 0.5 } # a stat stage carried on to the next foe, at full HP
-  speedStage: { value: 0.15, min: 0, max: 0.5 }
-  defenceStage: { value: 0.05, min: 0, max: 0.2 }
-  foeStatus: { value: 0.15, min: 0, max: 0.6 } # leaving a healthy foe burnt, poisoned, paralysed or asleep
+  attackStage: { value: 0.3, min: 0, max: 0.5 } # a stat stage carried on to the next foe, at full HP
+  speedStage: { value: 0.26, min: 0, max: 0.5 }
+  defenceStage: { value: 0.08, min: 0, max: 0.2 }
+  foeStatus: { value: 0.25, min: 0, max: 0.6 } # leaving a healthy foe burnt, poisoned, paralysed or asleep
 
   # What it costs the team to finish a foe that our fighter could not.
   entryCost: { value: 0.1, min: 0, max: 0.5 } # by rule of thumb: this much,
-  barCost: { value: 0.9, min: 0.3, max: 1.8 } # and this for each bar that the foe has left
-  trustInBench: { value: 0.5, min: 0, max: 1 } # how far a look at the bench replaces the rule of thumb
-  pivotCost: { value: 0.1, min: 0, max: 0.5 } # more, when we leave by U-turn or the like
+  barCost: { value: 1.05, min: 0.3, max: 1.8 } # and this for each bar that the foe has left
+  trustInBench: { value: 0.47, min: 0, max: 1 } # how far a look at the bench replaces the rule of thumb
+  pivotCost: { value: 0.08, min: 0, max: 0.5 } # more, when we leave by U-turn or the like
 
   # What to expect of the foe.
-  caution: { value: 1.03, min: 0.85, max: 1.25 } # multiplies its damage
-  sleepTurns: { value: 1.5, min: 0.5, max: 2.5 }
+  caution: { value: 1, min: 0.85, max: 1.25 } # multiplies its damage
+  sleepTurns: { value: 1.8, min: 0.5, max: 2.5 }
   greed: { value: 0.4, min: 0, max: 0.9 } # the chance that one that has just set up unhurt does so again
 
   # Nudges, as shares of an option's score. 0.1 is worth a little under half a health bar.
-  progress: { value: 0.015, min: 0, max: 0.1 }
-  missCost: { value: 0.25, min: 0, max: 0.5 }
-  teraCost: { value: 0.024, min: 0, max: 0.06 } # for each Pokémon that could still use it later
-  switchCost: { value: 0.03, min: 0, max: 0.12 }
-  setUpRisk: { value: 0.03, min: 0, max: 0.15 }
-  hazards: { value: 0.014, min: 0, max: 0.04 } # for each Pokémon that has yet to come in
-  screens: { value: 0.03, min: 0, max: 0.08 } # for each Pokémon left to shelter, up to three
-  revival: { value: 0.2, min: 0, max: 0.4 }
+  progress: { value: 0.02, min: 0, max: 0.1 }
+  missCost: { value: 0.18, min: 0, max: 0.5 }
+  teraCost: { value: 0.022, min: 0, max: 0.06 } # for each Pokémon that could still use it later
+  switchCost: { value: 0.025, min: 0, max: 0.12 }
+  hazards: { value: 0.015, min: 0, max: 0.04 } # for each Pokémon that has yet to come in
+  screens: { value: 0.025, min: 0, max: 0.08 } # for each Pokémon left to shelter, up to three
+  revival: { value: 0.18, min: 0, max: 0.4 }
 
 define:
   # 1. This turn: who moves first, and does either fall?
@@ -121,10 +120,8 @@ define:
   sureness: >-
     1 - params.missCost * (1 - accuracy) * getsToAct * (0.05 + min(incoming, hp) + params.life * (incoming > hp))
   thrift: 1 - tera * params.teraCost * (min(count(allies), world.foesLeft + 1) - 0.9)
-  # An unhurt foe that is left alone may boost its stats.
-  pressure: >-
-    1 + params.progress * min(damage, world.foeHp) * accuracy
-    - params.setUpRisk * world.foeSetUpOdds * (world.foeHp == 1 and damage == 0 and action.id != "replace")
+  # Between equal trades, get on with it.
+  pressure: 1 + params.progress * min(damage, world.foeHp) * accuracy
   groundwork: >-
     1 + getsToAct * awake * (
       params.hazards * addsHazard * (world.foesLeft - 1)
@@ -179,7 +176,6 @@ rules:
     when: world.switchesInARow < 2 # two players who only dodge each other would never finish
     score:
       trade: trade
-      pressure: pressure
       tempo: 1 - params.switchCost
       regeneration: 1 + (self.ability == "regenerator") * min(1 - self.hp, 1 / 3) / 4
     say: ["Come back, {self.name}! Go, {target.name}!", "This is a job for {target.name}."]

@@ -73,7 +73,6 @@ export const worldFacts = {
   foeStatusTurns: (scene: Scene) => scene.foe?.statusTurns ?? 0,
   foeSpeed: (scene: Scene) => forecastOf(scene).matchup(scene.self).foeSpeed,
   foeJustSetUp: (scene: Scene) => rules.setsUp(dex.moves.get(scene.foe?.lastMove ?? "")),
-  foeSetUpOdds: (scene: Scene) => forecastOf(scene).foeSetUpOdds,
   ourHazards: (scene: Scene) => rules.hazardLayers(scene.conditions[scene.self.team]),
 };
 

@@ -54,8 +54,6 @@ export function forecastOf(scene: Scene): Forecast {
 export class Forecast {
   /** The foe on the field, with its likeliest ability and item where it has shown none. */
   readonly foe?: Fighter;
-  /** The share of the foe's possible sets that have a move to raise its stats. */
-  readonly foeSetUpOdds: number = 0;
   private readonly foeAttacks: readonly (readonly Move[])[] = [];
   private readonly calculator: Calculator;
   private readonly previews = new Map<Choice, Preview>();
@@ -72,7 +70,6 @@ export class Forecast {
     const loadouts = possibleLoadouts(foe);
     const ability = commonest(loadouts.map((loadout) => loadout.ability));
     this.foe = { ...foe, ability, item: commonest(loadouts.map((loadout) => loadout.item)) };
-    this.foeSetUpOdds = mean(loadouts.map(({ moves }) => Number(moves.some((id) => rules.setsUp(dex.moves.get(id))))));
     this.foeAttacks = loadouts.map(({ moves, item }) =>
       attacksAmong(item.startsWith("choice") && foe.lastMove ? [foe.lastMove] : moves).filter(
         (move) => !(rules.isOpener(move) && foe.lastMove),
