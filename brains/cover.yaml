@@ -1,0 +1,175 @@
+# Cover tactics, for any game made with defineTactics. docs/tactics.md lists the facts.
+#
+# Factors multiply, so 1 is neutral and 0 rules an option out. Each layer is scaled to reach 1 at its
+# best, which puts attacking, healing and retreating on one scale.
+turnwise: 1
+name: cover
+fallback: move
+
+params:
+  caution: { value: 1, min: 0, max: 6 } # the dislike of incoming fire
+  spacing: { value: 0.3, min: 0, max: 1 } # the dislike of standing by friends
+  thrift: { value: 0.05, min: 0, max: 0.9 } # the dislike of a long move
+  flanking: { value: 1.5, min: 1, max: 4 } # what a flanking position is worth
+  ranging: { value: 0.05, min: 0, max: 1 } # the dislike of each step off the ideal range
+  height: { value: 0.1, min: 0, max: 0.9 } # the pull of high ground
+  finishing: { value: 3, min: 0, max: 10 } # the pull of a foe with little HP left
+  focus: { value: 0.3, min: 0, max: 3 } # the pull of a foe that allies have under fire
+  haste: { value: 0.3, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
+  grenade: { value: 0.4, min: 0, max: 2 } # what each foe in a blast is worth
+  healing: { value: 1, min: 0, max: 4 }
+  retreatBelow: { value: 0, min: 0, max: 1 } # the share of its HP under which it falls back
+
+define:
+  health: self.hp / self.maxHp
+  stride: max(self.movement, 1)
+
+  cover:
+    of: if(cell.flanked, 0, 1 + cell.cover / 2) # full 2, half 1.5, in the open 1
+    say: ["Taking cover!", "This will stop a bullet.", "Getting behind something solid."]
+  hazard:
+    of: 1 / (1 + 10 * cell.hazard)
+    say: ["Keeping out of the fire.", "Too hot over there.", "Staying clear of the flames."]
+  safety:
+    of: 1 / (1 + params.caution * cell.incoming / self.hp)
+    say: ["Fewer guns on me here.", "Keeping my head down.", "Harder to hit me here."]
+  clumping:
+    of: 1 - params.spacing * cell.crowd
+    say: ["Spreading out.", "Don't bunch up!", "One grenade won't get us all."]
+  moveCost: 1 - params.thrift * cell.moveCost / stride
+
+  # The general layer: what a cell is worth, whoever the target.
+  position:
+    score: { cover: cover, hazard: hazard, safety: safety, clumping: clumping, moveCost: moveCost }
+    curve: { to: 2 }
+
+  # The target layer: what a cell is worth for a shot at this target.
+  angle:
+    score:
+      flank:
+        of: if(flanking, params.flanking, 1)
+        say: ["Flanking {target.name}!", "That cover won't help you, {target.name}.", "I have an angle on {target.name}."]
+      range:
+        of: 1 / (1 + params.ranging * abs(distance - action.idealRange))
+        say: ["A better range from here.", "This range suits me.", "Finding my range on {target.name}."]
+      height:
+        of: 1 + params.height * clamp(heightAdvantage, -1, 1)
+        say: ["Height matters.", "Better elevation here.", "Not giving {target.name} the high ground."]
+      scale: 1 / (params.flanking * (1 + params.height))
+
+  # What the target is worth. Its cover and its distance tell through the chance to hit.
+  prey:
+    score:
+      odds:
+        of: hitChance
+        say: ["Best odds are on {target.name}.", "Taking the surer shot.", "Lining up {target.name}."]
+      weakness:
+        of: (1 + params.finishing * min(damage / target.hpLeft, 1)) / (1 + params.finishing)
+        say: ["This will hurt, {target.name}.", "{target.name} can't take many of these.", "Wearing {target.name} down."]
+      focus:
+        of: (1 + params.focus * target.pressure) / (1 + params.focus)
+        say: ["Focus fire on {target.name}!", "Everyone on {target.name}!", "I'm with you, on {target.name}."]
+
+rules:
+  - name: attack
+    do: attack
+    when: not target.doomed
+    score: { position: position, angle: angle, prey: prey }
+    say: ["Firing on {target.name}.", "Taking the shot.", "Engaging {target.name}."]
+
+  - name: grenade
+    do: blast
+    when: [not target.doomed, foesHit > 1 or targetCover > 0 or damage >= target.hpLeft]
+    score:
+      position: position
+      catch:
+        of: params.grenade * (foesHit - 2 * alliesHit)
+        say: ["Frag out!", "Grenade, on {target.name}!", "Catch!"]
+    say: ["Fire in the hole!", "Grenade out!", "Heads down!"]
+
+  - name: heal
+    do: heal
+    when: target.maxHp - target.hpLeft >= min(healing, target.maxHp / 2)
+    weight: params.healing
+    score:
+      position: position
+      need: 1 - target.hpLeft / target.maxHp
+    say: ["Patching up {target.name}.", "Medkit, here.", "This will sting."]
+
+  - name: retreat
+    do: move
+    limit: 2 # or two timid sides would never finish
+    when: [health < params.retreatBelow, world.incomingHere > 0, cell.incoming < world.incomingHere]
+    weight: 4
+    score:
+      position: position
+      escape: 1 - cell.incoming / world.incomingHere
+      wounds: 1 - health
+    say: ["I'm hit! Falling back!", "Too much fire. Pulling out!", "Cover me, I'm hurt!"]
+
+  # Every firing position is flanked.
+  - name: stand and fight
+    do: attack
+    rank: -1
+    when: not target.doomed
+    score: { hazard: hazard, safety: safety, moveCost: moveCost, angle: angle, prey: prey }
+    say: ["Nowhere to hide. Firing!", "Flanked, but still shooting!", "You first, {target.name}."]
+
+  # Every step takes something off the walk to the foe, so it cannot dither.
+  - name: advance
+    do: move
+    rank: -2
+    when: cell.progress > 0
+    score:
+      progress:
+        of: 1 + params.haste * cell.progress / stride
+        say: ["Closing in.", "On the double!", "Covering ground."]
+      position: { score: { cover: { of: "max(cover, 0.5)" }, hazard: hazard, safety: safety, clumping: clumping } }
+    say: ["Moving up.", "Advancing.", "No shot. Pressing on."]
+
+  - name: hold
+    do: move
+    rank: -3
+    score: { position: position }
+    say: ["Holding here.", "No way forward.", "Standing by."]
+
+difficulty:
+  # A decision tree: the first rule that applies is taken.
+  easy:
+    pick: first
+    define:
+      effort: 1 / (1 + cell.moveCost + 100 * cell.hazard)
+    rules:
+      - name: throw at a crowd
+        do: blast
+        when: [not target.doomed, foesHit > 1, alliesHit == 0]
+        score: { effort: effort }
+        say: ["Grenade out!", "Catch!", "Heads down!"]
+      - name: shoot the weakest
+        do: attack
+        when: not target.doomed
+        prefer: { lowest: target.hpLeft }
+        score: { effort: effort }
+        say: ["Firing on {target.name}.", "{target.name} looks weakest.", "Got you, {target.name}."]
+      - name: patch up
+        do: heal
+        when: target.hpLeft <= target.maxHp / 2
+        score: { effort: effort }
+        say: ["Patching up {target.name}.", "Medkit, here.", "This will sting."]
+      - name: close in
+        do: move
+        when: cell.progress > 0
+        score: { progress: cell.progress / (1 + 100 * cell.hazard) }
+        say: ["Advancing.", "Closing in.", "Here I come."]
+  moderate: {}
+  hard: {}
+
+personality:
+  timid:
+    params: { caution: 4, haste: 0.1, healing: 2, retreatBelow: 0.5 }
+  aggressive:
+    params: { caution: 0, thrift: 0, finishing: 8, haste: 4, grenade: 0.8, healing: 0.3 }
+  flanker:
+    params: { flanking: 4, thrift: 0, spacing: 0.6 }
+  sniper:
+    params: { ranging: 0.5, height: 0.6, thrift: 0.3, haste: 0.1 }

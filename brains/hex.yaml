@@ -1,0 +1,138 @@
+# Hex mech tactics, for any game made with defineTactics. docs/tactics.md lists the facts.
+#
+# Shelter, exposure and opportunity alone make a brain that camps. The ranks keep it fighting:
+# it shoots if any hex in reach allows it, and otherwise it advances.
+turnwise: 1
+name: hex
+combine: mean
+fallback: move
+
+params:
+  shelter: { value: 1, min: 0, max: 4 } # the pull of defensive ground
+  caution: { value: 1, min: 0, max: 4 } # the dislike of being seen
+  aggression: { value: 2, min: 0, max: 6 } # the pull of a vulnerable foe
+  focus: { value: 0.3, min: 0, max: 3 } # the pull of a foe that allies have under fire
+  standoff: { value: 0.3, min: 0, max: 3 } # the pull of the weapon's longest range
+  flanking: { value: 0, min: 0, max: 3 } # the pull of a hex away from friends
+  haste: { value: 0.5, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
+  retreatBelow: { value: 0, min: 0, max: 1 } # the share of its HP under which it falls back
+
+define:
+  health: self.hp / self.maxHp
+  stride: max(self.movement, 1)
+
+  # The layers: what a hex is worth, whoever the target.
+  shelter:
+    of: 1 - cell.shelterCost / (2 * stride)
+    weight: params.shelter
+    say: ["Making for shelter.", "Staying close to cover.", "Better ground this way."]
+  exposure:
+    of: 1 / (1 + cell.seenBy)
+    weight: params.caution * (2 - health)
+    say: ["Fewer eyes on me here.", "Breaking their line of sight.", "They won't all see me here."]
+  safety:
+    of: 1 / (1 + cell.threats)
+    weight: params.caution
+    say: ["Fewer of them can reach me here.", "Not walking into all those guns.", "Keeping to the edge of the fight."]
+  spacing:
+    of: 1 - cell.crowd
+    weight: params.flanking
+    say: ["Swinging wide.", "Spreading out.", "Taking my own line."]
+  footing:
+    of: cell.hazard == 0
+    weight: 10
+    say: ["Keeping off the bad ground.", "Watching my step.", "Safe footing here."]
+
+rules:
+  - name: retreat
+    do: move
+    rank: 2
+    limit: 2 # or two timid sides would never finish
+    when: [health < params.retreatBelow, world.incomingHere > 0, cell.incoming < world.incomingHere]
+    score:
+      shelter: shelter
+      exposure: exposure
+      safety: safety
+      footing: footing
+    say: ["Armour's failing. Falling back!", "I can't take another hit!", "Pulling out!"]
+
+  - name: shoot
+    do: attack
+    rank: 1
+    when: not target.doomed
+    score:
+      shelter: shelter
+      exposure: exposure
+      safety: safety
+      spacing: spacing
+      footing: footing
+      opportunity:
+        of: min(hitChance * damage / target.hpLeft, 1)
+        weight: params.aggression
+        say: ["{target.name} is vulnerable. Firing!", "This one will hurt, {target.name}.", "Best shot is on {target.name}."]
+      focus:
+        of: target.pressure
+        weight: params.focus
+        say: ["All guns on {target.name}!", "Joining fire on {target.name}.", "Together, on {target.name}!"]
+      standoff:
+        of: distance / max(action.idealRange, 1)
+        weight: params.standoff
+        say: ["Firing from long range.", "No need to get closer.", "Keeping {target.name} at arm's length."]
+      # Too light to outweigh anything: of two equal foes, it takes the nearer.
+      nearness: { of: 1 / (1 + distance), weight: 0.001 }
+    say: ["Firing on {target.name}.", "Engaging {target.name}.", "Target locked: {target.name}."]
+
+  # Every step takes something off the walk to the foe, so it cannot dither.
+  - name: advance
+    do: move
+    when: cell.progress > 0
+    score:
+      progress:
+        of: cell.progress / stride
+        weight: params.haste
+        say: ["Closing in.", "Full speed ahead.", "Covering ground."]
+      shelter: shelter
+      exposure: exposure
+      safety: safety
+      spacing: spacing
+      footing: footing
+    say: ["Advancing.", "Moving up.", "No shot. Pressing on."]
+
+  - name: hold
+    do: move
+    rank: -1
+    score:
+      shelter: shelter
+      footing: footing
+      stillness: { of: cell.moveCost == 0, weight: 0.01 }
+    say: ["Holding here.", "No way forward.", "Standing by."]
+
+difficulty:
+  # A decision tree: the first rule that applies is taken.
+  easy:
+    pick: first
+    combine: product
+    rules:
+      - name: shoot the weakest
+        do: attack
+        when: not target.doomed
+        prefer: { lowest: target.hpLeft }
+        score: { effort: 1 / (1 + cell.moveCost + 100 * cell.hazard) }
+        say: ["Firing on {target.name}.", "{target.name} looks weakest.", "Got you, {target.name}."]
+      - name: close in
+        do: move
+        when: cell.progress > 0
+        score: { progress: cell.progress / (1 + 100 * cell.hazard) }
+        say: ["Advancing.", "Closing in.", "Here I come."]
+  moderate: {}
+  hard: {}
+
+personality:
+  timid:
+    params: { caution: 3, shelter: 2, retreatBelow: 0.5 }
+  aggressive:
+    params: { caution: 0.1, shelter: 0.3, aggression: 5, standoff: 0, haste: 4 }
+  flanker:
+    params: { flanking: 2, haste: 1 }
+  sniper:
+    params: { standoff: 3, haste: 0.2 }

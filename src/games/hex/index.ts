@@ -1,0 +1,40 @@
+/** `hex`: four mechs a side, and no dice. A hit deals 2, or 1 into forest, and rock blocks sight. */
+import { HALF_COVER, hexBrain, NO_COVER } from "../../tactics/index.js";
+import { createSkirmishGame, type SkirmishGame, type SkirmishOptions } from "../skirmish/game.js";
+import type { Ruleset } from "../skirmish/ruleset.js";
+
+const MECH = { idealRange: 0, sight: 7, grenades: 0, medkits: 0 };
+const WOODED = { cover: true };
+
+const HEX: Ruleset = {
+  name: "hex",
+  brain: hexBrain,
+  kinds: {
+    lancer: { ...MECH, maxHp: 10, movement: 3, range: 4 },
+    scout: { ...MECH, maxHp: 8, movement: 4, range: 3 },
+    archer: { ...MECH, maxHp: 8, movement: 3, range: 5 },
+  },
+  squad: ["lancer", "scout", "lancer", "archer"],
+  actions: { shoot: { range: (unit) => unit.range, amount: ({ cover }) => (cover === NO_COVER ? 2 : 1) } },
+
+  shape: "hex-odd-r",
+  legend: {},
+  terrain: { forest: WOODED, wood: WOODED, tree: WOODED, bush: WOODED },
+  addCover(cover, cell, terrain) {
+    if (terrain.cover && terrain.cost < Infinity) cover.setGround(cell, HALF_COVER);
+  },
+  generated: {
+    width: 16,
+    height: 12,
+    features: [
+      { symbol: "T", share: 0.15, patch: 3 },
+      { symbol: "^", share: 0.1, patch: 4 },
+      { symbol: "~", share: 0.03, patch: 3 },
+    ],
+  },
+  key: ", forest   ### rock   ~ water",
+};
+
+export function createHexGame(options: SkirmishOptions = {}): SkirmishGame {
+  return createSkirmishGame(HEX, options);
+}

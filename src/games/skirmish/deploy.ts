@@ -1,0 +1,118 @@
+/** Puts two squads on a field where no scenario says where they stand. */
+import { distancesWithin, type Reach } from "../../grid/index.js";
+import { InputError, type Random } from "../../index.js";
+import { isFirmGround, opposite, type Site } from "./field.js";
+import type { Ruleset } from "./ruleset.js";
+import { copyTrooper, type Field, type Trooper } from "./state.js";
+
+const TEAMS = ["red", "blue"];
+/** No two start with the same letter, which is all that a drawn board has room for. */
+const NAMES = [
+  ["Anvil", "Brand", "Cinder", "Dirk", "Ember", "Flint", "Grit", "Hatchet"],
+  ["Sleet", "Tide", "Umbra", "Vapor", "Wisp", "Xenon", "Yonder", "Zephyr"],
+];
+/** On a generated map, each side starts within this many columns of its own edge. */
+const HOME_COLUMNS = 3;
+/** On any other map the sides start at most this walk apart, so that they meet well within the turn limit. */
+const FARTHEST_START = 30;
+
+function muster({ squad, kinds }: Ruleset, cellsBySide: readonly (readonly number[])[]): Trooper[] {
+  return cellsBySide.flatMap((cells, side) =>
+    cells.map((cell, index) => {
+      const kind = squad[index % squad.length];
+      const lap = Math.floor(index / NAMES[side].length);
+      const id = NAMES[side][index % NAMES[side].length] + (lap > 0 ? ` ${lap + 1}` : "");
+      return copyTrooper({
+        ...kinds[kind],
+        id,
+        team: TEAMS[side],
+        kind,
+        personality: undefined,
+        cell,
+        hp: kinds[kind].maxHp,
+      });
+    }),
+  );
+}
+
+function drawCells(cells: readonly number[], count: number, random: Random): number[] {
+  const left = [...cells];
+  return Array.from({ length: count }, () => left.splice(random.below(left.length), 1)[0]);
+}
+
+/** For a generated map: each unit stands opposite its counterpart. */
+export function deployMirrored(ruleset: Ruleset, field: Field, random: Random): Trooper[] {
+  const { grid } = field;
+  const home = [...field.terrain.keys()].filter((cell) => grid.xOf(cell) < HOME_COLUMNS && isFirmGround(field, cell));
+  const cells = drawCells(home, ruleset.squad.length, random);
+  return muster(ruleset, [cells, cells.map((cell) => opposite(grid, cell))]);
+}
+
+/** The largest stretch of joined-up ground. */
+function mainland({ grid }: Field): readonly number[] {
+  const visited = new Uint8Array(grid.size);
+  let largest: readonly number[] = [];
+  for (let cell = 0; cell < grid.size; cell++) {
+    if (visited[cell] || grid.costAt(cell) === Infinity) continue;
+    const { cells } = distancesWithin(grid, cell, Infinity);
+    for (const reached of cells) visited[reached] = 1;
+    if (cells.length > largest.length) largest = cells;
+  }
+  return largest;
+}
+
+function nearestFirst(reach: Reach): number[] {
+  return [...reach.cells].sort((a, b) => reach.costAt(a) - reach.costAt(b));
+}
+
+/** The cells of the spawn points that name each side, if both sides have some. */
+function spawnCells({ field, spawns, map }: Site): number[][] | undefined {
+  const taken = new Set<number>();
+  const sides = TEAMS.map((team) =>
+    spawns.filter(({ name, kind, layer, properties }) =>
+      [properties.team, kind, name, layer].some((text) =>
+        String(text)
+          .toLowerCase()
+          .split(/[^a-z]+/)
+          .includes(team),
+      ),
+    ),
+  );
+  if (sides.some((points) => points.length === 0)) return undefined;
+  for (const { name, kind, x, y, cell } of sides.flat()) {
+    const trouble = taken.has(cell)
+      ? "shares its cell"
+      : field.grid.costAt(cell) === Infinity && `is in ${field.terrain[cell]}`;
+    if (trouble)
+      throw new InputError([{ file: map.file, message: `the spawn point "${name || kind}" at ${x},${y} ${trouble}` }]);
+    taken.add(cell);
+  }
+  return sides.map((points) => points.map(({ cell }) => cell));
+}
+
+/** For a map of the user's: at its red and blue spawn points, or else far apart, in places that the seed picks. */
+export function deployerFor(ruleset: Ruleset, site: Site): (random: Random) => Trooper[] {
+  const { field, map } = site;
+  const marked = spawnCells(site);
+  if (marked) return () => muster(ruleset, marked);
+  const { length } = ruleset.squad;
+  const ground = mainland(field).filter((cell) => isFirmGround(field, cell));
+  if (ground.length < 2 * length) {
+    const message = `two squads need ${2 * length} cells of joined-up ground, and this map has ${ground.length}`;
+    throw new InputError([{ file: map.file, message }]);
+  }
+  const around = (cell: number, limit: number): number[] => nearestFirst(distancesWithin(field.grid, cell, limit));
+  const farFrom = (cell: number): number => around(cell, FARTHEST_START).at(-1) as number;
+  return (random) => {
+    const first = farFrom(random.pick(ground));
+    const free = new Set(ground);
+    const camps = [first, farFrom(first)].map((centre) => {
+      // One-way ground may cut a camp off from the rest, which then comes last.
+      const near = [...new Set([...around(centre, Infinity), ...free])].filter((cell) => free.has(cell));
+      const cells = drawCells(near.slice(0, ground.length < 6 * length ? length : 2 * length), length, random);
+      for (const cell of cells) free.delete(cell);
+      return cells;
+    });
+    return muster(ruleset, camps);
+  };
+}

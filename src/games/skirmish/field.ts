@@ -1,0 +1,66 @@
+/** The ground that a skirmish is fought on: read from a map, or generated from a seed. */
+import { gridFromMap, type MapGrid, readRows, type TileMap } from "../../formats/index.js";
+import { createGrid, createSharedLayer, distanceField, type Grid } from "../../grid/index.js";
+import type { Random } from "../../index.js";
+import { createCover } from "../../tactics/index.js";
+import type { Ruleset } from "./ruleset.js";
+import type { Field } from "./state.js";
+
+/** A field, and the way from a map's own columns and rows to its cells. */
+export interface Site extends Pick<MapGrid, "cellAt" | "spawns"> {
+  readonly field: Field;
+  readonly map: TileMap;
+}
+
+export function readSite(ruleset: Ruleset, map: TileMap): Site {
+  const diagonals = ruleset.shape === "square-8" || undefined;
+  const { grid, terrainAt, cellAt, spawns } = gridFromMap(map, { terrain: ruleset.terrain, diagonals });
+  const terrains = Array.from({ length: grid.size }, (_, cell) => terrainAt(cell));
+  const cover = createCover(grid);
+  const harmful: [number, number][] = [];
+  terrains.forEach((terrain, cell) => {
+    ruleset.addCover(cover, cell, terrain);
+    if (typeof terrain.hazard === "number") harmful.push([cell, terrain.hazard]);
+  });
+  const hazards = createSharedLayer(grid, { overlap: "max" }).write("map", harmful);
+  return { field: { grid, cover, hazards, terrain: terrains.map(({ name }) => name), fires: [] }, map, cellAt, spawns };
+}
+
+/** Whether a unit may start on a cell. */
+export function isFirmGround({ grid, hazards }: Field, cell: number): boolean {
+  return grid.costAt(cell) < Infinity && !hazards.map.get(cell);
+}
+
+/** The cell that a half turn of the board puts in this one's place. Hex boards need an even number of rows for it. */
+export function opposite(grid: Grid, cell: number): number {
+  return grid.size - 1 - cell;
+}
+
+function scatter({ shape, generated }: Ruleset, random: Random): string[] {
+  const { width, height, features } = generated;
+  const blank = createGrid({ shape, width, height });
+  const symbols = new Array<string>(blank.size).fill(".");
+  for (const { symbol, share, patch } of features) {
+    let left = Math.round((share * blank.size) / 2);
+    while (left > 0) {
+      let cell = random.below(blank.size);
+      for (let length = 1 + random.below(patch); length > 0 && left > 0 && symbols[cell] === "."; length--) {
+        symbols[cell] = symbols[opposite(blank, cell)] = symbol;
+        left--;
+        cell = Math.max(blank.neighbour(cell, random.pick(blank.sides)), 0);
+      }
+    }
+  }
+  return Array.from({ length: height }, (_, y) => symbols.slice(y * width, (y + 1) * width).join(""));
+}
+
+/** A map that looks the same from both ends, on which all open ground is joined up. */
+export function generateSite(ruleset: Ruleset, random: Random): Site {
+  for (;;) {
+    const site = readSite(ruleset, readRows(scatter(ruleset, random), ruleset));
+    const { grid } = site.field;
+    const open = [...site.field.terrain.keys()].filter((cell) => grid.costAt(cell) < Infinity);
+    const walks = distanceField(grid, open[0]);
+    if (open.every((cell) => walks[cell] < Infinity)) return site;
+  }
+}

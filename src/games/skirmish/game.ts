@@ -1,0 +1,176 @@
+/** The rules that both tactics games share. The sides take turns, and each unit moves and then acts, one by one. */
+import type { TileMap } from "../../formats/index.js";
+import {
+  type BrainData,
+  brainPlayer,
+  type GameEvent,
+  type Outcome,
+  type Play,
+  type Player,
+  Random,
+  type Source,
+} from "../../index.js";
+import { defineTactics, type Tactics } from "../../tactics/index.js";
+import { deployerFor, deployMirrored } from "./deploy.js";
+import { generateSite } from "./field.js";
+import { guessAt, viewOf, walkBlind } from "./hiding.js";
+import { drawSkirmish, type Picture, pictureOf } from "./picture.js";
+import type { Ruleset } from "./ruleset.js";
+import { readScenario, type Scenario } from "./scenario.js";
+import { copySkirmish, hurt, type Skirmish, type SkirmishOption, type Trooper } from "./state.js";
+
+export interface SkirmishOptions {
+  /** A parsed scenario file, or its data. */
+  readonly scenario?: Source | object;
+  /** What the map readers return. With no map here or in the scenario, each seed has a map of its own. */
+  readonly map?: TileMap;
+  /** Overrules the scenario. */
+  readonly fog?: boolean;
+}
+
+type SkirmishPlay = Play<Skirmish, Trooper, SkirmishOption>;
+
+export interface SkirmishGame extends Tactics<Skirmish, Trooper> {
+  readonly play: SkirmishPlay & Required<Pick<SkirmishPlay, "copy">>;
+  readonly brain: BrainData;
+  readonly players: Readonly<Record<string, Player<Skirmish, Trooper, SkirmishOption>>>;
+  draw(state: Skirmish): string;
+  picture(state: Skirmish): Picture;
+}
+
+/** Takes the best ground within a move, and shoots whatever it can from ground as good. It never seeks a foe. */
+const CAMPER: BrainData = {
+  name: "camper",
+  pick: "first",
+  define: {
+    ground: "(1 + cell.cover + cell.height) / (1 + cell.hazard * 10 + min(cell.shelterCost, 20))",
+    effort: "1 / (1 + cell.moveCost / 100)",
+  },
+  rules: [
+    {
+      name: "shoot",
+      do: "attack",
+      when: "cell.moveCost == 0 or cell.cover > 0",
+      score: { ground: "ground", effort: "effort", weakest: "hitChance * damage / target.hp" },
+    },
+    { name: "dig in", do: "move", score: { ground: "ground", effort: "effort" } },
+  ],
+};
+
+function starterFor(
+  ruleset: Ruleset,
+  { site, units }: Scenario,
+): (random: Random) => Pick<Skirmish, "field" | "units"> {
+  if (site) {
+    const deploy = units ? () => units : deployerFor(ruleset, site);
+    return (random) => ({ field: site.field, units: deploy(random) });
+  }
+  return (random) => {
+    const { field } = generateSite(ruleset, random);
+    return { field, units: deployMirrored(ruleset, field, random) };
+  };
+}
+
+function outcomeOf({ units, round }: Skirmish, rounds: number): Outcome | undefined {
+  let winner: string | null = null;
+  for (const { hp, team } of units) {
+    if (hp <= 0) continue;
+    if (winner !== null && team !== winner) return round > rounds ? { winner: null, stalled: true } : undefined;
+    winner = team;
+  }
+  return { winner };
+}
+
+function passTurn(ruleset: Ruleset, state: Skirmish): void {
+  const { units } = state;
+  for (let tries = 0; tries < units.length; tries++) {
+    if (++state.next === units.length) {
+      state.next = 0;
+      state.round++;
+      ruleset.afterRound?.(state);
+    }
+    if (units[state.next].hp > 0) return;
+  }
+}
+
+export function createSkirmishGame(ruleset: Ruleset, options: SkirmishOptions): SkirmishGame {
+  const scenario = readScenario(ruleset, options.scenario ?? {}, options.map);
+  const { fog = scenario.fog } = options;
+  const setUp = starterFor(ruleset, scenario);
+  const tactics = defineTactics<Skirmish, Trooper>({
+    name: ruleset.name,
+    grid: (state) => state.field.grid,
+    cover: (state) => state.field.cover,
+    hazards: (state) => state.field.hazards.map,
+    units: (state) => state.units,
+    cell: (unit) => unit.cell,
+    hp: (unit) => unit.hp,
+    maxHp: (unit) => unit.maxHp,
+    movement: (unit) => unit.movement,
+    personality: (unit) => unit.personality,
+    actions: ruleset.actions,
+    fog: fog ? { sight: (unit) => unit.sight, sightings: (state) => state.sightings } : undefined,
+    facts: { unit: { kind: (unit) => unit.kind }, world: { round: (state) => state.round } },
+  });
+
+  function act(
+    state: Skirmish,
+    unit: Trooper,
+    { action, target: chosen, cell }: SkirmishOption,
+    dice: Random,
+    report: (event: GameEvent<Trooper>) => void,
+  ): void {
+    // The option may have been chosen in a view or a copy, which has troopers of its own.
+    const target = chosen && state.units.find(({ id }) => id === chosen.id);
+    const shot = tactics.forecast(state, unit, { action, target, cell });
+    if (!target || !shot) return;
+    const { kind = "attack", radius = 1 } = ruleset.actions[action];
+    if (kind === "heal") target.hp = Math.min(target.hp + shot.amount, target.maxHp);
+    else {
+      const isCaught = (other: Trooper): boolean =>
+        other.hp > 0 && state.field.grid.distance(other.cell, target.cell) <= radius;
+      const isHit = dice.chance(shot.chance);
+      for (const victim of kind === "blast" ? state.units.filter(isCaught) : [target]) {
+        if (isHit) hurt(victim, shot.amount);
+        report({ type: "attack", attacker: unit, target: victim, action });
+      }
+    }
+    ruleset.afterAction?.(state, unit, action, target.cell);
+  }
+
+  const play: SkirmishGame["play"] = {
+    start(seed) {
+      const state = copySkirmish({ ...setUp(new Random(seed)), next: 0, round: 1, sightings: [] });
+      state.sightings = tactics.look(state);
+      return state;
+    },
+    toMove: (state) => [state.units[state.next]],
+    apply(state, choices, dice, report) {
+      const unit = state.units[state.next];
+      const option = choices[0];
+      if (option) {
+        unit.cell = fog ? walkBlind(tactics, state, unit, option.cell) : option.cell;
+        if (unit.cell === option.cell) act(state, unit, option, dice, report);
+      }
+      hurt(unit, state.field.hazards.map.get(unit.cell) ?? 0);
+      passTurn(ruleset, state);
+      if (fog) state.sightings = tactics.look(state);
+    },
+    outcome: (state) => outcomeOf(state, scenario.rounds),
+    view: fog ? (state, team) => viewOf(tactics, state, team) : undefined,
+    copy: fog ? (state, team, dice) => guessAt(tactics, state, team, dice) : copySkirmish,
+    // The rounds are the limit.
+    mostSteps: Infinity,
+  };
+  const players: Record<string, Player<Skirmish, Trooper, SkirmishOption>> = {};
+  const game: SkirmishGame = {
+    ...tactics,
+    play,
+    brain: ruleset.brain,
+    players,
+    draw: (state) => drawSkirmish(ruleset, state),
+    picture: (state) => pictureOf(ruleset, state),
+  };
+  players.camper = brainPlayer(game, CAMPER);
+  return game;
+}

@@ -1,0 +1,47 @@
+/** Pictures of a skirmish. */
+import { type Grid, type Mark, NO_CELL, type Overlay, renderText } from "../../grid/index.js";
+import type { Ruleset } from "./ruleset.js";
+import type { Skirmish, Trooper } from "./state.js";
+
+const TEAM_COLORS = ["red", "blue", "green", "purple"] as const;
+
+/** Draw it with `renderText(picture.grid, picture)` or `renderSvg`. */
+export interface Picture extends Overlay {
+  readonly grid: Grid;
+  /** By cell, its terrain's name. */
+  readonly terrain: readonly string[];
+  readonly marks: readonly Mark[];
+}
+
+function teamsOf({ units }: Skirmish): string[] {
+  return [...new Set(units.map(({ team }) => team))];
+}
+
+/** Its initial and its HP. Only the first side has capitals, so that the sides differ without colour too. */
+function labelOf({ id, hp }: Trooper, side: number): string {
+  const [initial = "?"] = id;
+  return (side === 0 ? initial.toUpperCase() : initial.toLowerCase()) + (hp < 100 ? hp : "++");
+}
+
+export function pictureOf(ruleset: Ruleset, state: Skirmish): Picture {
+  const teams = teamsOf(state);
+  const standing = state.units.filter(({ hp, cell }) => hp > 0 && cell !== NO_CELL);
+  const units = standing.map((unit): Mark => {
+    const side = teams.indexOf(unit.team);
+    const color = TEAM_COLORS.find((name) => name === unit.team) ?? TEAM_COLORS[side % TEAM_COLORS.length];
+    return { cell: unit.cell, label: labelOf(unit, side), color };
+  });
+  const { grid, terrain } = state.field;
+  return { grid, terrain, title: `Round ${state.round}`, marks: [...(ruleset.marks?.(state) ?? []), ...units] };
+}
+
+export function drawSkirmish(ruleset: Ruleset, state: Skirmish): string {
+  const picture = pictureOf(ruleset, state);
+  const rosters = teamsOf(state).map((team) => {
+    const squad = state.units.filter((unit) => unit.team === team && unit.hp > 0);
+    return `${team}: ${squad.map(({ id, hp, maxHp }) => `${id} ${hp}/${maxHp}`).join(", ") || "none left"}`;
+  });
+  // Names come from files, and must not drive the terminal.
+  const lines = rosters.map((line) => line.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " "));
+  return [renderText(picture.grid, picture), ruleset.key, ...lines].join("\n");
+}

@@ -1,0 +1,39 @@
+/** What sets one skirmish game apart from another. */
+import type { Legend, Terrain, TerrainTable } from "../../formats/index.js";
+import type { Mark, Shape } from "../../grid/index.js";
+import type { BrainData } from "../../index.js";
+import type { Cover, TacticsAction } from "../../tactics/index.js";
+import type { Skirmish, Stats, Trooper } from "./state.js";
+
+/** A patch of one terrain on a generated map. */
+export interface Feature {
+  readonly symbol: string;
+  /** The share of the map that it covers. */
+  readonly share: number;
+  /** The most cells in one patch. */
+  readonly patch: number;
+}
+
+export interface Ruleset {
+  readonly name: string;
+  readonly brain: BrainData;
+  readonly kinds: Readonly<Record<string, Stats>>;
+  /** The kinds that make up a side where a scenario lists no units. */
+  readonly squad: readonly string[];
+  readonly actions: Readonly<Record<string, TacticsAction<Skirmish, Trooper>>>;
+  /** What follows from an action besides its damage or healing. */
+  afterAction?(state: Skirmish, unit: Trooper, action: string, at: number): void;
+  afterRound?(state: Skirmish): void;
+
+  /** Of maps written as rows, and of generated ones. */
+  readonly shape: Shape;
+  readonly legend: Legend;
+  readonly terrain: TerrainTable;
+  addCover(cover: Cover, cell: number, terrain: Terrain): void;
+  readonly generated: { readonly width: number; readonly height: number; readonly features: readonly Feature[] };
+
+  /** Terrain that the grid's own pictures do not show. */
+  marks?(state: Skirmish): Mark[];
+  /** What the symbols of the drawn board stand for. */
+  readonly key: string;
+}

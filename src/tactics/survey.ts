@@ -1,0 +1,253 @@
+/** One unit's view of the battle for one decision: whom it knows of, where it can go, and what it can do from there. */
+import type { OptionBuffer } from "../decide/game.js";
+import { type Grid, movementRange, Reach } from "../grid/index.js";
+import { Atlas } from "./atlas.js";
+import { type Cover, type CoverLevel, FULL_COVER, NO_COVER } from "./cover.js";
+import { seesUnit } from "./fog.js";
+import { type Ability, Aim, type Piece, Spot, stepsBetween } from "./pieces.js";
+import { idOf, isHostile, MOVE, type TacticsOption, type TacticsRules, teamOf, valueFor } from "./rules.js";
+
+/** What outlasts a decision. Only the latest survey may use the buffers. */
+export class Kit<State, Unit> {
+  readonly atlas = new Atlas();
+  readonly reach = new Reach();
+  readonly nearFriends = new Reach();
+  readonly nearGoals = new Reach();
+  /** By cell, its place in the latest survey's spots. It is never cleared: an entry counts only if that spot agrees. */
+  places = new Int32Array(0);
+  private latest: Survey<State, Unit> | undefined = undefined;
+
+  constructor(
+    readonly rules: TacticsRules<State, Unit>,
+    readonly abilities: readonly Ability<State, Unit>[],
+  ) {}
+
+  /** Every decision starts by listing its options, and so with a new survey. */
+  begin(state: State, self: Unit): Survey<State, Unit> {
+    this.latest = undefined;
+    this.latest = new Survey(this, state, self);
+    return this.latest;
+  }
+
+  /** The survey of the decision in hand, made again if another has come between. */
+  survey(state: State, self: Unit): Survey<State, Unit> {
+    const { latest } = this;
+    return latest !== undefined && latest.state === state && latest.self === self ? latest : this.begin(state, self);
+  }
+
+  coverOf(state: State): Cover {
+    this.atlas.turnTo(this.rules.grid(state));
+    return this.rules.cover ? this.rules.cover(state) : this.atlas.defaultCover();
+  }
+}
+
+export class Survey<State, Unit> {
+  readonly grid: Grid;
+  readonly cover: Cover;
+  readonly movementType: string | undefined;
+  readonly me: Piece<State, Unit>;
+  /** Not counting the unit itself. */
+  readonly allies: Piece<State, Unit>[] = [];
+  readonly foes: Piece<State, Unit>[] = [];
+  /** The cells in reach, the unit's own first, and then any others that have been asked about. */
+  readonly spots: Spot[] = [];
+  /** The options that do more than move. They are listed after one move to each cell in reach. */
+  readonly aims: Aim<State, Unit>[] = [];
+  /** Floods that are run when first needed. */
+  crowding: Reach | undefined = undefined;
+  approach: Reach | undefined = undefined;
+  private readonly reachable: number;
+
+  constructor(
+    readonly kit: Kit<State, Unit>,
+    readonly state: State,
+    readonly self: Unit,
+  ) {
+    const { rules } = kit;
+    this.grid = rules.grid(state);
+    this.cover = kit.coverOf(state);
+    this.movementType = rules.movementType?.(self, state);
+    this.me = this.read(self);
+    const team = teamOf(rules, self, state);
+    if (team === undefined && !rules.hostile)
+      throw new TypeError('Units need a "team", or the game a "team" function.');
+    for (const unit of rules.units(state)) {
+      if (unit === self || !seesUnit(rules, state, team, unit) || rules.hp(unit, state) <= 0) continue;
+      (isHostile(rules, self, unit, state) ? this.foes : this.allies).push(this.read(unit));
+    }
+    this.findReach();
+    this.reachable = this.spots.length;
+    for (const ability of kit.abilities) if (valueFor(ability.ready, self, state)) this.findAims(ability);
+  }
+
+  list(buffer: OptionBuffer<Unit, TacticsOption<Unit>>): void {
+    for (let index = 0; index < this.reachable; index++) buffer.add(MOVE, undefined, this.spots[index].cell);
+    for (const { ability, target, from } of this.aims) buffer.add(ability.id, target, from);
+  }
+
+  spotAt(cell: number): Spot {
+    const place = this.kit.places[cell];
+    return place < this.spots.length && this.spots[place].cell === cell
+      ? this.spots[place]
+      : this.addSpot(cell, Infinity);
+  }
+
+  pieceOf(unit: Unit): Piece<State, Unit> | undefined {
+    for (const foe of this.foes) if (foe.unit === unit) return foe;
+    return unit === this.self ? this.me : this.allies.find((ally) => ally.unit === unit);
+  }
+
+  /** The shot of the option at `index`; none for a plain move. A game may have filtered or reordered the list. */
+  aimOf(index: number, action: string, target: Unit | undefined, cell: number): Aim<State, Unit> | undefined {
+    if (target === undefined) return undefined;
+    const listed = this.aims[index - this.reachable];
+    const aim =
+      listed !== undefined && listed.from === cell && listed.target === target && listed.ability.id === action
+        ? listed
+        : this.findAim(action, target, cell);
+    return aim?.workOut(this.grid, this.cover);
+  }
+
+  /** The spot for a cell, with what the foes could do there worked out. */
+  assess(cell: number): Spot {
+    const spot = this.spotAt(cell);
+    if (spot.isAssessed) return spot;
+    const { grid, cover, state, self } = this;
+    let worst: CoverLevel = FULL_COVER;
+    let nearest = grid.width + grid.height;
+    let incoming = 0;
+    for (const { unit, spot: from, weapon, range, movement, hpLeft } of this.foes) {
+      const distance = stepsBetween(grid, from, spot);
+      if (distance < nearest) nearest = distance;
+      if (weapon === undefined || distance > range + movement || hpLeft <= 0) continue;
+      spot.threats++;
+      if (!this.kit.atlas.sees(from.cell, cell)) continue;
+      spot.seenBy++;
+      const shot = new Aim(state, weapon, unit, from.cell, self, cell, Math.min(distance, range)).workOut(grid, cover);
+      incoming += shot.chance * shot.amount;
+      if (distance <= range && shot.flanking) spot.flanked = true;
+      if (shot.cover < worst) worst = shot.cover;
+    }
+    spot.cover = spot.seenBy > 0 ? worst : this.coverFromNearest(spot, nearest);
+    spot.foeDistance = nearest;
+    spot.incoming = incoming;
+    spot.isAssessed = true;
+    return spot;
+  }
+
+  /** How many of `pieces` a blast would catch. */
+  caught({ ability, at }: Aim<State, Unit>, pieces: readonly Piece<State, Unit>[]): number {
+    const centre = this.spotAt(at);
+    let count = 0;
+    for (const { spot, hpLeft } of pieces)
+      if (hpLeft > 0 && stepsBetween(this.grid, spot, centre) <= ability.radius) count++;
+    return count;
+  }
+
+  /** Whether a piece has another in range and in sight from where it stands. */
+  hasInSights({ spot, range }: Piece<State, Unit>, other: Piece<State, Unit>): boolean {
+    return stepsBetween(this.grid, spot, other.spot) <= range && this.kit.atlas.sees(other.spot.cell, spot.cell);
+  }
+
+  private coverFromNearest(spot: Spot, distance: number): CoverLevel {
+    const best = this.cover.bestAt(spot.cell);
+    if (best === NO_COVER) return best;
+    for (const { spot: from } of this.foes) {
+      if (stepsBetween(this.grid, from, spot) === distance) return this.cover.against(spot.cell, from.cell);
+    }
+    return best;
+  }
+
+  private findAim(action: string, target: Unit, cell: number): Aim<State, Unit> | undefined {
+    return this.aims.find((aim) => aim.from === cell && aim.target === target && aim.ability.id === action);
+  }
+
+  private read(unit: Unit): Piece<State, Unit> {
+    const { state, grid } = this;
+    const { rules, abilities } = this.kit;
+    const cell = rules.cell(unit, state);
+    if (cell >>> 0 !== cell || cell >= grid.size) {
+      const board = `this ${grid.width} × ${grid.height} grid`;
+      throw new RangeError(`The unit ${idOf(rules, unit, state)} is at ${cell}, which is not a cell of ${board}.`);
+    }
+    let weapon: Ability<State, Unit> | undefined;
+    let range = -1;
+    for (const ability of abilities) {
+      if (ability.kind !== "attack" || !valueFor(ability.ready, unit, state)) continue;
+      const own = valueFor(ability.range, unit, state);
+      if (own <= range) continue;
+      weapon = ability;
+      range = own;
+    }
+    const movement = valueFor(rules.movement, unit, state);
+    return {
+      unit,
+      spot: new Spot(grid, cell, 0),
+      hpLeft: rules.hp(unit, state),
+      ordersAgainst: 0,
+      movement,
+      weapon,
+      range,
+    };
+  }
+
+  private findReach(): void {
+    const { kit, grid, me } = this;
+    const occupied = this.allies.map(({ spot }) => spot.cell);
+    const blocked = this.foes.map(({ spot }) => spot.cell);
+    if (kit.places.length < grid.size) kit.places = new Int32Array(grid.size);
+    if (kit.rules.orders) occupied.push(...this.followOrders());
+    const options = { movement: this.movementType, blocked, occupied, into: kit.reach };
+    const { cells, costs } = movementRange(grid, me.spot.cell, me.movement, options);
+    for (let index = 0; index < cells.length; index++) this.addSpot(cells[index], costs[index]);
+  }
+
+  /** Pictures the battle as the allies' orders will leave it, and returns the cells that they claim. */
+  private followOrders(): number[] {
+    const { kit, grid, state } = this;
+    const claimed: number[] = [];
+    for (const { unit, option } of kit.rules.orders?.(state) ?? []) {
+      const ally = this.allies.find((piece) => piece.unit === unit);
+      if (!ally || !option) continue;
+      claimed.push(option.cell);
+      ally.spot = new Spot(grid, option.cell, 0);
+      const ability = kit.abilities.find(({ id }) => id === option.action);
+      const target = option.target === undefined ? undefined : this.pieceOf(option.target);
+      if (!ability || !target) continue;
+      target.ordersAgainst++;
+      const isCaught = ({ spot }: Piece<State, Unit>): boolean =>
+        stepsBetween(grid, spot, target.spot) <= ability.radius;
+      for (const piece of ability.kind === "blast" ? this.foes.filter(isCaught) : [target]) {
+        const distance = stepsBetween(grid, ally.spot, piece.spot);
+        const aim = new Aim(state, ability, unit, option.cell, piece.unit, piece.spot.cell, distance);
+        const { chance, amount } = aim.workOut(grid, this.cover);
+        piece.hpLeft += (ability.kind === "heal" ? chance : -chance) * amount;
+      }
+    }
+    return claimed;
+  }
+
+  private addSpot(cell: number, moveCost: number): Spot {
+    const spot = new Spot(this.grid, cell, moveCost);
+    this.kit.places[cell] = this.spots.push(spot) - 1;
+    return spot;
+  }
+
+  private findAims(ability: Ability<State, Unit>): void {
+    const { grid, state, self, aims } = this;
+    const { atlas } = this.kit;
+    const range = valueFor(ability.range, self, state);
+    if (!(range >= 0)) throw new RangeError(`The range of "${ability.id}" must be 0 or more, not ${range}.`);
+    const isHeal = ability.kind === "heal";
+    const targets = isHeal ? this.allies : this.foes;
+    for (const spot of this.spots) {
+      const { cell } = spot;
+      if (isHeal) aims.push(new Aim(state, ability, self, cell, self, cell, 0));
+      for (const { unit, spot: at } of targets) {
+        const distance = stepsBetween(grid, spot, at);
+        if (distance > range || !atlas.sees(at.cell, cell)) continue;
+        aims.push(new Aim(state, ability, self, cell, unit, at.cell, distance));
+      }
+    }
+  }
+}
