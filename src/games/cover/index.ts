@@ -1,5 +1,5 @@
 /** `cover`: four soldiers a side, with hit chances, cover that can be flanked or blown up, height and fire. */
-import type { Mark } from "../../grid/index.js";
+import type { Mark } from "../../grid/draw/index.js";
 import { type CoverLevel, coverBrain, FULL_COVER, HALF_COVER, NO_COVER, type Shot } from "../../tactics/index.js";
 import { createSkirmishGame, type SkirmishGame, type SkirmishOptions } from "../skirmish/game.js";
 import type { Ruleset } from "../skirmish/ruleset.js";

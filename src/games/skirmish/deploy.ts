@@ -1,9 +1,10 @@
 /** Puts two squads on a field where no scenario says where they stand. */
+import { readRows } from "../../formats/index.js";
 import { distancesWithin, type Reach } from "../../grid/index.js";
 import { InputError, type Random } from "../../index.js";
-import { isFirmGround, opposite, type Site } from "./field.js";
+import { isFirmGround, mainland, opposite, readSite, type Site, scatter } from "./field.js";
 import type { Ruleset } from "./ruleset.js";
-import { copyTrooper, type Field, type Trooper } from "./state.js";
+import { copyTrooper, type Skirmish, type Trooper } from "./state.js";
 
 const TEAMS = ["red", "blue"];
 /** No two start with the same letter, which is all that a drawn board has room for. */
@@ -40,25 +41,18 @@ function drawCells(cells: readonly number[], count: number, random: Random): num
   return Array.from({ length: count }, () => left.splice(random.below(left.length), 1)[0]);
 }
 
-/** For a generated map: each unit stands opposite its counterpart. */
-export function deployMirrored(ruleset: Ruleset, field: Field, random: Random): Trooper[] {
-  const { grid } = field;
-  const home = [...field.terrain.keys()].filter((cell) => grid.xOf(cell) < HOME_COLUMNS && isFirmGround(field, cell));
-  const cells = drawCells(home, ruleset.squad.length, random);
-  return muster(ruleset, [cells, cells.map((cell) => opposite(grid, cell))]);
-}
-
-/** The largest stretch of joined-up ground. */
-function mainland({ grid }: Field): readonly number[] {
-  const visited = new Uint8Array(grid.size);
-  let largest: readonly number[] = [];
-  for (let cell = 0; cell < grid.size; cell++) {
-    if (visited[cell] || grid.costAt(cell) === Infinity) continue;
-    const { cells } = distancesWithin(grid, cell, Infinity);
-    for (const reached of cells) visited[reached] = 1;
-    if (cells.length > largest.length) largest = cells;
+/** A fair start: a map that looks the same from both ends, with each unit opposite its counterpart. */
+export function generateBattle(ruleset: Ruleset, random: Random): Pick<Skirmish, "field" | "units"> {
+  for (;;) {
+    const { field } = readSite(ruleset, readRows(scatter(ruleset, random), ruleset));
+    const { grid } = field;
+    const ground = mainland(field);
+    const home = ground.filter((cell) => grid.xOf(cell) < HOME_COLUMNS && isFirmGround(field, cell));
+    // Ground that covers over half of the map meets its own reflection, so it joins both sides.
+    if (2 * ground.length <= grid.size || home.length < ruleset.squad.length) continue;
+    const cells = drawCells(home, ruleset.squad.length, random);
+    return { field, units: muster(ruleset, [cells, cells.map((cell) => opposite(grid, cell))]) };
   }
-  return largest;
 }
 
 function nearestFirst(reach: Reach): number[] {

@@ -1,6 +1,6 @@
 /** The ground that a skirmish is fought on: read from a map, or generated from a seed. */
-import { gridFromMap, type MapGrid, readRows, type TileMap } from "../../formats/index.js";
-import { createGrid, createSharedLayer, distanceField, type Grid } from "../../grid/index.js";
+import { gridFromMap, type MapGrid, type TileMap } from "../../formats/index.js";
+import { createGrid, createSharedLayer, distancesWithin, type Grid } from "../../grid/index.js";
 import type { Random } from "../../index.js";
 import { createCover } from "../../tactics/index.js";
 import type { Ruleset } from "./ruleset.js";
@@ -36,7 +36,8 @@ export function opposite(grid: Grid, cell: number): number {
   return grid.size - 1 - cell;
 }
 
-function scatter({ shape, generated }: Ruleset, random: Random): string[] {
+/** The rows of a map that looks the same from both ends. */
+export function scatter({ shape, generated }: Ruleset, random: Random): string[] {
   const { width, height, features } = generated;
   const blank = createGrid({ shape, width, height });
   const symbols = new Array<string>(blank.size).fill(".");
@@ -54,13 +55,15 @@ function scatter({ shape, generated }: Ruleset, random: Random): string[] {
   return Array.from({ length: height }, (_, y) => symbols.slice(y * width, (y + 1) * width).join(""));
 }
 
-/** A map that looks the same from both ends, on which all open ground is joined up. */
-export function generateSite(ruleset: Ruleset, random: Random): Site {
-  for (;;) {
-    const site = readSite(ruleset, readRows(scatter(ruleset, random), ruleset));
-    const { grid } = site.field;
-    const open = [...site.field.terrain.keys()].filter((cell) => grid.costAt(cell) < Infinity);
-    const walks = distanceField(grid, open[0]);
-    if (open.every((cell) => walks[cell] < Infinity)) return site;
+/** The largest stretch of joined-up ground. */
+export function mainland({ grid }: Field): readonly number[] {
+  const visited = new Uint8Array(grid.size);
+  let largest: readonly number[] = [];
+  for (let cell = 0; cell < grid.size; cell++) {
+    if (visited[cell] || grid.costAt(cell) === Infinity) continue;
+    const { cells } = distancesWithin(grid, cell, Infinity);
+    for (const reached of cells) visited[reached] = 1;
+    if (cells.length > largest.length) largest = cells;
   }
+  return largest;
 }

@@ -11,8 +11,7 @@ import {
   type Source,
 } from "../../index.js";
 import { defineTactics, type Tactics } from "../../tactics/index.js";
-import { deployerFor, deployMirrored } from "./deploy.js";
-import { generateSite } from "./field.js";
+import { deployerFor, generateBattle } from "./deploy.js";
 import { guessAt, viewOf, walkBlind } from "./hiding.js";
 import { drawSkirmish, type Picture, pictureOf } from "./picture.js";
 import type { Ruleset } from "./ruleset.js";
@@ -26,6 +25,10 @@ export interface SkirmishOptions {
   readonly map?: TileMap;
   /** Overrules the scenario. */
   readonly fog?: boolean;
+  /** Of generated maps: each from 8 to 512, and the height even. */
+  readonly size?: { readonly width: number; readonly height: number };
+  /** Where neither the scenario nor the map places the units: from 1 to 12. Default 4. */
+  readonly unitsPerSide?: number;
 }
 
 type SkirmishPlay = Play<Skirmish, Trooper, SkirmishOption>;
@@ -65,10 +68,21 @@ function starterFor(
     const deploy = units ? () => units : deployerFor(ruleset, site);
     return (random) => ({ field: site.field, units: deploy(random) });
   }
-  return (random) => {
-    const { field } = generateSite(ruleset, random);
-    return { field, units: deployMirrored(ruleset, field, random) };
-  };
+  return (random) => generateBattle(ruleset, random);
+}
+
+function resized(ruleset: Ruleset, options: SkirmishOptions): Ruleset {
+  const { size = ruleset.generated, unitsPerSide = ruleset.squad.length } = options;
+  const { width, height } = size;
+  const isWithin = (value: number, least: number, most: number): boolean =>
+    Number.isInteger(value) && value >= least && value <= most;
+  if (!isWithin(width, 8, 512) || !isWithin(height / 2, 4, 256))
+    throw new RangeError(
+      `A generated map's sides must be from 8 to 512, and its height even, not ${width} × ${height}.`,
+    );
+  if (!isWithin(unitsPerSide, 1, 12)) throw new RangeError(`unitsPerSide must be from 1 to 12, not ${unitsPerSide}.`);
+  const squad = Array.from({ length: unitsPerSide }, (_, index) => ruleset.squad[index % ruleset.squad.length]);
+  return { ...ruleset, squad, generated: { ...ruleset.generated, width, height } };
 }
 
 function outcomeOf({ units, round }: Skirmish, rounds: number): Outcome | undefined {
@@ -93,7 +107,8 @@ function passTurn(ruleset: Ruleset, state: Skirmish): void {
   }
 }
 
-export function createSkirmishGame(ruleset: Ruleset, options: SkirmishOptions): SkirmishGame {
+export function createSkirmishGame(stock: Ruleset, options: SkirmishOptions): SkirmishGame {
+  const ruleset = resized(stock, options);
   const scenario = readScenario(ruleset, options.scenario ?? {}, options.map);
   const { fog = scenario.fog } = options;
   const setUp = starterFor(ruleset, scenario);

@@ -1,5 +1,6 @@
 /** Pictures of a skirmish. */
-import { type Grid, type Mark, NO_CELL, type Overlay, renderText } from "../../grid/index.js";
+import { type Mark, type Overlay, renderText } from "../../grid/draw/index.js";
+import { type Grid, NO_CELL } from "../../grid/index.js";
 import type { Ruleset } from "./ruleset.js";
 import type { Skirmish, Trooper } from "./state.js";
 
@@ -10,6 +11,8 @@ export interface Picture extends Overlay {
   readonly grid: Grid;
   /** By cell, its terrain's name. */
   readonly terrain: readonly string[];
+  /** Those on the board. */
+  readonly units: readonly Trooper[];
   readonly marks: readonly Mark[];
 }
 
@@ -26,13 +29,16 @@ function labelOf({ id, hp }: Trooper, side: number): string {
 export function pictureOf(ruleset: Ruleset, state: Skirmish): Picture {
   const teams = teamsOf(state);
   const standing = state.units.filter(({ hp, cell }) => hp > 0 && cell !== NO_CELL);
-  const units = standing.map((unit): Mark => {
+  const marks = standing.map((unit): Mark => {
     const side = teams.indexOf(unit.team);
     const color = TEAM_COLORS.find((name) => name === unit.team) ?? TEAM_COLORS[side % TEAM_COLORS.length];
     return { cell: unit.cell, label: labelOf(unit, side), color };
   });
-  const { grid, terrain } = state.field;
-  return { grid, terrain, title: `Round ${state.round}`, marks: [...(ruleset.marks?.(state) ?? []), ...units] };
+  marks.unshift(...(ruleset.marks?.(state) ?? []));
+  const { grid, fires } = state.field;
+  const terrain = [...state.field.terrain];
+  for (const { cell } of fires) terrain[cell] = "fire";
+  return { grid, terrain, units: standing, marks, title: `Round ${state.round}` };
 }
 
 export function drawSkirmish(ruleset: Ruleset, state: Skirmish): string {

@@ -1,6 +1,7 @@
 /** What sets one skirmish game apart from another. */
 import type { Legend, Terrain, TerrainTable } from "../../formats/index.js";
-import type { Mark, Shape } from "../../grid/index.js";
+import type { Mark } from "../../grid/draw/index.js";
+import type { Shape } from "../../grid/index.js";
 import type { BrainData } from "../../index.js";
 import type { Cover, TacticsAction } from "../../tactics/index.js";
 import type { Skirmish, Stats, Trooper } from "./state.js";

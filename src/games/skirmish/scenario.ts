@@ -22,7 +22,7 @@ import { readSite, type Site } from "./field.js";
 import type { Ruleset } from "./ruleset.js";
 import { copyTrooper, type Stats, type Trooper } from "./state.js";
 
-const DEFAULT_ROUNDS = 60;
+const DEFAULT_ROUNDS = 120;
 const MOST_ROUNDS = 10_000;
 const MOST_UNITS = 200;
 
