@@ -48,7 +48,8 @@ define:
     score:
       flank:
         of: if(flanking, params.flanking, 1)
-        say: ["Flanking {target.name}!", "That cover won't help you, {target.name}.", "I have an angle on {target.name}."]
+        say:
+          ["Flanking {target.name}!", "That cover won't help you, {target.name}.", "I have an angle on {target.name}."]
       range:
         of: 1 / (1 + params.ranging * abs(distance - action.idealRange))
         say: ["A better range from here.", "This range suits me.", "Finding my range on {target.name}."]
@@ -65,7 +66,8 @@ define:
         say: ["Best odds are on {target.name}.", "Taking the surer shot.", "Lining up {target.name}."]
       weakness:
         of: (1 + params.finishing * min(damage / target.hpLeft, 1)) / (1 + params.finishing)
-        say: ["This will hurt, {target.name}.", "{target.name} can't take many of these.", "Wearing {target.name} down."]
+        say:
+          ["This will hurt, {target.name}.", "{target.name} can't take many of these.", "Wearing {target.name} down."]
       focus:
         of: (1 + params.focus * target.pressure) / (1 + params.focus)
         say: ["Focus fire on {target.name}!", "Everyone on {target.name}!", "I'm with you, on {target.name}."]

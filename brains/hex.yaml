@@ -69,7 +69,12 @@ rules:
       opportunity:
         of: min(hitChance * damage / target.hpLeft, 1)
         weight: params.aggression
-        say: ["{target.name} is vulnerable. Firing!", "This one will hurt, {target.name}.", "Best shot is on {target.name}."]
+        say:
+          [
+            "{target.name} is vulnerable. Firing!",
+            "This one will hurt, {target.name}.",
+            "Best shot is on {target.name}.",
+          ]
       focus:
         of: target.pressure
         weight: params.focus
