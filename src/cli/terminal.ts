@@ -18,3 +18,26 @@ export function printError(error: unknown): void {
   const text = error instanceof Error ? (process.env.TURNWISE_TRACE && error.stack) || error.message : String(error);
   console.error(text.split("\n").map(plain).join("\n"));
 }
+
+const BAR_WIDTH = 20;
+
+/** A share from 0 to 1 as a bar of fixed width. Any share above 0 shows. */
+export function bar(share: number): string {
+  const eighths = share > 0 ? Math.max(Math.round(share * BAR_WIDTH * 8), 1) : 0;
+  return ("█".repeat(eighths >> 3) + " ▏▎▍▌▋▊▉"[eighths % 8].trim()).padEnd(BAR_WIDTH);
+}
+
+/** A chance to a tenth of a percent, never rounded to impossible or certain. */
+export function showChance(chance: number): string {
+  if (chance === 0 || chance > 1 - 1e-12) return `${Math.round(chance) * 100}%`;
+  return chance < 0.001 ? "<0.1%" : chance > 0.999 ? ">99.9%" : `${(chance * 100).toFixed(1)}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A word as it must be typed in a shell, for commands that a message suggests. */
+export function quoted(word: string): string {
+  return /^[\p{L}\p{N}_./:@+-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,71 @@
+import { createReadStream } from "node:fs";
+import { Command } from "commander";
+import { unknownName } from "../../brain/nearest.js";
+import { type Explanation, whyNot } from "../../decide/explanation.js";
+import type { Setting } from "../../decide/program.js";
+import { openSituation } from "../../lab/situation-file.js";
+import { wholeNumber } from "../arguments.js";
+import { decisionTable, firstOf, headline } from "../decision-table.js";
+import { kindOf, readInput } from "../inputs.js";
+import { plain, printJson } from "../terminal.js";
+
+interface Options extends Setting {
+  readonly seed?: number;
+  readonly json?: boolean;
+  readonly all?: boolean;
+  readonly whyNot?: readonly string[];
+  readonly remember?: boolean;
+  readonly brief?: boolean;
+}
+
+const MOST_ANSWERS = 12;
+
+/** Each word names an action, a target, a cell or a rule, and the options that have them all are explained. */
+function answerWhyNot(explanation: Explanation, words: readonly string[]): string[] {
+  const rows = [...explanation.options, ...explanation.rejected];
+  const namesOf = ({ rule, action, target, cell }: (typeof rows)[number]): string[] =>
+    [action, target, cell, rule].flatMap((name) => (name === undefined || name === null ? [] : String(name)));
+  const known = new Set(rows.flatMap(namesOf));
+  const unknown = words.find((word) => !known.has(word));
+  if (unknown !== undefined) return [`the game did not offer it: ${unknownName("name", unknown, known)}`];
+  const asked = (row: (typeof rows)[number]): boolean => words.every((word) => namesOf(row).includes(word));
+  const { options, rejected } = explanation;
+  // The chosen row stays, since the others are compared with it.
+  const keys = new Set([...options, ...rejected].filter(asked).map(({ rule, option }) => JSON.stringify({ rule, option })));
+  const answers = [...keys].flatMap((key) => whyNot(explanation, JSON.parse(key)));
+  return answers.length > 0 ? answers : ["the game did not offer it"];
+}
+
+async function run(brainName: string, file: string | undefined, options: Options): Promise<void> {
+  const { seed, difficulty, personality } = options;
+  const brain = readInput(brainName);
+  if (kindOf(brain) === "situation") throw new Error(`${brainName}:1:1: this is a situation, and the brain comes first.`);
+  if (file === undefined && process.stdin.isTTY) throw new Error("Give a situation file, or pipe in JSON Lines.");
+  if (file === undefined || file === "-" || /\.(jsonl|ndjson)$/i.test(file)) {
+    const { answerLines } = await import("../stream.js");
+    const isPiped = file === undefined || file === "-";
+    return answerLines(brain, isPiped ? process.stdin : createReadStream(file), isPiped ? "stdin" : file, options);
+  }
+  const { agent, data } = openSituation(brain, readInput(file), { seed, difficulty, personality });
+  const explanation = agent.explain(data, data.self);
+  const answers = options.whyNot && answerWhyNot(explanation, options.whyNot);
+  if (options.json) return printJson({ ...explanation, whyNot: answers });
+  if (!answers) return console.log(decisionTable(explanation, options).join("\n"));
+  const lines = answers.map((answer) => `  ${plain(answer)}`);
+  const question = plain(`Why not ${options.whyNot?.join(" ")}?`);
+  console.log([...headline(explanation), "", question, ...firstOf(lines, options.all ? Infinity : MOST_ANSWERS, "  ")].join("\n"));
+}
+
+export default new Command("decide")
+  .description("show what a brain chooses in a situation, and why")
+  .argument("<brain>", "a brain file, or a stock brain's name")
+  .argument("[situation]", "a situation file; without one, JSON Lines are read from standard input")
+  .option("--seed <n>", "the seed of the roll (default: 0)", wholeNumber(0))
+  .option("--difficulty <name>", "apply one of the brain's difficulties")
+  .option("--personality <name>", "apply one of the brain's personalities")
+  .option("--why-not <names...>", "explain the options with this action, target, cell or rule")
+  .option("--all", "list every option, however many there are")
+  .option("--json", "print the explanation as JSON")
+  .option("--remember", "in a stream, carry memory and cooldowns from line to line")
+  .option("--brief", "in a stream, answer with the choice and its line only")
+  .action(run);

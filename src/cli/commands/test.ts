@@ -1,0 +1,70 @@
+import { Command } from "commander";
+import colors from "picocolors";
+import { type Fault, formatFault, Place, sortFaults } from "../../brain/fault.js";
+import { isMap } from "../../brain/shape.js";
+import type { Setting } from "../../decide/program.js";
+import { loadSituation } from "../../decide/situation.js";
+import { type ExpectationResult, testSituation } from "../../lab/expectations.js";
+import { gatherFaults, situationFileSchema } from "../../lab/situation-file.js";
+import { brainsFor, readInputs } from "../inputs.js";
+import { counted, plain, printJson, showChance } from "../terminal.js";
+
+interface Options extends Setting {
+  readonly json?: boolean;
+}
+
+type Result = ExpectationResult & { readonly brain?: string };
+
+function testFiles(paths: readonly string[], { difficulty, personality }: Setting, faults: Fault[]): Result[] {
+  const inputs = readInputs(paths);
+  return inputs.flatMap(({ source, kind }) => {
+    if (kind !== undefined && kind !== "situation") return [];
+    // A misspelt "expect" must not pass as a file with nothing to test.
+    if (!isMap(source.data) || !("expect" in source.data)) {
+      gatherFaults(faults, () => loadSituation(source, situationFileSchema));
+      return [];
+    }
+    const brains = gatherFaults(faults, () => brainsFor(source, inputs));
+    if (brains?.length === 0) {
+      faults.push(new Place(source).fault('no brain to test. Add "brain: FILE" here, or name one in the command'));
+    }
+    return (brains ?? []).flatMap((brain) => {
+      const results = gatherFaults(faults, () => testSituation(brain, source, { difficulty, personality }));
+      return (results ?? []).map((result) => ({ ...result, brain: brain.file }));
+    });
+  });
+}
+
+function report(results: readonly Result[]): string[] {
+  return results.flatMap(({ file, brain, line, column, name, passed, chance, reasons }, index) => {
+    const last = results[index - 1];
+    const heading = last?.file === file && last?.brain === brain ? [] : [colors.bold(plain(`${file} with ${brain}`))];
+    if (passed) return [...heading, `  ${colors.green("✓")} ${plain(name)} ${colors.dim(`(${showChance(chance)})`)}`];
+    const failure = [`${file}:${line}:${column}: the chance is ${showChance(chance)}`, ...reasons];
+    return [...heading, `  ${colors.red("✗")} ${plain(name)}`, ...failure.map((reason) => `      ${plain(reason)}`)];
+  });
+}
+
+function run(paths: string[], options: Options): void {
+  const found: Fault[] = [];
+  const results = testFiles(paths, options, found);
+  const faults = sortFaults(found);
+  if (results.length + faults.length === 0) {
+    throw new Error(`There is nothing to test in ${paths.join(", ")}. Add "expect:" to a situation file.`);
+  }
+  const failed = results.filter(({ passed }) => !passed).length;
+  const passed = results.length - failed;
+  if (failed + faults.length > 0) process.exitCode = 1;
+  if (options.json) return printJson({ passed, failed, results, faults });
+  for (const line of report(results)) console.log(line);
+  for (const fault of faults) console.error(plain(formatFault(fault)));
+  console.log(`\n${passed} passed, ${failed} failed${faults.length > 0 ? `, ${counted(faults.length, "fault")}` : ""}`);
+}
+
+export default new Command("test")
+  .description("check the expectations in situation files, on exact chances")
+  .argument("<files...>", "situation files or folders of them, and the brain unless they name their own")
+  .option("--difficulty <name>", "for expectations that name none")
+  .option("--personality <name>", "for expectations that name none")
+  .option("--json", "print the results as JSON")
+  .action(run);

@@ -1,0 +1,157 @@
+/** `turnwise decide` as a service for other languages: a situation on each line in, an answer on each line out. */
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import * as v from "valibot";
+import { optional } from "valibot";
+import { type Fault, InputError, type Source, throwFaults } from "../brain/fault.js";
+import { either, fields, isMap, listOf, oneOf, text, wholeFrom } from "../brain/shape.js";
+import type { GameEvent } from "../decide/agent.js";
+import { checkBrain } from "../decide/check.js";
+import { FACT_KINDS, type Id } from "../decide/game.js";
+import { type LoadedBrain, loadBrain } from "../decide/load.js";
+import type { Setting } from "../decide/program.js";
+import { type AgentSave, id } from "../decide/save.js";
+import { loadSituation, type Situation, type SituationData, situationAgent } from "../decide/situation.js";
+import { LONGEST_TEXT } from "../formats/yaml.js";
+import { situationFileKeys } from "../lab/situation-file.js";
+import { plain } from "./terminal.js";
+
+export interface StreamOptions extends Setting {
+  readonly seed?: number;
+  readonly remember?: boolean;
+  readonly brief?: boolean;
+}
+
+interface Request extends SituationData {
+  readonly id?: Id;
+  readonly seed?: number;
+  readonly turn?: Id;
+  readonly events?: readonly GameEvent<Id>[];
+  readonly saved?: AgentSave | null;
+}
+
+const type = oneOf("event", ["attack", "act", "skip"]);
+const event = either(
+  (value) => isMap(value) && (value.type === "attack" || "attacker" in value),
+  fields({ type, attacker: id, target: id, action: optional(text) }),
+  fields({ type, unit: id, action: optional(text), target: optional(id) }),
+);
+const requestSchema = fields({
+  ...situationFileKeys,
+  id: optional(id),
+  seed: optional(wholeFrom(0)),
+  turn: optional(id),
+  events: optional(listOf(event)),
+  saved: optional(v.unknown()),
+});
+
+type SituationGame = Situation["game"];
+type Readers = Record<string, Record<string, (...values: unknown[]) => unknown>>;
+const MOST_COMPILED = 64;
+
+class Service {
+  private saved: AgentSave | undefined;
+  private current!: SituationGame;
+  private readonly compiled = new Map<string, LoadedBrain>();
+
+  constructor(
+    private readonly brain: Source,
+    private readonly options: StreamOptions,
+  ) {}
+
+  answer(source: Source): object {
+    const situation = loadSituation(source, requestSchema);
+    const request: Request = situation.data;
+    const { self, seed = this.options.seed } = request;
+    const brain = this.compile(situation.game);
+    const saved = this.resumeFrom(request);
+    const agent = situationAgent({ ...situation, game: brain.game as SituationGame }, brain, {
+      seed,
+      saved,
+      difficulty: request.difficulty ?? this.options.difficulty,
+      personality: request.personality ?? this.options.personality,
+    });
+    // What the line states of cooldowns and cycles is laid over what is remembered.
+    const mind = agent.mindOf(self);
+    const remembered = saved?.units.find((unit) => unit.id === self);
+    mind.uses = new Map([...(remembered?.uses ?? []), ...mind.uses]);
+    mind.cycle = new Map([...(remembered?.cycle ?? []), ...mind.cycle]);
+    for (const event of request.events ?? []) agent.observe(event);
+
+    const { explanation, rule, index, target, cell, action, roll, say } = agent.decide(request, self, {
+      explain: !this.options.brief,
+    });
+    this.saved = { ...agent.save(), difficulty: undefined, personality: undefined };
+    const choice = action ? { rule, option: index, action: String(action.id), target, cell } : null;
+    return {
+      ...(explanation ?? { choice, roll, say: say ?? null }),
+      saved: request.saved === undefined ? undefined : this.saved,
+    };
+  }
+
+  /** The generator always goes on from line to line, or every line would get the same roll. */
+  private resumeFrom({ saved, seed }: Request): AgentSave | undefined {
+    const last = this.saved && { ...this.saved, units: this.options.remember && saved !== null ? this.saved.units : [] };
+    const start = saved ?? last;
+    return start && seed !== undefined ? { ...start, random: { seed, drawn: 0 } } : start;
+  }
+
+  /** Compiling costs far more than deciding, so lines that use the same names share a game that reads the latest. */
+  private compile(game: SituationGame): LoadedBrain {
+    this.current = game;
+    const names = FACT_KINDS.map((kind) => Object.keys(game.facts?.[kind] ?? {}).sort());
+    const actions = game.actions?.map(({ id, tags }) => ({ id, tags }));
+    const key = JSON.stringify([names, actions, game.tags, Object.keys(game.memory ?? {}), Boolean(game.hostile)]);
+    const known = this.compiled.get(key);
+    if (known) return known;
+    const reader = (kind: string, name: string) => (subject: unknown) => (this.current.facts as Readers)[kind][name](subject);
+    const facts = FACT_KINDS.map((kind, at) => [kind, Object.fromEntries(names[at].map((name) => [name, reader(kind, name)]))]);
+    const shared: SituationGame = {
+      ...game,
+      facts: Object.fromEntries(facts),
+      units: (state) => this.current.units?.(state) ?? [],
+      options: (...values) => this.current.options(...values),
+      params: (...values) => this.current.params?.(...values),
+      hostile: game.hostile && ((...values) => this.current.hostile?.(...values) ?? false),
+      turn: (request) => (request as Request).turn as Id,
+    };
+    const brain = loadBrain(shared, this.brain);
+    if (this.compiled.size >= MOST_COMPILED) this.compiled.clear();
+    this.compiled.set(key, brain);
+    return brain;
+  }
+}
+
+function parseLine(written: string, file: string, line: number): Source {
+  const refuse = (message: string): InputError => new InputError([{ file, line, column: 1, message }]);
+  if (written.length > LONGEST_TEXT) throw refuse(`a line may have up to ${LONGEST_TEXT} characters`);
+  try {
+    return { file, data: JSON.parse(written.trim().normalize()), locate: () => ({ line, column: 1 }) };
+  } catch (error) {
+    throw refuse(`each line must be one whole situation in JSON: ${(error as Error).message}`);
+  }
+}
+
+/** Answers every line in order. A bad line gets `{ error }`, changes nothing, and makes the exit code 1. */
+export async function answerLines(brain: Source, input: Readable, file: string, options: StreamOptions): Promise<void> {
+  throwFaults(checkBrain(brain));
+  const service = new Service(brain, options);
+  let line = 0;
+  for await (const written of createInterface({ input, crlfDelay: Infinity })) {
+    line++;
+    if (written.trim() === "") continue;
+    let answer: object;
+    let requestId: unknown;
+    try {
+      const source = parseLine(written, file, line);
+      if (isMap(source.data) && v.is(id, source.data.id)) requestId = source.data.id;
+      answer = service.answer(source);
+    } catch (error) {
+      const faults: readonly Fault[] = error instanceof InputError ? error.faults : [];
+      answer = { error: (error as Error).message, lineNumber: line, faults };
+      process.exitCode = 1;
+    }
+    if (!process.stdout.write(`${plain(JSON.stringify({ id: requestId, ...answer }))}\n`)) await once(process.stdout, "drain");
+  }
+}
