@@ -38,7 +38,9 @@ function liveSection(explanation: Explanation, most: number): string[] {
     const lines = rows.map((row) => liveLine(row, row === chosen));
     return [`${colors.bold(plain(rule ?? "fallback"))}${note}`, ...firstOf(lines, most, "  ")];
   });
-  return groups.length > 0 ? ["", colors.dim(`  chance ${" ".repeat(bar(0).length)}   score  option (factors)`), ...groups] : [];
+  return groups.length > 0
+    ? ["", colors.dim(`  chance ${" ".repeat(bar(0).length)}   score  option (factors)`), ...groups]
+    : [];
 }
 
 function rejectedSection({ rejected }: Explanation, most: number): string[] {

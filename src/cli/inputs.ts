@@ -24,8 +24,12 @@ export interface Input {
 
 export function kindOf({ data }: Source): Kind | undefined {
   if (!isMap(data)) return undefined;
-  if ("game" in data && !("steps" in data || "outcome" in data || "rules" in data || "options" in data)) return "scenario";
-  const counts = Object.entries(MARKS).map(([kind, keys]) => ({ kind, count: keys.filter((key) => key in data).length }));
+  if ("game" in data && !("steps" in data || "outcome" in data || "rules" in data || "options" in data))
+    return "scenario";
+  const counts = Object.entries(MARKS).map(([kind, keys]) => ({
+    kind,
+    count: keys.filter((key) => key in data).length,
+  }));
   const best = counts.reduce((a, b) => (b.count > a.count ? b : a));
   return best.count > 0 ? (best.kind as Kind) : undefined;
 }
@@ -58,9 +62,14 @@ function filesIn(folder: string): string[] {
 export function readInputs(paths: readonly string[]): Input[] {
   const inputs = paths.flatMap((path) => {
     const isNamed = !existsSync(path) || !statSync(path).isDirectory();
-    return (isNamed ? [path] : filesIn(path)).map(readInput).map((source) => ({ source, kind: kindOf(source), isNamed }));
+    return (isNamed ? [path] : filesIn(path))
+      .map(readInput)
+      .map((source) => ({ source, kind: kindOf(source), isNamed }));
   });
-  return inputs.filter(({ source, kind, isNamed }) => isNamed || kind || (source.data === undefined && /\.ya?ml$/i.test(source.file ?? "")));
+  return inputs.filter(
+    ({ source, kind, isNamed }) =>
+      isNamed || kind || (source.data === undefined && /\.ya?ml$/i.test(source.file ?? "")),
+  );
 }
 
 /** The brain that a situation names in `brain:`. */

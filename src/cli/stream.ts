@@ -92,7 +92,10 @@ class Service {
 
   /** The generator always goes on from line to line, or every line would get the same roll. */
   private resumeFrom({ saved, seed }: Request): AgentSave | undefined {
-    const last = this.saved && { ...this.saved, units: this.options.remember && saved !== null ? this.saved.units : [] };
+    const last = this.saved && {
+      ...this.saved,
+      units: this.options.remember && saved !== null ? this.saved.units : [],
+    };
     const start = saved ?? last;
     return start && seed !== undefined ? { ...start, random: { seed, drawn: 0 } } : start;
   }
@@ -105,8 +108,12 @@ class Service {
     const key = JSON.stringify([names, actions, game.tags, Object.keys(game.memory ?? {}), Boolean(game.hostile)]);
     const known = this.compiled.get(key);
     if (known) return known;
-    const reader = (kind: string, name: string) => (subject: unknown) => (this.current.facts as Readers)[kind][name](subject);
-    const facts = FACT_KINDS.map((kind, at) => [kind, Object.fromEntries(names[at].map((name) => [name, reader(kind, name)]))]);
+    const reader = (kind: string, name: string) => (subject: unknown) =>
+      (this.current.facts as Readers)[kind][name](subject);
+    const facts = FACT_KINDS.map((kind, at) => [
+      kind,
+      Object.fromEntries(names[at].map((name) => [name, reader(kind, name)])),
+    ]);
     const shared: SituationGame = {
       ...game,
       facts: Object.fromEntries(facts),
@@ -152,6 +159,7 @@ export async function answerLines(brain: Source, input: Readable, file: string, 
       answer = { error: (error as Error).message, lineNumber: line, faults };
       process.exitCode = 1;
     }
-    if (!process.stdout.write(`${plain(JSON.stringify({ id: requestId, ...answer }))}\n`)) await once(process.stdout, "drain");
+    if (!process.stdout.write(`${plain(JSON.stringify({ id: requestId, ...answer }))}\n`))
+      await once(process.stdout, "drain");
   }
 }

@@ -23,7 +23,10 @@ const ROUNDING = 1e-9;
 
 export function diffExplanations(before: Explanation, after: Explanation): DecisionDiff {
   const chances = new Map<number, OptionLabel & { before: number; after: number }>();
-  for (const [side, { options }] of [["before", before], ["after", after]] as const) {
+  for (const [side, { options }] of [
+    ["before", before],
+    ["after", after],
+  ] as const) {
     for (const { option, action, target, cell, probability } of options) {
       const entry = chances.get(option) ?? { option, action, target, cell, before: 0, after: 0 };
       entry[side] += probability;

@@ -84,7 +84,9 @@ function describe({ verb, pattern, atLeast, atMost }: Claim, { difficulty, perso
 }
 
 function matcher({ rule, action, target, cell }: ChoicePattern, { data, game }: OpenSituation) {
-  const options = game.options(data, data.self, { add: () => {} }) as readonly { action: { tags?: readonly string[] } }[];
+  const options = game.options(data, data.self, { add: () => {} }) as readonly {
+    action: { tags?: readonly string[] };
+  }[];
   const agrees = (wanted: unknown, found: unknown): boolean => wanted === undefined || String(wanted) === String(found);
   return (row: RuleOption): boolean =>
     agrees(rule, row.rule) &&
@@ -109,7 +111,11 @@ function reasonsFor(explanation: Explanation, matches: (row: RuleOption) => bool
 }
 
 /** Checks each entry of a situation's `expect`. Throws an `InputError` if the brain or the situation has faults. */
-export function testSituation(brain: Source, input: SituationFile | Source, setting: Setting = {}): ExpectationResult[] {
+export function testSituation(
+  brain: Source,
+  input: SituationFile | Source,
+  setting: Setting = {},
+): ExpectationResult[] {
   const situation = openSituation(brain, input, setting);
   const { data, source } = situation;
   const faults: Fault[] = [];

@@ -1,7 +1,7 @@
 /** A situation as designers keep it in a file: with the brain that it is meant for, and what they expect of it. */
 import * as v from "valibot";
 import { optional } from "valibot";
-import { type Fault, InputError, type Source, throwFaults, toSource } from "../brain/fault.js";
+import { type Fault, InputError, type Source, throwFaults } from "../brain/fault.js";
 import { either, expected, fields, isMap, listOf, text } from "../brain/shape.js";
 import type { Agent, AgentOptions } from "../decide/agent.js";
 import { checkBrain } from "../decide/check.js";
@@ -50,7 +50,11 @@ export function toChance(value: unknown): number {
 
 const chance = optional(v.custom((value) => toChance(value) >= 0, expected("a chance, such as 80% or 0.8")));
 const pattern = optional(
-  either(isMap, fields({ rule: optional(text), action: optional(text), target: optional(id), cell: optional(id) }), text),
+  either(
+    isMap,
+    fields({ rule: optional(text), action: optional(text), target: optional(id), cell: optional(id) }),
+    text,
+  ),
 );
 const expectation = fields({
   name: optional(text),
@@ -89,7 +93,7 @@ export function openSituation(
   options: AgentOptions<SituationData> = {},
 ): OpenSituation {
   const faults: Fault[] = [];
-  const situation = gatherFaults(faults, () => loadSituation(toSource(input), situationFileSchema));
+  const situation = gatherFaults(faults, () => loadSituation(input, situationFileSchema, faults));
   if (!situation || faults.length > 0) throwFaults([...checkBrain(brain, situation?.game), ...faults]);
   return { ...(situation as Situation), agent: situationAgent(situation as Situation, brain, options) };
 }

@@ -9,7 +9,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { type BuildFailure, build, type Loader, type Message, type Plugin } from "esbuild";
 import { type Fault, InputError } from "../brain/fault.js";
 
-const PACKAGE = fileURLToPath(new URL("../..", import.meta.url));
+export const PACKAGE = fileURLToPath(new URL("../..", import.meta.url));
 const OWN_ENTRY = /^turnwise(\/|$)/;
 const INSTALLED_SCRIPT = /[\\/]node_modules[\\/].*\.([cm]?js|node)$/;
 
@@ -45,7 +45,7 @@ const ownLocations: Plugin = {
   },
 };
 
-function toFault(entry: string, { text, location }: Message): Fault {
+export function toFault(entry: string, { text, location }: Message): Fault {
   if (!location) return { file: entry, line: 1, column: 1, message: text };
   // esbuild counts bytes, and counts what `ownLocations` put before the first line.
   const before = Buffer.from(location.lineText).subarray(0, location.column).toString();

@@ -31,7 +31,9 @@ function answerWhyNot(explanation: Explanation, words: readonly string[]): strin
   const asked = (row: (typeof rows)[number]): boolean => words.every((word) => namesOf(row).includes(word));
   const { options, rejected } = explanation;
   // The chosen row stays, since the others are compared with it.
-  const keys = new Set([...options, ...rejected].filter(asked).map(({ rule, option }) => JSON.stringify({ rule, option })));
+  const keys = new Set(
+    [...options, ...rejected].filter(asked).map(({ rule, option }) => JSON.stringify({ rule, option })),
+  );
   const answers = [...keys].flatMap((key) => whyNot(explanation, JSON.parse(key)));
   return answers.length > 0 ? answers : ["the game did not offer it"];
 }
@@ -39,7 +41,8 @@ function answerWhyNot(explanation: Explanation, words: readonly string[]): strin
 async function run(brainName: string, file: string | undefined, options: Options): Promise<void> {
   const { seed, difficulty, personality } = options;
   const brain = readInput(brainName);
-  if (kindOf(brain) === "situation") throw new Error(`${brainName}:1:1: this is a situation, and the brain comes first.`);
+  if (kindOf(brain) === "situation")
+    throw new Error(`${brainName}:1:1: this is a situation, and the brain comes first.`);
   if (file === undefined && process.stdin.isTTY) throw new Error("Give a situation file, or pipe in JSON Lines.");
   if (file === undefined || file === "-" || /\.(jsonl|ndjson)$/i.test(file)) {
     const { answerLines } = await import("../stream.js");
@@ -53,7 +56,9 @@ async function run(brainName: string, file: string | undefined, options: Options
   if (!answers) return console.log(decisionTable(explanation, options).join("\n"));
   const lines = answers.map((answer) => `  ${plain(answer)}`);
   const question = plain(`Why not ${options.whyNot?.join(" ")}?`);
-  console.log([...headline(explanation), "", question, ...firstOf(lines, options.all ? Infinity : MOST_ANSWERS, "  ")].join("\n"));
+  console.log(
+    [...headline(explanation), "", question, ...firstOf(lines, options.all ? Infinity : MOST_ANSWERS, "  ")].join("\n"),
+  );
 }
 
 export default new Command("decide")

@@ -40,14 +40,21 @@ function run(oldName: string, newName: string, paths: string[], options: Options
   const faults: Fault[] = [];
   const diffs = situations.flatMap(
     ({ source }) =>
-      gatherFaults(faults, () => ({ file: source.file, ...diffBrains(before, after, source, { difficulty, personality }) })) ?? [],
+      gatherFaults(faults, () => ({
+        file: source.file,
+        ...diffBrains(before, after, source, { difficulty, personality }),
+      })) ?? [],
   );
   throwFaults(faults);
   const changed = diffs.filter(({ shift }) => shift > 0).sort((a, b) => b.shift - a.shift);
   if (options.exitCode && changed.length > 0) process.exitCode = 1;
-  if (options.json) return printJson({ decisions: diffs.length, changed });
-  const blocks = firstOf(changed.map((diff) => describe(diff, all)), all ? Infinity : MOST_DECISIONS, "");
-  console.log([...blocks, `${changed.length} of ${counted(diffs.length, "decision")} changed.`].join("\n\n"));
+  const blocks = firstOf(
+    changed.map((diff) => describe(diff, all)),
+    all ? Infinity : MOST_DECISIONS,
+    "",
+  );
+  if (options.json) printJson({ decisions: diffs.length, changed });
+  else console.log([...blocks, `${changed.length} of ${counted(diffs.length, "decision")} changed.`].join("\n\n"));
 }
 
 export default new Command("diff")

@@ -74,7 +74,8 @@ expect:
 /** The project's own install where there is one, so that the line also works in a colleague's checkout. */
 function schemaAddress(folder: string): string {
   for (let above = resolve(folder); above !== dirname(above); above = dirname(above)) {
-    if (existsSync(join(above, SCHEMA))) return `./${relative(folder, join(above, SCHEMA)).replaceAll("\\", "/")}`.replace("./..", "..");
+    if (existsSync(join(above, SCHEMA)))
+      return `./${relative(folder, join(above, SCHEMA)).replaceAll("\\", "/")}`.replace("./..", "..");
   }
   return new URL("../../brain.schema.json", import.meta.url).href;
 }
@@ -83,7 +84,9 @@ function run(folder: string): void {
   const [brain, situation] = ["brain.yaml", "situation.yaml"].map((name) => join(folder, name));
   const taken = [brain, situation].filter((file) => existsSync(file));
   if (taken.length > 0) {
-    throw new Error(`Nothing was written, so as to keep your ${taken.join(" and ")}. Name another folder: turnwise init FOLDER`);
+    throw new Error(
+      `Nothing was written, so as to keep your ${taken.join(" and ")}. Name another folder: turnwise init FOLDER`,
+    );
   }
   mkdirSync(folder, { recursive: true });
   writeFileSync(brain, `# yaml-language-server: $schema=${schemaAddress(folder)}\n${BRAIN}`, { flag: "wx" });

@@ -55,7 +55,10 @@ function run(paths: string[], options: Options): void {
   const failed = results.filter(({ passed }) => !passed).length;
   const passed = results.length - failed;
   if (failed + faults.length > 0) process.exitCode = 1;
-  if (options.json) return printJson({ passed, failed, results, faults });
+  if (options.json) {
+    printJson({ passed, failed, results, faults });
+    return;
+  }
   for (const line of report(results)) console.log(line);
   for (const fault of faults) console.error(plain(formatFault(fault)));
   console.log(`\n${passed} passed, ${failed} failed${faults.length > 0 ? `, ${counted(faults.length, "fault")}` : ""}`);

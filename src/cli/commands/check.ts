@@ -1,0 +1,136 @@
+import { runInNewContext } from "node:vm";
+import { Command } from "commander";
+import colors from "picocolors";
+import { type Fault, formatFault, InputError, type Source, sortFaults } from "../../brain/fault.js";
+import { checkBrain } from "../../decide/check.js";
+import type { AnyGame } from "../../decide/game.js";
+import { loadSituation } from "../../decide/situation.js";
+import { checkGame } from "../../lab/conformance.js";
+import { testSituation } from "../../lab/expectations.js";
+import { readReplay } from "../../lab/replay.js";
+import { gatherFaults, openSituation, situationFileSchema } from "../../lab/situation-file.js";
+import { loadGame, loadScenario } from "../../node/game.js";
+import { wholeNumber } from "../arguments.js";
+import { brainsFor, type Input, readInputs } from "../inputs.js";
+import { counted, plain, printJson } from "../terminal.js";
+
+interface Options {
+  readonly game?: string;
+  readonly map?: string;
+  readonly battles: number;
+  readonly timeout: number;
+  readonly strict?: boolean;
+  readonly json?: boolean;
+}
+
+function faultsOf(error: unknown, file: string | undefined): readonly Fault[] {
+  if (error instanceof InputError) return error.faults;
+  const message = error instanceof Error ? error.message : String(error);
+  return [{ file, message: message.replace(`${file}: `, "") }];
+}
+
+/** Each brain is asked to decide as well, since some faults, such as a score of NaN, show only then. */
+function checkSituation(source: Source, inputs: readonly Input[]): Fault[] {
+  const faults: Fault[] = [];
+  gatherFaults(faults, () => loadSituation(source, situationFileSchema));
+  for (const brain of gatherFaults(faults, () => brainsFor(source, inputs)) ?? []) {
+    gatherFaults(faults, () => {
+      const { agent, data, game } = openSituation(brain, source);
+      faults.push(...checkBrain(brain, game));
+      agent.explain(data, data.self);
+      testSituation(brain, source);
+    });
+  }
+  return faults;
+}
+
+async function checkInput(
+  { source, kind }: Input,
+  inputs: readonly Input[],
+  game: AnyGame | undefined,
+  { map }: Options,
+): Promise<readonly Fault[]> {
+  try {
+    if (kind === "situation") return checkSituation(source, inputs);
+    if (kind === "scenario") await loadScenario(source, { map });
+    else if (kind === "replay") readReplay(source);
+    else return checkBrain(source, game);
+    return [];
+  } catch (error) {
+    return faultsOf(error, source.file);
+  }
+}
+
+function checkBinding(game: AnyGame, brain: Source | undefined, { game: file, battles, timeout }: Options): Fault[] {
+  // Only a script's time limit can break into a loop that never returns.
+  const guard = (battle: () => void): void => {
+    try {
+      runInNewContext("battle()", { battle }, { timeout: timeout * 1000 });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException)?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      throw new Error(`it hangs, or the battle takes over ${timeout} s (see --timeout)`);
+    }
+  };
+  const own = game.brain ? checkBrain(game.brain as Source, game) : [];
+  const isSound = own.every(({ warning }) => warning);
+  const found = checkGame(game, { battles, guard, brain: brain ?? (isSound ? undefined : { rules: [] }) });
+  return [...own, ...found].map((fault) => ({ ...fault, file: fault.file ?? file }));
+}
+
+async function findFaults(inputs: readonly Input[], options: Options): Promise<Fault[]> {
+  const faults: Fault[] = [];
+  const game =
+    options.game === undefined
+      ? undefined
+      : await loadGame(options.game, options).catch((error) => void faults.push(...faultsOf(error, options.game)));
+  let soundBrain: Source | undefined;
+  for (const input of inputs) {
+    const found = await checkInput(input, inputs, game, options);
+    if (input.kind === "brain" && found.every(({ warning }) => warning)) soundBrain ??= input.source;
+    faults.push(...found);
+  }
+  if (game) faults.push(...checkBinding(game, soundBrain, options));
+  return sortFaults(faults.map((fault) => ({ ...fault, line: fault.line ?? 1, column: fault.column ?? 1 })));
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  const module = paths.find((path) => /\.[cm]?[jt]s$/i.test(path));
+  if (module) throw new Error(`${module}:1:1: to check a game's module, write: turnwise check --game ${module}`);
+  const inputs = readInputs(paths);
+  if (inputs.length === 0 && options.game === undefined) {
+    throw new Error(
+      paths.length > 0 ? `There is nothing to check in ${paths.join(", ")}.` : "Give files to check, or --game.",
+    );
+  }
+  const faults = await findFaults(inputs, options);
+  const warnings = faults.filter(({ warning }) => warning).length;
+  const errors = faults.length - warnings;
+  const ok = errors === 0 && !(options.strict && warnings > 0);
+  if (!ok) process.exitCode = 1;
+  if (options.json)
+    return printJson({ ok, files: inputs.map(({ source, kind }) => ({ file: source.file, kind })), faults });
+
+  for (const fault of faults) console.error(plain(formatFault(fault).replaceAll("\n", " ")));
+  const checked = [
+    inputs.length > 0 && counted(inputs.length, "file"),
+    options.game && `the game ${plain(options.game)}`,
+  ];
+  const found = [
+    errors > 0 ? counted(errors, "fault") : "No faults",
+    warnings > 0 && `, ${counted(warnings, "warning")},`,
+  ];
+  console.log(
+    (ok ? colors.green : colors.red)(`${found.filter(Boolean).join("")} in ${checked.filter(Boolean).join(" and ")}.`),
+  );
+}
+
+export default new Command("check")
+  .description("find every fault in brains, situations, scenarios, replays and a game's binding")
+  .argument("[files...]", "files of any of these kinds, or folders of them")
+  .option("--game <game>", "check the brains against this game, and play it to check its binding")
+  .option("--map <file>", "the map that the game or the scenarios are played on")
+  .option("--battles <n>", "how many battles to play with --game", wholeNumber(0), 10)
+  .option("--timeout <seconds>", "how long one of them may take", wholeNumber(1, 86_400), 30)
+  .option("--strict", "fail on warnings too")
+  .option("--json", "print the faults as JSON")
+  .action(run);

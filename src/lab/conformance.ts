@@ -1,0 +1,250 @@
+/**
+ * Finds the faults in a binding that would spoil results. Each seed is played at random and recorded, then played
+ * again from the record: as it is, then with every fact read, then with copies played on the side. The first run that
+ * strays from the record shows what disturbed it.
+ */
+import type { Fault } from "../brain/fault.js";
+import { createAgent } from "../decide/agent.js";
+import { isObject } from "../decide/binding.js";
+import type { AnyGame, GameOption } from "../decide/game.js";
+import { describeOption } from "../decide/labels.js";
+import type { BrainInput } from "../decide/load.js";
+import { Battle, listOptions, type Move } from "../decide/play.js";
+import { Random } from "../math/random.js";
+import type { AnyPlayer } from "./entrant.js";
+import { FactSurvey } from "./fact-survey.js";
+import { type Replay, Replayer, ReplayRecorder } from "./replay.js";
+import { compareSnapshots, Witness } from "./witness.js";
+
+export interface ConformanceOptions {
+  /** Default 10, from `seed` (default 1) up. */
+  readonly battles?: number;
+  readonly seed?: number;
+  /** Gives the params and memory that facts may read. By default, the game's own brain. */
+  readonly brain?: BrainInput;
+  /** Runs each battle. One that can interrupt an endless loop should throw when it does. */
+  guard?(battle: () => void): void;
+}
+
+/** A battle is probed at about this many of its steps, and each copy is played this far. */
+const PROBES = 12;
+const COPY_STEPS = 12;
+const MOST_OBJECTS = 20_000;
+const MOST_STEPS = 10_000;
+
+/** A fault in the binding, after which its battle cannot go on. */
+class Breach extends Error {}
+
+/** Every object that can be reached from `root`, with the shortest path to it. */
+function objectsIn(root: unknown): Map<object, string> {
+  const paths = new Map<object, string>(isObject(root) ? [[root, "state"]] : []);
+  for (const [object, path] of paths) {
+    if (paths.size > MOST_OBJECTS) break;
+    for (const [key, value] of entriesOf(object)) {
+      if (isObject(value) && !paths.has(value))
+        paths.set(value, Array.isArray(object) ? `${path}[${key}]` : `${path}.${key}`);
+    }
+  }
+  return paths;
+}
+
+function entriesOf(object: object): [key: unknown, value: unknown][] {
+  if (object instanceof Map || object instanceof Set) return [...object.values()].map((value, at) => [at, value]);
+  return ArrayBuffer.isView(object) ? [["bytes", String(object)]] : Object.entries(object);
+}
+
+class Inspection {
+  readonly survey = new FactSurvey();
+  /** What is being done, for the message if it throws or hangs. */
+  doing = "";
+  private readonly witness: Witness;
+  private readonly tried = new Set<string>();
+  private seed = 0;
+
+  constructor(
+    private readonly game: AnyGame,
+    private readonly brain: BrainInput,
+  ) {
+    this.witness = new Witness(game);
+  }
+
+  /** Plays at random, except that an action which no one has tried yet comes first. */
+  private readonly explorer: AnyPlayer = (seed) => {
+    const random = new Random(seed);
+    const idOf = ({ action }: GameOption): string => this.witness.binding.idOfAction(action);
+    return {
+      decide: (state, unit) => {
+        const options = listOptions(this.game, state, unit);
+        if (options.length === 0) return { option: undefined };
+        const untried = options.findIndex((option) => !this.tried.has(idOf(option)));
+        const index = untried >= 0 ? untried : random.below(options.length);
+        this.tried.add(idOf(options[index]));
+        return { option: options[index], index };
+      },
+    };
+  };
+
+  record(seed: number): Replay {
+    this.seed = seed;
+    this.doing = `the battle cannot be started (seed ${seed})`;
+    const recorder = new ReplayRecorder(new Battle(this.game, [this.explorer], seed));
+    const { battle } = recorder;
+    this.checkSides(battle);
+    for (;;) {
+      this.doing = `the game cannot say what happens next (${this.where(battle)})`;
+      if (battle.outcome) break;
+      const moves = battle.toMove().map((unit) => battle.ask(unit));
+      this.doing = `${this.describe(battle, moves)} cannot be applied (${this.where(battle)})`;
+      recorder.apply(moves);
+    }
+    const { replay } = recorder;
+    const winner = replay.outcome?.winner;
+    if (winner !== null && !battle.teams.includes(winner as string)) {
+      throw new Breach(
+        `the winner is "${winner}", but it must be null or one of the sides: ${battle.teams.join(", ")} (seed ${seed})`,
+      );
+    }
+    return replay;
+  }
+
+  repeat(replay: Replay): void {
+    const { game, survey } = this;
+    this.rerun(
+      replay,
+      "play is not reproducible: the same seed and moves gave another battle",
+      () => {},
+      "Draw only from the seed and the dice, and build all of the state in start",
+    );
+    const agent = createAgent(game, this.brain);
+    this.rerun(
+      replay,
+      "reading the facts changes the battle",
+      (battle) => {
+        for (const unit of battle.toMove()) survey.read(agent, ...battle.viewFor(unit), this.where(battle));
+      },
+      "A fact must only read",
+    );
+    if (!game.play?.copy) return;
+    this.rerun(
+      replay,
+      "a copy shares state with the battle: playing copies on the side changed it",
+      (battle) => this.playCopy(battle),
+      "Copy all that apply changes, and draw only from the dice that copy is given",
+    );
+  }
+
+  private rerun(replay: Replay, fault: string, probe: (battle: Battle) => void, mend: string): void {
+    this.doing = `${fault} (seed ${this.seed})`;
+    const replayer = new Replayer(this.game, replay);
+    const stride = Math.ceil(replay.steps.length / PROBES);
+    while (!replayer.isOver) {
+      if (replayer.battle.steps % stride === 0) probe(replayer.battle);
+      this.doing = `${fault} (${this.where(replayer.battle)})`;
+      replayer.step();
+    }
+    const { difference } = replayer;
+    if (difference)
+      throw new Breach(`${fault} (seed ${this.seed}, step ${difference.step}: ${difference.message}). ${mend}`);
+  }
+
+  private playCopy(battle: Battle): void {
+    const { game, witness } = this;
+    const play = game.play as Required<NonNullable<AnyGame["play"]>>;
+    const [mover] = battle.toMove();
+    if (mover === undefined) return;
+    const where = this.where(battle);
+    this.doing = `a copy cannot be made and played (${where})`;
+    const dice = new Random(battle.steps);
+    const before = witness.snapshot(battle.state);
+    const copy = play.copy(battle.state, battle.teamOf(mover), dice);
+    const copied = objectsIn(copy);
+    const shared = [...objectsIn(battle.state)].flatMap(([object, path]) =>
+      copied.has(object) ? { object, path, held: entriesOf(object).flat() } : [],
+    );
+    // What a side cannot see is drawn afresh, so only in an open game must the copy offer the same.
+    const offered = (state: unknown): string =>
+      JSON.stringify(
+        play
+          .toMove(state)
+          .slice(0, 1)
+          .map((unit) => witness.labels(state, unit)),
+      );
+    if (!game.play?.view && offered(copy) !== offered(battle.state)) {
+      throw new Breach(`a copy does not offer the same options as the battle that it was made from (${where})`);
+    }
+    for (let step = 0; step < COPY_STEPS && !play.outcome(copy); step++) {
+      const lists = play.toMove(copy).map((unit) => listOptions(game, copy, unit));
+      play.apply(
+        copy,
+        lists.map((options) => (options.length > 0 ? options[dice.below(options.length)] : undefined)),
+        dice,
+        () => {},
+      );
+    }
+    const changed = compareSnapshots(before, witness.snapshot(battle.state));
+    if (!changed) return;
+    const culprit = shared.find(({ object, held }) => {
+      const now = entriesOf(object).flat();
+      return now.length !== held.length || now.some((value, at) => !Object.is(value, held[at]));
+    });
+    const hint = culprit ? `. Both hold the same ${culprit.path}` : "";
+    throw new Breach(`a copy shares state with the battle: after playing the copy, ${changed} (${where})${hint}`);
+  }
+
+  private checkSides({ state, teams }: Battle): void {
+    const ids = (this.game.units?.(state) ?? []).map((unit) => this.witness.nameOf(unit, state));
+    const twin = ids.find((id, index) => ids.indexOf(id) < index);
+    if (twin !== undefined) throw new Breach(`two units have the id "${twin}", so they would share one memory`);
+    if (teams.length < 2 || teams.includes(undefined as never)) {
+      throw new Breach('a battle needs two sides or more. Give every unit the fact "team", or list "teams" in play');
+    }
+  }
+
+  private describe(battle: Battle, moves: readonly Move<unknown, GameOption>[]): string {
+    const { witness } = this;
+    const words = moves.map(({ unit, choice: { option } }) => {
+      const choice = option ? describeOption(witness.label(option, 0, battle.viewFor(unit)[0])) : "nothing";
+      return `"${choice}" of ${witness.nameOf(unit, battle.state)}`;
+    });
+    return words.length > 0 ? `the option ${words.join(" with ")}` : "a step with no one to move";
+  }
+
+  private where(battle: Battle): string {
+    return `seed ${this.seed}, step ${battle.steps + 1}`;
+  }
+}
+
+/** Every fault and warning found in some random battles. Each names the seed and step that show it. */
+export function checkGame(game: AnyGame, options: ConformanceOptions = {}): Fault[] {
+  const { battles = 10, seed: first = 1, brain = game.brain ?? { rules: [] }, guard = (battle) => battle() } = options;
+  const { play } = game;
+  if (!play) return [{ message: 'the game has no "play", so no battle was played to check it', warning: true }];
+  const missing = (["start", "toMove", "apply", "outcome"] as const).filter((name) => typeof play[name] !== "function");
+  if (missing.length > 0) return missing.map((name) => ({ message: `"play" needs the function "${name}"` }));
+
+  const inspection = new Inspection(game, brain as BrainInput);
+  const faults: Fault[] = [];
+  let stalled = 0;
+  for (let seed = first; seed < first + battles && faults.length === 0; seed++) {
+    try {
+      guard(() => {
+        const replay = inspection.record(seed);
+        if (replay.outcome?.stalled) stalled++;
+        // With no limit of the game's own, only the engine's last resort can have stopped it.
+        if (play.mostSteps === undefined && replay.steps.length >= MOST_STEPS && replay.outcome?.stalled) {
+          faults.push({
+            message: `a battle never ends: it had no outcome after ${replay.steps.length} steps (seed ${seed}). End it in outcome, or set a turn limit with mostSteps`,
+          });
+        }
+        inspection.repeat(replay);
+      });
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      faults.push({ message: error instanceof Breach ? cause : `${inspection.doing}: ${cause}` });
+    }
+  }
+  if (faults.length === 0 && stalled === battles) {
+    faults.push({ message: `all ${battles} random battles ended at the turn limit`, warning: true });
+  }
+  return [...faults, ...inspection.survey.faults()];
+}
