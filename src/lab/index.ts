@@ -15,5 +15,5 @@ export {
   verifyReplay,
 } from "./replay.js";
 export type { Ending, Progress, RunOptions } from "./run.js";
-export { type Expectation, openSituation, type SituationFile } from "./situation-file.js";
+export { type Expectation, openSituation, readSituationFile, type SituationFile } from "./situation-file.js";
 export type { Interval, Score } from "./tally.js";

@@ -68,7 +68,12 @@ const expectation = fields({
 });
 
 export const situationFileKeys = { ...situationKeys, brain: optional(text), expect: optional(listOf(expectation)) };
-export const situationFileSchema: v.GenericSchema = fields(situationFileKeys);
+const situationFileSchema: v.GenericSchema = fields(situationFileKeys);
+
+/** As `loadSituation`, with `brain` and `expect` allowed. */
+export function readSituationFile(input: SituationFile | Source, faults?: Fault[]): Situation {
+  return loadSituation(input, situationFileSchema, faults);
+}
 
 /** Runs `work`. If its input is bad, adds the faults to `faults` and gives `undefined`. */
 export function gatherFaults<Result>(faults: Fault[], work: () => Result): Result | undefined {
@@ -93,7 +98,7 @@ export function openSituation(
   options: AgentOptions<SituationData> = {},
 ): OpenSituation {
   const faults: Fault[] = [];
-  const situation = gatherFaults(faults, () => loadSituation(input, situationFileSchema, faults));
+  const situation = gatherFaults(faults, () => readSituationFile(input, faults));
   if (!situation || faults.length > 0) throwFaults([...checkBrain(brain, situation?.game), ...faults]);
   return { ...(situation as Situation), agent: situationAgent(situation as Situation, brain, options) };
 }

@@ -4,11 +4,10 @@ import colors from "picocolors";
 import { type Fault, formatFault, InputError, type Source, sortFaults } from "../../brain/fault.js";
 import { checkBrain } from "../../decide/check.js";
 import type { AnyGame } from "../../decide/game.js";
-import { loadSituation } from "../../decide/situation.js";
 import { checkGame } from "../../lab/conformance.js";
 import { testSituation } from "../../lab/expectations.js";
 import { readReplay } from "../../lab/replay.js";
-import { gatherFaults, openSituation, situationFileSchema } from "../../lab/situation-file.js";
+import { gatherFaults, openSituation, readSituationFile } from "../../lab/situation-file.js";
 import { loadGame, loadScenario } from "../../node/game.js";
 import { wholeNumber } from "../arguments.js";
 import { brainsFor, type Input, readInputs } from "../inputs.js";
@@ -32,7 +31,7 @@ function faultsOf(error: unknown, file: string | undefined): readonly Fault[] {
 /** Each brain is asked to decide as well, since some faults, such as a score of NaN, show only then. */
 function checkSituation(source: Source, inputs: readonly Input[]): Fault[] {
   const faults: Fault[] = [];
-  gatherFaults(faults, () => loadSituation(source, situationFileSchema));
+  gatherFaults(faults, () => readSituationFile(source));
   for (const brain of gatherFaults(faults, () => brainsFor(source, inputs)) ?? []) {
     gatherFaults(faults, () => {
       const { agent, data, game } = openSituation(brain, source);

@@ -3,9 +3,8 @@ import colors from "picocolors";
 import { type Fault, formatFault, Place, sortFaults } from "../../brain/fault.js";
 import { isMap } from "../../brain/shape.js";
 import type { Setting } from "../../decide/program.js";
-import { loadSituation } from "../../decide/situation.js";
 import { type ExpectationResult, testSituation } from "../../lab/expectations.js";
-import { gatherFaults, situationFileSchema } from "../../lab/situation-file.js";
+import { gatherFaults, readSituationFile } from "../../lab/situation-file.js";
 import { brainsFor, readInputs } from "../inputs.js";
 import { counted, plain, printJson, showChance } from "../terminal.js";
 
@@ -21,7 +20,7 @@ function testFiles(paths: readonly string[], { difficulty, personality }: Settin
     if (kind !== undefined && kind !== "situation") return [];
     // A misspelt "expect" must not pass as a file with nothing to test.
     if (!isMap(source.data) || !("expect" in source.data)) {
-      gatherFaults(faults, () => loadSituation(source, situationFileSchema));
+      gatherFaults(faults, () => readSituationFile(source));
       return [];
     }
     const brains = gatherFaults(faults, () => brainsFor(source, inputs));
