@@ -1,23 +1,23 @@
 /** Combining influence maps. The result mentions each cell that any layer does; a layer is neutral where it is silent. */
 import { checkAmount, checkFinite, refuse } from "./checks.js";
-import { InfluenceMap, lowestBit } from "./influence.js";
+import { InfluenceMap } from "./influence.js";
 
 export interface CombineOptions {
   /** A map to overwrite, in place of making a new one. It may be one of the layers. */
   readonly into?: InfluenceMap;
 }
 
-/** The running results of the 32 cells of one word, and for a mean, the weight that each has had. */
-const totals = new Float64Array(32);
-const shares = new Float64Array(32);
-
 /** The product of the layers. A zero in any of them culls that cell: `best` never picks it. */
 export function multiply(layers: readonly InfluenceMap[], { into }: CombineOptions = {}): InfluenceMap {
-  const outside = layers.reduce<number | undefined>(
-    (product, layer) => (layer.outside === undefined ? product : (product ?? 1) * layer.outside),
-    undefined,
-  );
-  return combine(layers, into, outside, true, (word, mentioned) => multiplyWord(layers, word, mentioned));
+  let outside: number | undefined;
+  for (const layer of layers) if (layer.outside !== undefined) outside = (outside ?? 1) * layer.outside;
+  const result = combine(layers, into, (values, word, mentioned) => {
+    for (let cell = word << 5; cell < (word + 1) << 5; cell += 8) multiplyEight(layers, values, cell);
+    return mentioned;
+  });
+  result.outside = outside;
+  result.culls = true;
+  return result;
 }
 
 /** The sum of the layers, each times its weight if weights are given. */
@@ -38,6 +38,74 @@ export function weightedMean(
   return sum(layers, weights, true, into);
 }
 
+/** `fillWord` writes the values of one word's 32 cells, and returns the bits of those that have one. */
+function combine(
+  layers: readonly InfluenceMap[],
+  into: InfluenceMap | undefined,
+  fillWord: (values: Float64Array, word: number, mentioned: number) => number,
+): InfluenceMap {
+  if (layers.length === 0) refuse("The number of layers", "1 or more", 0);
+  const result = into ?? new InfluenceMap(layers[0].board);
+  const { size } = result.board;
+  let first = result.words.length;
+  let end = 0;
+  for (const layer of layers) {
+    if (layer.board.size !== size) refuse("The size of each layer's board", `the same, ${size}`, layer.board.size);
+    first = Math.min(first, layer.firstWord);
+    end = Math.max(end, layer.endWord);
+  }
+  if (!layers.includes(result)) result.clear();
+  for (let word = first; word < end; word++) {
+    let mentioned = 0;
+    for (let index = 0; index < layers.length; index++) mentioned |= layers[index].words[word];
+    if (mentioned !== 0) result.words[word] = fillWord(result.values, word, mentioned);
+  }
+  result.firstWord = first;
+  result.endWord = end;
+  return result;
+}
+
+/** Eight cells at a time, so that the running products stay in registers. */
+function multiplyEight(layers: readonly InfluenceMap[], into: Float64Array, cell: number): void {
+  let a = 1;
+  let b = 1;
+  let c = 1;
+  let d = 1;
+  let e = 1;
+  let f = 1;
+  let g = 1;
+  let h = 1;
+  for (let index = 0; index < layers.length; index++) {
+    const layer = layers[index];
+    let { values } = layer;
+    let at = cell;
+    if (layer.words[cell >> 5] === 0) {
+      if (layer.outside === undefined) continue;
+      values = uniform.fill(layer.outside);
+      at = 0;
+    }
+    a *= values[at];
+    b *= values[at + 1];
+    c *= values[at + 2];
+    d *= values[at + 3];
+    e *= values[at + 4];
+    f *= values[at + 5];
+    g *= values[at + 6];
+    h *= values[at + 7];
+  }
+  into[cell] = a;
+  into[cell + 1] = b;
+  into[cell + 2] = c;
+  into[cell + 3] = d;
+  into[cell + 4] = e;
+  into[cell + 5] = f;
+  into[cell + 6] = g;
+  into[cell + 7] = h;
+}
+
+/** Stands in for a range layer's values where it mentions nothing. */
+const uniform = new Float64Array(8);
+
 function sum(
   layers: readonly InfluenceMap[],
   weights: readonly number[],
@@ -46,93 +114,34 @@ function sum(
 ): InfluenceMap {
   if (weights.length !== layers.length)
     refuse("The number of weights", `${layers.length}, one a layer`, weights.length);
-  let outside: number | undefined;
-  let share = 0;
-  for (const [index, layer] of layers.entries()) {
-    checkFinite("A weight", weights[index]);
-    if (layer.outside === undefined) continue;
-    outside = (outside ?? 0) + layer.outside * weights[index];
-    share += weights[index];
-  }
-  if (mean) outside = outside === undefined || share === 0 ? undefined : outside / share;
-  return combine(layers, into, outside, false, (word, mentioned) => sumWord(layers, weights, mean, word, mentioned));
-}
-
-/** `fillTotals` works out one word's cells, and returns the bits of those that have a value. */
-function combine(
-  layers: readonly InfluenceMap[],
-  into: InfluenceMap | undefined,
-  outside: number | undefined,
-  culls: boolean,
-  fillTotals: (word: number, mentioned: number) => number,
-): InfluenceMap {
-  if (layers.length === 0) refuse("The number of layers", "1 or more", 0);
-  const { board } = layers[0];
-  const result = into ?? new InfluenceMap(board);
-  let first = result.words.length;
-  let end = 0;
-  for (const layer of layers) {
-    if (layer.board.size !== result.board.size) {
-      refuse("The size of each layer's board", `the same, ${result.board.size}`, layer.board.size);
+  for (const weight of weights) checkFinite("A weight", weight);
+  // NaN where no layer has a value. Cell -1 stands for any that no layer mentions.
+  const sumAt = (cell: number): number => {
+    let total = 0;
+    let share = 0;
+    let counted = 0;
+    for (let index = 0; index < layers.length; index++) {
+      const { words, values, outside } = layers[index];
+      const isOwn = cell >= 0 && (words[cell >> 5] & (1 << cell)) !== 0;
+      if (!isOwn && outside === undefined) continue;
+      total += weights[index] * (isOwn ? values[cell] : (outside as number));
+      share += weights[index];
+      counted++;
     }
-    first = Math.min(first, layer.firstWord);
-    end = Math.max(end, layer.endWord);
-  }
-  if (!layers.includes(result)) result.clear();
-  const { words, values } = result;
-  for (let word = first; word < end; word++) {
-    let mentioned = 0;
-    for (let index = 0; index < layers.length; index++) mentioned |= layers[index].words[word];
-    if (mentioned === 0) continue;
-    words[word] = fillTotals(word, mentioned);
-    for (let bit = 0; bit < 32; bit++) values[(word << 5) + bit] = totals[bit];
-  }
-  result.firstWord = first;
-  result.endWord = end;
+    return mean || counted === 0 ? total / share : total;
+  };
+  const elsewhere = sumAt(-1);
+  const outside = Number.isNaN(elsewhere) ? undefined : elsewhere;
+  const result = combine(layers, into, (values, word, mentioned) => {
+    let valued = mentioned;
+    for (let cell = word << 5; cell < (word + 1) << 5; cell++) {
+      const value = mentioned & (1 << cell) ? sumAt(cell) : elsewhere;
+      if (Number.isNaN(value)) valued &= ~(1 << cell);
+      values[cell] = Number.isNaN(value) ? (outside ?? 1) : value;
+    }
+    return valued;
+  });
   result.outside = outside;
-  result.culls = culls;
+  result.culls = false;
   return result;
-}
-
-function multiplyWord(layers: readonly InfluenceMap[], word: number, mentioned: number): number {
-  const base = word << 5;
-  for (let bit = 0; bit < 32; bit++) totals[bit] = 1;
-  for (let index = 0; index < layers.length; index++) {
-    const { words, values, outside } = layers[index];
-    const own = words[word];
-    if (own === -1) {
-      for (let bit = 0; bit < 32; bit++) totals[bit] *= values[base + bit];
-      continue;
-    }
-    for (let rest = own; rest !== 0; rest &= rest - 1) totals[lowestBit(rest)] *= values[base + lowestBit(rest)];
-    if (outside === undefined) continue;
-    for (let rest = mentioned & ~own; rest !== 0; rest &= rest - 1) totals[lowestBit(rest)] *= outside;
-  }
-  return mentioned;
-}
-
-function sumWord(
-  layers: readonly InfluenceMap[],
-  weights: readonly number[],
-  mean: boolean,
-  word: number,
-  mentioned: number,
-): number {
-  let weighed = 0;
-  for (let bit = 0; bit < 32; bit++) totals[bit] = shares[bit] = 0;
-  for (let index = 0; index < layers.length; index++) {
-    const { words, values, outside } = layers[index];
-    const own = words[word];
-    const weight = weights[index];
-    const valued = outside === undefined ? own : mentioned;
-    if (weight !== 0) weighed |= valued;
-    for (let rest = valued; rest !== 0; rest &= rest - 1) {
-      const bit = lowestBit(rest);
-      totals[bit] += weight * ((own >> bit) & 1 ? values[(word << 5) + bit] : (outside ?? 0));
-      shares[bit] += weight;
-    }
-  }
-  if (!mean) return mentioned;
-  for (let bit = 0; bit < 32; bit++) totals[bit] /= shares[bit];
-  return weighed;
 }

@@ -56,6 +56,8 @@ test("combining agrees with working out each cell alone", () => {
         .filter(([, value]) => !Number.isNaN(value));
       const result = run(layers, { into: random.pick([_, spare, layers.at(-1)]) });
       expect([...result]).toEqual(wanted);
+      const squared = multiply([result, result, createInfluence(board, () => 2)]);
+      expect(cells.map((cell) => squared.get(cell))).toEqual(cells.map((cell) => 2 * (result.get(cell) ?? 1) ** 2));
       const count = random.pick([0, 1, 3, 20, Infinity]);
       const order = wanted.filter(([, value]) => run !== multiply || value !== 0).sort((a, b) => b[1] - a[1]);
       expect(result.best(count).map(({ cell, value }) => [cell, value])).toEqual(order.slice(0, count));

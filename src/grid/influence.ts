@@ -38,7 +38,7 @@ function strengthAt({ radius, strength = 1, falloff = "linear" }: StampOptions):
 }
 
 export class InfluenceMap implements Iterable<[cell: number, value: number]> {
-  /** @internal By cell, padded to whole words. Meaningless where the cell's bit is clear. */
+  /** @internal By cell, padded to whole words. In a word with any bit set, the other cells hold `outside ?? 1`. */
   readonly values: Float64Array;
   /** @internal */
   readonly words: Int32Array;
@@ -72,6 +72,7 @@ export class InfluenceMap implements Iterable<[cell: number, value: number]> {
     checkCell(this.board, cell);
     if (!Number.isFinite(value)) checkFinite(`The influence on cell ${cell}`, value);
     const word = cell >> 5;
+    if (this.words[word] === 0) this.values.fill(this.outside ?? 1, word << 5, (word + 1) << 5);
     this.values[cell] = value;
     this.words[word] |= 1 << cell;
     this.firstWord = Math.min(this.firstWord, word);
@@ -82,6 +83,7 @@ export class InfluenceMap implements Iterable<[cell: number, value: number]> {
   delete(cell: number): this {
     checkCell(this.board, cell);
     this.words[cell >> 5] &= ~(1 << cell);
+    this.values[cell] = this.outside ?? 1;
     return this;
   }
 
@@ -126,12 +128,12 @@ export class InfluenceMap implements Iterable<[cell: number, value: number]> {
   map(change: Curve | ((value: number) => number)): InfluenceMap {
     const apply = typeof change === "function" ? change : createCurve(change);
     const result = new InfluenceMap(this.board);
-    for (const cell of this.cells()) result.set(cell, apply(this.values[cell]));
     if (this.outside !== undefined) {
       result.outside = apply(this.outside);
       checkFinite("The influence outside a range", result.outside);
     }
     result.culls = this.culls;
+    for (const cell of this.cells()) result.set(cell, apply(this.values[cell]));
     return result;
   }
 
@@ -180,8 +182,7 @@ export class InfluenceMap implements Iterable<[cell: number, value: number]> {
   }
 }
 
-/** @internal */
-export function lowestBit(bits: number): number {
+function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & -bits);
 }
 
@@ -213,7 +214,7 @@ export function rangeLayer(
   valueAt: (cell: number) => number = () => 1,
 ): InfluenceMap {
   const map = new InfluenceMap(board);
-  for (const cell of range instanceof Reach ? range.cells : range) map.set(cell, valueAt(cell));
   map.outside = 0;
+  for (const cell of range instanceof Reach ? range.cells : range) map.set(cell, valueAt(cell));
   return map;
 }

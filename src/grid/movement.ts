@@ -2,7 +2,7 @@
 import type { Board, Cells } from "./board.js";
 import { checkAmount, checkCell, refuse } from "./checks.js";
 import { Reach } from "./reach.js";
-import { flood, type Path, seekGoal } from "./search.js";
+import { flood, floodField, type Path, seekGoal } from "./search.js";
 import type { Search } from "./workspace.js";
 
 export interface MoveOptions {
@@ -78,9 +78,9 @@ export function movementRange(board: Board, from: Cells | number, budget: number
 export function distanceField(board: Board, goals: Cells | number, options: FieldOptions = {}): Float64Array {
   const { into, limit = Infinity } = options;
   if (into && into.length !== board.size) refuse("The length of into", `the board's size, ${board.size}`, into.length);
-  const { cells, costs, count } = flood(describe(board, goals, true, -1, limit, options));
+  const request = describe(board, goals, true, -1, limit, options);
   const field = (into ?? new Float64Array(board.size)).fill(Infinity);
-  for (let index = 0; index < count; index++) field[cells[index]] = costs[index];
+  floodField(request, field);
   return field;
 }
 

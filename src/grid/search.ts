@@ -32,6 +32,15 @@ export function flood(request: Search): Workspace {
   return space;
 }
 
+/** Writes the cost of every cell within the limit into `field`, and leaves the others alone. */
+export function floodField(request: Search, field: Float64Array): void {
+  const space = begin(request);
+  if (suitsWavefront(request)) spreadWavefront(request, space, field);
+  else spread(request, space);
+  const { cells, best, count } = space;
+  for (let index = 0; index < count; index++) field[cells[index]] = best[cells[index]];
+}
+
 /** The goal must not be among the blocked cells. */
 export function seekGoal(request: Search): Path | null {
   const { goal } = request;

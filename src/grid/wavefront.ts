@@ -15,12 +15,16 @@ export function suitsWavefront({ ways: { costs, outward } }: Search): boolean {
   return evenSteps && costs.fractions === 0 && costs.least >= 1 && costs.most < WAVES;
 }
 
-/** A cell spreads in the wave numbered by its own cost, or going inward, by the cost that it gives its neighbours. */
-export function spreadWavefront({ ways, inward, limit }: Search, space: Workspace): void {
+/**
+ * A cell spreads in the wave numbered by its own cost, or going inward, by the cost that it gives its neighbours.
+ * Given a `field`, an inward search writes its costs there and lists nothing.
+ */
+export function spreadWavefront({ ways, inward, limit }: Search, space: Workspace, field?: Float64Array): void {
   const { stamps, stamp, links, cells, costs, previous } = space;
   const { masks, offsets } = inward ? ways.inward : ways.outward;
   const entryCosts = ways.costs.values;
   const down = offsets[1];
+  const up = offsets[3];
   const budget = Math.min(limit, 0x3fffffff) | 0;
   const lastWave = inward ? budget : budget - 1;
   let count = space.count;
@@ -37,25 +41,31 @@ export function spreadWavefront({ ways, inward, limit }: Search, space: Workspac
     let end = count;
     for (let cell = tops[wave & (WAVES - 1)]; cell >= 0; cell = links[cell]) {
       const mask = masks[cell];
-      end = touch(stamps, stamp, cells, previous, end, cell, mask & 1);
-      end = touch(stamps, stamp, cells, previous, end, cell, ((mask << 30) >> 31) & down);
-      end = touch(stamps, stamp, cells, previous, end, cell, (mask << 29) >> 31);
-      end = touch(stamps, stamp, cells, previous, end, cell, ((mask << 28) >> 31) & -down);
+      end = touch(stamps, stamp, cells, end, cell, mask, 0, 1);
+      end = touch(stamps, stamp, cells, end, cell, mask, 1, down);
+      end = touch(stamps, stamp, cells, end, cell, mask, 2, -1);
+      end = touch(stamps, stamp, cells, end, cell, mask, 3, up);
       for (let rest = mask & 0xf0; rest !== 0; rest &= rest - 1) {
-        end = touch(stamps, stamp, cells, previous, end, cell, offsets[31 - Math.clz32(rest & -rest)]);
+        const slot = 31 - Math.clz32(rest & -rest);
+        end = touch(stamps, stamp, cells, end, cell, mask, slot, offsets[slot]);
       }
     }
     tops[wave & (WAVES - 1)] = -1;
     if (end > count) latest = wave + most;
     for (let index = count; index < end; index++) {
-      const cell = cells[index];
+      const listed = cells[index];
+      const cell = listed >> 3;
       const due = (wave + (entryCosts[cell] | 0)) | 0;
       const cost = inward ? wave : due;
       links[cell] = tops[due & (WAVES - 1)];
       tops[due & (WAVES - 1)] = cell;
+      if (field) {
+        field[cell] = cost;
+        continue;
+      }
       cells[count] = cell;
       costs[count] = cost;
-      previous[count] = previous[index];
+      previous[count] = cell - offsets[listed & 7];
       count = (count + ((cost - budget - 1) >>> 31)) | 0;
     }
   }
@@ -63,20 +73,20 @@ export function spreadWavefront({ ways, inward, limit }: Search, space: Workspac
   space.count = count;
 }
 
-/** Lists the cell at `offset`, and keeps it only if it is new. A closed step has offset 0, so is never new. */
+/** Lists a neighbour with the slot that led to it, and keeps it only if it is new. A closed slot leads nowhere new. */
 function touch(
   stamps: Int32Array,
   stamp: number,
   cells: Int32Array,
-  previous: Int32Array,
   end: number,
   cell: number,
+  mask: number,
+  slot: number,
   offset: number,
 ): number {
-  const next = (cell + offset) | 0;
+  const next = (cell + (offset & ((mask << (31 - slot)) >> 31))) | 0;
   const isNew = (stamps[next] - stamp) >>> 31;
   stamps[next] = stamp;
-  cells[end] = next;
-  previous[end] = cell;
+  cells[end] = (next << 3) | slot;
   return (end + isNew) | 0;
 }
