@@ -26,8 +26,8 @@ export function graphOf({ grid, costs }: Terrain): Graph<Place, number> {
   for (const cell of open) {
     for (const next of grid.neighbours(cell)) {
       const [right, down] = [grid.xOf(next) - grid.xOf(cell), grid.yOf(next) - grid.yOf(cell)];
-      const isClear = costs[next] + costs[cell + right] + costs[next - right] < Infinity;
-      if (next > cell && isClear) graph.addLink(cell, next, Math.hypot(right, down));
+      const corners = grid.shape === "square-8" ? costs[cell + right] + costs[next - right] : 0;
+      if (next > cell && costs[next] + corners < Infinity) graph.addLink(cell, next, grid.shape === "square-8" ? Math.hypot(right, down) : 1);
     }
   }
   return graph;
@@ -207,7 +207,7 @@ export function raceFloods({ grid, drawCell, name }: Terrain, graph: Graph<Place
   const sameRange = (theirs: Map<number, number>, ours: Reach): boolean =>
     theirs.size === ours.cells.length && [...theirs].every(([cell, cost]) => isClose(ours.costAt(cell), cost));
   hold({
-    work: `movement range, budget 6 to 12, ${name}`,
+    work: `movement range, ${grid.shape}, budget 6 to 12, ${name}`,
     atLeast: 8,
     queries: Array.from({ length: 2000 }, (_, index): Pair => [drawCell(), 6 + (index % 7)]),
     ours: ([from, budget]) => movementRange(grid, from, budget),
@@ -216,7 +216,7 @@ export function raceFloods({ grid, drawCell, name }: Terrain, graph: Graph<Place
   const sameField = (theirs: Float64Array, ours: Float64Array): boolean =>
     theirs.every((cost, cell) => isClose(ours[cell], cost));
   hold({
-    work: `distance field, 4 goals, ${name}`,
+    work: `distance field, ${grid.shape}, 4 goals, ${name}`,
     atLeast: 8,
     queries: Array.from({ length: Math.ceil(2 ** 20 / grid.size) }, () => [0, 1, 2, 3].map(() => drawCell())),
     ours: (goals) => distanceField(grid, goals),

@@ -10,12 +10,16 @@ for (const side of [32, 128, 512]) {
   const even = createTerrain("square-4", side, false);
   const weighted = createTerrain("square-4", side, true);
   const diagonal = createTerrain("square-8", side, false);
+  const hex = createTerrain("hex-odd-r", side, true);
   const weightedGraph = graphOf(weighted);
   racePaths(even, graphOf(even));
   racePaths(weighted, weightedGraph);
-  racePaths(diagonal, graphOf(diagonal));
+  const diagonalGraph = graphOf(diagonal);
+  racePaths(diagonal, diagonalGraph);
   raceFloods(weighted, weightedGraph);
-  raceViews(createTerrain("hex-odd-r", side, false));
+  raceFloods(hex, graphOf(hex));
+  raceFloods(diagonal, diagonalGraph);
+  raceViews(hex);
   raceViews(diagonal);
   raceProducts(even);
 }

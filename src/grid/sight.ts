@@ -11,6 +11,9 @@ import { checkAmount, checkCell } from "./checks.js";
 import type { Grid } from "./grid.js";
 import { NO_CELL } from "./layout.js";
 
+// A plain product can be −0, which sends the engine from integer to floating-point code.
+const { imul } = Math;
+
 function checkViewer(grid: Grid, cell: number): void {
   if (!grid.lattice) throw new TypeError("Sight needs a grid: a graph has no walls to see past.");
   checkCell(grid, cell);
@@ -27,8 +30,8 @@ export function canSee(grid: Grid, a: number, b: number): boolean {
   const r = grid.rOf(b) - startR;
   for (let sector = 0, sideA = sides[sides.length - 1]; ; sideA = sides[sector++]) {
     const sideB = sides[sector];
-    const stepsA = q * stepR[sideB] - r * stepQ[sideB];
-    const stepsB = r * stepQ[sideA] - q * stepR[sideA];
+    const stepsA = imul(q, stepR[sideB]) - imul(r, stepQ[sideB]);
+    const stepsB = imul(r, stepQ[sideA]) - imul(q, stepR[sideA]);
     if (stepsA < 0 || stepsB < 0) continue;
     const rows = stepsA + stepsB;
     // The line runs between two cells somewhere only if `rows` has more factors of 2 than `stepsB`.
@@ -115,8 +118,8 @@ function castSector(
     let high = beams[--top];
     let low = beams[--top];
     for (let row = beams[--top] | 0; row <= lastRow; row++) {
-      const rowQ = fromQ + row * stepQ[sideA];
-      const rowR = fromR + row * stepR[sideA];
+      const rowQ = fromQ + imul(row, stepQ[sideA]);
+      const rowR = fromR + imul(row, stepR[sideA]);
       // Where a diagonal is one step, the far rows stick out of the radius at both ends.
       const first = Math.max((low * row + 0.5 + HAIR) | 0, row - reach);
       let last = Math.min((high * row + 0.5 - HAIR) | 0, reach);
@@ -133,7 +136,7 @@ function castSector(
       const lastSeen = Math.min((high * row + HAIR) | 0, row - 1);
       let lit = false;
       for (let index = first; index <= last; index++) {
-        const cell = grid.cellAtAxial(rowQ + index * acrossQ, rowR + index * acrossR);
+        const cell = grid.cellAtAxial(rowQ + imul(index, acrossQ), rowR + imul(index, acrossR));
         if (cell !== NO_CELL && index >= firstSeen && index <= lastSeen) seen[count++] = cell;
         if (cell !== NO_CELL && opaque[cell] === 0) lit = true;
         else {
@@ -181,8 +184,8 @@ function firstScreen(
     const index = edge >> 1;
     const side = edge & 1 ? sideA : sideB;
     const before = grid.cellAtAxial(
-      rowQ + index * (stepQ[sideB] - stepQ[sideA]) - stepQ[side],
-      rowR + index * (stepR[sideB] - stepR[sideA]) - stepR[side],
+      rowQ + imul(index, stepQ[sideB] - stepQ[sideA]) - stepQ[side],
+      rowR + imul(index, stepR[sideB] - stepR[sideA]) - stepR[side],
     );
     if (before !== NO_CELL && (grid.terrain.screened[before] >> side) & 1 && edgeStart(edge + 1, row) > low)
       return edge;
