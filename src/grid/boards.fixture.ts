@@ -13,6 +13,8 @@ const PALETTES = [
   [1, 1.001, 1.0001],
   [0.001, 1, 5000],
   [1, 40, 900],
+  [1, 62, 63],
+  [0.25, 15.75],
 ];
 
 /** Neighbours as [dx, dy], clockwise, from the usual tables of offset coordinates. */

@@ -1,10 +1,8 @@
 /** The search behind paths, ranges and fields: Dijkstra's, which becomes A* when it has a goal. */
 import { BUCKETS, BucketQueue, HeapQueue, type Queue } from "./queues.js";
 import { spreadWavefront, suitsWavefront } from "./wavefront.js";
-import { begin, type Search, WAITING, type Workspace } from "./workspace.js";
+import { begin, DRIFT, type Search, WAITING, type Workspace } from "./workspace.js";
 
-/** Sums of fractions such as 0.1 drift in their last bits, so costs within this ratio count as equal. */
-const DRIFT = 1 + 1e-12;
 /** Bands to a unit of cost for A* with diagonals: fine enough that few unequal sums of 1 and √2 share one. */
 const DIAGONAL_BANDS = 32;
 
@@ -53,10 +51,10 @@ export function seekGoal(request: Search): Path | null {
 }
 
 function chooseQueue({ board, ways: { costs, outward }, goal }: Search): Queue {
-  const { least, most, fractions } = costs;
-  if (outward.masks.length === 0 || (goal >= 0 && fractions > 0)) return heap.reset();
+  const { least, most } = costs;
+  if (outward.masks.length === 0) return heap.reset();
   // With no goal, cells that differ by less than the cheapest step cannot improve each other, so need no order.
-  const scale = goal < 0 ? 1 / least : outward.lengths[7] > 1 ? DIAGONAL_BANDS : 1;
+  const scale = goal < 0 ? 1 / least : costs.scale * (outward.lengths[7] > 1 ? DIAGONAL_BANDS : 1);
   const widestStep = (most + least) * outward.lengths[7] * scale;
   return widestStep < BUCKETS - 2 && widestStep * board.size < 0x7fffffff ? buckets.reset(scale) : heap.reset();
 }

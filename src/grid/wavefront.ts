@@ -1,9 +1,9 @@
 /**
- * A short cut for the commonest flood: whole costs, on a grid whose steps are all one length. There a step's cost
- * hangs on one cell alone, so the first way found to a cell is its cheapest. Nothing is compared or queued twice, and
- * the loops have almost no branch for the processor to guess wrong.
+ * A short cut for the commonest flood: costs in wholes or quarters, on a grid whose steps are all one length. There a
+ * step's cost hangs on one cell alone, so the first way found to a cell is its cheapest. Nothing is compared or queued
+ * twice, and the loops have almost no branch for the processor to guess wrong.
  */
-import type { Search, Workspace } from "./workspace.js";
+import { DRIFT, type Search, type Workspace } from "./workspace.js";
 
 /** A power of two, above the cost of the dearest cell. */
 const WAVES = 64;
@@ -12,7 +12,7 @@ const tops = new Int32Array(WAVES).fill(-1);
 
 export function suitsWavefront({ ways: { costs, outward } }: Search): boolean {
   const evenSteps = outward.masks.length > 0 && outward.lengths[7] === 1;
-  return evenSteps && costs.fractions === 0 && costs.least >= 1 && costs.most < WAVES;
+  return evenSteps && costs.least > 0 && costs.most * costs.scale < WAVES;
 }
 
 /**
@@ -22,20 +22,21 @@ export function suitsWavefront({ ways: { costs, outward } }: Search): boolean {
 export function spreadWavefront({ ways, inward, limit }: Search, space: Workspace, field?: Float64Array): void {
   const { stamps, stamp, links, cells, costs, previous } = space;
   const { masks, offsets } = inward ? ways.inward : ways.outward;
-  const entryCosts = ways.costs.values;
+  const { values: entryCosts, scale } = ways.costs;
+  const unit = 1 / scale;
   const down = offsets[1];
   const up = offsets[3];
-  const budget = Math.min(limit, 0x3fffffff) | 0;
+  const budget = Math.min(limit * scale * DRIFT, 0x3fffffff) | 0;
   const lastWave = inward ? budget : budget - 1;
   let count = space.count;
   let latest = 0;
   for (let index = 0; index < count; index++) {
-    const due = inward ? entryCosts[cells[index]] | 0 : 0;
+    const due = inward ? (entryCosts[cells[index]] * scale) | 0 : 0;
     links[cells[index]] = tops[due];
     tops[due] = cells[index];
     latest = Math.max(latest, due);
   }
-  const most = ways.costs.most | 0;
+  const most = (ways.costs.most * scale) | 0;
   let wave = 0;
   for (; wave <= latest && wave <= lastWave; wave++) {
     let end = count;
@@ -55,16 +56,16 @@ export function spreadWavefront({ ways, inward, limit }: Search, space: Workspac
     for (let index = count; index < end; index++) {
       const listed = cells[index];
       const cell = listed >> 3;
-      const due = (wave + (entryCosts[cell] | 0)) | 0;
+      const due = (wave + ((entryCosts[cell] * scale) | 0)) | 0;
       const cost = inward ? wave : due;
       links[cell] = tops[due & (WAVES - 1)];
       tops[due & (WAVES - 1)] = cell;
       if (field) {
-        field[cell] = cost;
+        field[cell] = cost * unit;
         continue;
       }
       cells[count] = cell;
-      costs[count] = cost;
+      costs[count] = cost * unit;
       previous[count] = cell - offsets[listed & 7];
       count = (count + ((cost - budget - 1) >>> 31)) | 0;
     }

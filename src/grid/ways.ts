@@ -28,10 +28,11 @@ export interface Ways {
 export class Costs {
   least = Infinity;
   most = 0;
-  /** How many costs are not whole numbers. */
-  fractions = 0;
-  private atLeast = 0;
-  private atMost = 0;
+  /** How many costs are not whole numbers, and how many are not even whole quarters. */
+  private fractions = 0;
+  private finer = 0;
+  /** How many cells have each cost. Counted at the first change, so that a bound can be renewed without a scan. */
+  private counts: Map<number, number> | undefined;
 
   constructor(readonly values: Float64Array) {}
 
@@ -46,29 +47,51 @@ export class Costs {
     return costs;
   }
 
+  /** What makes every cost a whole number when multiplied by it: 1, 4, or failing those, Infinity. */
+  get scale(): number {
+    return this.finer > 0 ? Infinity : this.fractions > 0 ? 4 : 1;
+  }
+
   set(cell: number, cost: number): void {
     checkAmount(`The cost of cell ${cell}`, cost);
-    this.tally(cost, 1);
-    this.tally(this.values[cell], -1);
+    const counts = this.count();
+    const before = this.values[cell];
     this.values[cell] = cost;
-    if (this.atLeast > 0 && this.atMost > 0) return;
+    this.tally(cost, 1);
+    this.tally(before, -1);
+    countIn(counts, cost, 1);
+    if (countIn(counts, before, -1) > 0) return;
+    counts.delete(before);
+    if (before !== this.least && before !== this.most) return;
     this.least = Infinity;
-    this.most = this.fractions = this.atLeast = this.atMost = 0;
-    for (const value of this.values) this.tally(value, 1);
+    this.most = 0;
+    for (const value of counts.keys()) this.tally(value, 0);
   }
 
   slice(): Costs {
-    return Object.assign(new Costs(this.values), this, { values: this.values.slice() });
+    return Object.assign(new Costs(this.values), this, { values: this.values.slice(), counts: new Map(this.count()) });
+  }
+
+  private count(): Map<number, number> {
+    if (this.counts) return this.counts;
+    this.counts = new Map();
+    for (const cost of this.values) countIn(this.counts, cost, 1);
+    return this.counts;
   }
 
   private tally(cost: number, change: number): void {
     if (cost === Infinity) return;
-    if (cost < this.least) [this.least, this.atLeast] = [cost, 0];
-    if (cost > this.most) [this.most, this.atMost] = [cost, 0];
-    if (cost === this.least) this.atLeast += change;
-    if (cost === this.most) this.atMost += change;
+    if (cost < this.least) this.least = cost;
+    if (cost > this.most) this.most = cost;
     if (!Number.isInteger(cost)) this.fractions += change;
+    if (!Number.isInteger(cost * 4)) this.finer += change;
   }
+}
+
+function countIn(counts: Map<number, number>, cost: number, change: number): number {
+  const count = (counts.get(cost) ?? 0) + change;
+  counts.set(cost, count);
+  return count;
 }
 
 /** A board's movement types by name, each made from its options. The board's own options describe `walk`. */

@@ -18,6 +18,9 @@ export interface Search {
   readonly blocked: readonly number[];
 }
 
+/** Sums of fractions such as 0.1 drift in their last bits, so costs within this ratio count as equal. */
+export const DRIFT = 1 + 1e-12;
+
 /** Stamps are even. This is added to the stamp of a cell that has yet to have its turn. */
 export const WAITING = 1;
 

@@ -76,7 +76,9 @@ function heatFill(share: number): string {
 /** A number in three characters, as nearly as they allow. */
 function brief(value: number): string {
   const fixed = [2, 1, 0].map((digits) => String(Number(value.toFixed(digits))).replace(/^(-?)0\./, "$1."));
-  const forms = [...fixed, `${Math.round(value / 1000)}k`.replace(/^0k/, "1k")];
+  // A zero culls a cell, so a value that is merely small must not look like one.
+  if (value !== 0 && Math.abs(value) < 0.05 && (value < 0 || fixed[0] === "0")) return value > 0 ? ">0" : "<0";
+  const forms = Math.abs(value) < 999.5 ? fixed : [`${Math.round(value / 1000)}k`];
   return forms.find((form) => form.length <= 3) ?? (value < 0 ? "---" : "+++");
 }
 
