@@ -34,14 +34,17 @@ export function reportGrowth(): void {
   });
 }
 
+function kilobytesOf(...entries: string[]): number {
+  const stdin = { contents: entries.map((entry) => `export * from "${entry}";`).join(""), resolveDir: "." };
+  const { outputFiles } = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false });
+  return gzipSync(outputFiles[0].contents).length / 1000;
+}
+
 export function reportSize(): void {
-  const { outputFiles } = buildSync({
-    entryPoints: ["dist/grid/index.js"],
-    bundle: true,
-    minify: true,
-    format: "esm",
-    write: false,
+  report({ work: "turnwise/grid, minified and gzipped", value: kilobytesOf("turnwise/grid"), unit: "kB", atMost: 12 });
+  report({
+    work: "the same with turnwise/grid/draw",
+    value: kilobytesOf("turnwise/grid", "./dist/grid/draw/index.js"),
+    unit: "kB",
   });
-  const value = gzipSync(outputFiles[0].contents).length / 1000;
-  report({ work: "turnwise/grid, minified and gzipped", value, unit: "kB", atMost: 12 });
 }

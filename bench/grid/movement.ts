@@ -27,7 +27,8 @@ export function graphOf({ grid, costs }: Terrain): Graph<Place, number> {
     for (const next of grid.neighbours(cell)) {
       const [right, down] = [grid.xOf(next) - grid.xOf(cell), grid.yOf(next) - grid.yOf(cell)];
       const corners = grid.shape === "square-8" ? costs[cell + right] + costs[next - right] : 0;
-      if (next > cell && costs[next] + corners < Infinity) graph.addLink(cell, next, grid.shape === "square-8" ? Math.hypot(right, down) : 1);
+      if (next > cell && costs[next] + corners < Infinity)
+        graph.addLink(cell, next, grid.shape === "square-8" ? Math.hypot(right, down) : 1);
     }
   }
   return graph;

@@ -2,6 +2,7 @@
 export type { Board, Cells, Point } from "./board.js";
 export { MAX_CELLS } from "./checks.js";
 export { add, type CombineOptions, multiply, weightedMean } from "./combine.js";
+export * from "./draw/index.js";
 export { createGraph, type Graph, type GraphOptions, type Link } from "./graph.js";
 export { createGrid, EDGES, type Edge, type Grid, type GridOptions, type Movement } from "./grid.js";
 export {

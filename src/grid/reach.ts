@@ -5,7 +5,7 @@ import type { Workspace } from "./workspace.js";
  * in place, pass it to a query as `into`.
  */
 export class Reach {
-  /** In a fixed order, starts first. */
+  /** In a fixed order, starts first. Look-ups rely on that order, so sort only a copy. */
   cells: number[] = [];
   /** `costs[i]` belongs to `cells[i]`. */
   costs: number[] = [];

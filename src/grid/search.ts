@@ -70,6 +70,7 @@ function spread(request: Search, space: Workspace): void {
   // Priorities are counted from the start's estimate, so that they begin in band 0.
   const firstEstimate = goal < 0 ? 0 : least * board.shortestWalk(cells[0], goal);
   let bound = limit * DRIFT;
+  let lastBand = Infinity;
   let count = space.count;
   for (let index = 0; index < count; index++) queue.push(cells[index], 0);
   for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
@@ -80,7 +81,9 @@ function spread(request: Search, space: Workspace): void {
       // Only with diagonals can the rest of the band hold something cheaper.
       if (queue === heap || lengths[7] === 1) break;
       bound = cost / DRIFT;
+      lastBand = buckets.band;
     }
+    if (buckets.band > lastBand) break;
     if (goal >= 0 && bound < Infinity && cost + least * board.shortestWalk(cell, goal) > bound) continue;
     for (let rest = onGrid ? masks[cell] : firsts[cell + 1] - firsts[cell]; rest !== 0; ) {
       const slot = onGrid ? 31 - Math.clz32(rest & -rest) : firsts[cell + 1] - rest;

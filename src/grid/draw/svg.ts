@@ -23,6 +23,10 @@ const short = (value: number): number => Math.round(value * 10) / 10;
 const pair = ({ x, y }: Point): string => `${short(x)},${short(y)}`;
 const escaped = (text: string): string => text.replace(/[&<>"']/g, (letter) => `&#${letter.charCodeAt(0)};`);
 
+/** Keeps text legible where it crosses a line or the rim of its mark. */
+const halo = (color: string): string =>
+  ` stroke="${color}" stroke-width="5" stroke-linejoin="round" paint-order="stroke"`;
+
 function label({ x, y }: Point, text: string, style = ""): string {
   return `<text x="${short(x)}" y="${short(y + 4)}"${style}>${escaped(text)}</text>`;
 }
@@ -45,12 +49,20 @@ function placeCells(board: Board): Point[] {
   return centres.map(({ x, y }) => ({ x: x * scale, y: y * scale }));
 }
 
+/** A graph's links: dotted where shut, and with an arrow where they lead one way. */
 function drawLinks(board: Board, places: Point[]): string[] {
   if (board instanceof Grid) return [];
-  const links = places.flatMap((from, cell) =>
-    board.neighbours(cell).map((to) => `M${pair(from)}L${pair(places[to])}`),
+  const { firsts, offsets, lengths } = board.waysOf().outward;
+  return places.flatMap((from, cell) =>
+    Array.from(offsets.subarray(firsts[cell], firsts[cell + 1]), (offset, index) => {
+      const to = places[cell + offset];
+      const twoWay = board.neighbours(cell + offset).includes(cell);
+      if (twoWay && offset <= 0) return "";
+      const dots = lengths[firsts[cell] + index] === Infinity ? ' stroke-dasharray="2 4"' : "";
+      const line = `<path d="M${pair(from)}L${pair(to)}" stroke="#9a968c" stroke-width="2"${dots}/>`;
+      return twoWay ? line : line + drawEdge(from, to, "one-way", false);
+    }),
   );
-  return [`<path d="${links.join("")}" stroke="#9a968c" stroke-width="2"/>`];
 }
 
 /** One path for each colour, which keeps large boards small. */
@@ -68,11 +80,16 @@ function drawTiles({ tiles }: Scene, places: Point[], outline: string): string[]
 
 function drawEdge(from: Point, to: Point, edge: string, hex: boolean): string {
   const [x, y] = [to.x - from.x, to.y - from.y];
+  const scale = UNIT / (Math.sqrt(x * x + y * y) || 1);
+  // In cells, from the midpoint.
   const at = (along: number, across: number): string =>
-    pair({ x: from.x + x * along - y * across, y: from.y + y * along + x * across });
-  if (edge === "one-way") return `<path d="M${at(0.4, 0.2)}L${at(0.64, 0)}L${at(0.4, -0.2)}z" fill="${INK}"/>`;
+    pair({
+      x: from.x + x / 2 + (x * along - y * across) * scale,
+      y: from.y + y / 2 + (y * along + x * across) * scale,
+    });
+  if (edge === "one-way") return `<path d="M${at(-0.1, 0.2)}L${at(0.14, 0)}L${at(-0.1, -0.2)}z" fill="${INK}"/>`;
   const half = hex ? 0.25 / HEX_ROW : 0.5;
-  return `<path d="M${at(0.5, half)}L${at(0.5, -half)}" stroke-width="4" ${EDGE_STYLES[edge]}/>`;
+  return `<path d="M${at(0, half)}L${at(0, -half)}" stroke-width="4" ${EDGE_STYLES[edge]}/>`;
 }
 
 export function renderSvg(board: Board, options: SvgOptions = {}): string {
@@ -99,10 +116,12 @@ export function renderSvg(board: Board, options: SvgOptions = {}): string {
     ...drawTiles(scene, places, outlineOf(board)),
     ...scene.edges.map(({ cell, other, edge }) => drawEdge(places[cell], places[other], edge, hex)),
     ...scene.paths.map((path) => `<polyline points="${path.map((cell) => pair(places[cell])).join(" ")}" ${stroke}/>`),
-    ...scene.tiles.map(({ value }, cell) => value && label(places[cell], value)),
+    ...scene.tiles.map(
+      ({ value, fill }, cell) => value && label(places[cell], value, scene.paths.length > 0 ? halo(fill) : ""),
+    ),
     ...scene.marks.map(({ cell, label: text, fill }) => {
       const { x, y } = places[cell];
-      const style = ` fill="#fff" font-weight="bold" stroke="${fill}" stroke-width="4" paint-order="stroke"`;
+      const style = ` fill="#fff" font-weight="bold"${halo(fill)}`;
       return `<circle cx="${short(x)}" cy="${short(y)}" r="12" fill="${fill}"/>${label({ x, y }, text, style)}`;
     }),
     "</svg>\n",

@@ -44,7 +44,7 @@ function placeCells(board: Board, roomy: boolean): Point[] {
   if (board instanceof Grid) {
     const { rowShear, columnShear } = board.lattice;
     columns = columnShear ? 4 / HEX_ROW : 4;
-    rows = columnShear ? 2 : (roomy ? 2 : 1) / (rowShear ? HEX_ROW : 1);
+    rows = (roomy ? 2 : 1) * (columnShear ? 2 : rowShear ? 1 / HEX_ROW : 1);
   }
   return centres.map(({ x, y }) => ({ x: Math.round((x - left) * columns), y: Math.round((y - top) * rows) }));
 }
@@ -75,9 +75,7 @@ export function renderText(board: Board, options: TextOptions = {}): string {
     const arrow = beside ? (to.x > from.x ? ">" : "<") : to.y > from.y ? "v" : "^";
     const glyph = EDGE_GLYPHS[edge as keyof typeof EDGE_GLYPHS]?.[beside ? 0 : 1] ?? arrow;
     const [x, y] = [(from.x + to.x) / 2 + 1, (from.y + to.y) >> 1];
-    // Flat-topped hexes have two slanting edges to a gap, so each goes on its eastern cell's line.
-    if (beside) put(x, to.x > from.x ? to.y : from.y, glyph);
-    else if (from.x === to.x) put(x - 1, y, glyph, glyph, glyph);
+    if (from.x === to.x) put(x - 1, y, glyph, glyph, glyph);
     else put(x, y, glyph);
   }
   const drawn = Array.from(lines, (line = []) =>
