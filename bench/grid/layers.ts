@@ -32,7 +32,7 @@ export function raceProducts({ grid, costs, drawNumber, name }: Terrain): void {
     hold({
       work: `product of 7 layers over ${label}, ${name}`,
       atLeast: 25,
-      queries: Array.from({ length: Math.ceil(2 ** 18 / grid.size) }, drawSeven),
+      queries: Array.from({ length: Math.max(2, 2 ** 18 / grid.size) }, drawSeven),
       ours: (picks) => multiply(picks.map((index) => maps[index])),
       peers: { "Map keyed by position": { run: (picks) => multiplyKeyed(picks.map((index) => keyed[index])), agrees } },
     });
