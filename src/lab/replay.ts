@@ -11,6 +11,7 @@ import type { AnyGame, GameOption, Id } from "../decide/game.js";
 import { describeOption, type OptionLabel } from "../decide/labels.js";
 import { Battle, listOptions, type Move, type Outcome } from "../decide/play.js";
 import { id } from "../decide/save.js";
+import { formatJson } from "../formats/json.js";
 import type { AnyPlayer } from "./entrant.js";
 import { compareSnapshots, type Snapshot, Witness } from "./witness.js";
 
@@ -76,13 +77,9 @@ export function readReplay(input: Replay | Source): Replay {
   return readShape(replaySchema, toSource(input)) as Replay;
 }
 
-/** JSON with a step on each line, so that a line number finds a step, and two replays compare as text. */
-export function formatReplay({ start, steps, outcome, ...header }: Replay): string {
-  const list = `[\n${steps.map((step) => `    ${JSON.stringify(step)}`).join(",\n")}\n  ]`;
-  const lines = Object.entries({ ...header, outcome, start }).flatMap(([key, value]) =>
-    value === undefined ? [] : `  "${key}": ${JSON.stringify(value)},\n`,
-  );
-  return `{\n${lines.join("")}  "steps": ${list}\n}\n`;
+/** JSON with a step on each line. */
+export function formatReplay({ start, steps, ...header }: Replay): string {
+  return formatJson({ ...header, start, steps });
 }
 
 type AnyMove = Move<unknown, GameOption>;
@@ -174,7 +171,7 @@ export class Replayer {
   }
 
   /** Returns the moves that were made: none, if they would not have been the recorded ones. */
-  step(): AnyMove[] {
+  step(beforeApplying?: (moves: readonly AnyMove[]) => void): AnyMove[] {
     const { battle, witness } = this;
     const { moves: recorded, changes } = this.replay.steps[battle.steps];
     const units = battle.toMove();
@@ -183,6 +180,7 @@ export class Replayer {
       this.differ("game", `it is the turn of ${now.join(", ")}, not of ${then.join(", ")}`);
     const moves = units.flatMap((unit, index) => (this.difference ? [] : this.move(unit, recorded[index])));
     if (this.difference) return [];
+    beforeApplying?.(moves);
     battle.apply(moves.map(({ choice }) => choice.option));
     this.expected = { ...this.expected, ...changes };
     this.compareState(`after ${recorded.map((move) => `${move.unit}: ${describeMove(move)}`).join(" and ")}, `);

@@ -61,10 +61,15 @@ async function userGame(file: string): Promise<AnyGame> {
   throw new InputError([{ file, line: 1, column: 1, message }]);
 }
 
+/** Whether loading this game would run code from a user's file. */
+export function isModule(name: string): boolean {
+  return !REFERENCE_GAMES.has(name) && !/\.(ya?ml|json)$/i.test(name);
+}
+
 /** `name` is `rpg`, `hex`, `cover`, a scenario file, or a module whose default export or `game` is a game. */
 export async function loadGame(name: string, options: GameOptions = {}): Promise<AnyGame> {
   if (REFERENCE_GAMES.has(name)) return referenceGame(name, undefined, options);
-  if (/\.(ya?ml|json)$/i.test(name)) return loadScenario(readSource(name), options);
+  if (!isModule(name)) return loadScenario(readSource(name), options);
   if (!existsSync(name)) {
     const hint = /[./\\]/.test(name) ? "there is no such file" : unknownName("game", name, REFERENCE_GAMES.keys());
     throw new Error(`${name}: ${hint}\nA game is rpg, hex, cover, a scenario file, or the path of a module.`);

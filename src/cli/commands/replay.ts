@@ -1,0 +1,87 @@
+import { Command, Option } from "commander";
+import colors from "picocolors";
+import { formatFault, InputError, Place } from "../../brain/fault.js";
+import { describeOutcome, Replayer, readReplay } from "../../lab/replay.js";
+import { isModule, loadGame } from "../../node/game.js";
+import { loadPlayer } from "../../node/player.js";
+import { wholeNumber } from "../arguments.js";
+import { Commentary, type CommentaryOptions } from "../commentary.js";
+import { readInput } from "../inputs.js";
+import { HUMAN } from "../person.js";
+import { namesFromReplay } from "../play-files.js";
+import { counted, plain, printJson, quoted } from "../terminal.js";
+
+interface Options extends CommentaryOptions {
+  readonly game?: string;
+  readonly map?: string;
+  readonly movesOnly?: boolean;
+  readonly watch?: boolean;
+  readonly json?: boolean;
+}
+
+async function watch(replayer: Replayer, options: Options): Promise<void> {
+  const commentary = new Commentary(replayer.battle, options);
+  commentary.draw();
+  while (!replayer.isOver) {
+    let told = "";
+    replayer.step((moves) => {
+      told = commentary.describe(moves);
+    });
+    if (told) await commentary.tell(told);
+  }
+  console.log();
+}
+
+async function run(
+  file: string,
+  first: string | undefined,
+  second: string | undefined,
+  options: Options,
+): Promise<void> {
+  const source = readInput(file);
+  const replay = readReplay(source);
+  const names = namesFromReplay(file, replay);
+  // Replays are passed around, so one may not pick code to run.
+  if (options.game === undefined && (names.game === undefined || isModule(names.game))) {
+    const mend = names.game
+      ? `a replay never runs a module by itself. If you trust it, add: --game ${quoted(names.game)}`
+      : "this replay names no game. Give one with --game";
+    throw new InputError([new Place(source, ["game"]).fault(mend)]);
+  }
+  const game = await loadGame(options.game ?? (names.game as string), { map: options.map ?? names.map });
+  const players = Array.from({ length: Math.max(names.players?.length ?? 0, 2) }, (_, side) => {
+    const name = [first, second][side] ?? names.players?.[side % names.players.length] ?? HUMAN;
+    return options.movesOnly || name === HUMAN ? undefined : loadPlayer(game, name, { explain: options.watch });
+  });
+  const replayer = new Replayer(game, replay, players);
+  if (options.watch) await watch(replayer, options);
+  const difference = replayer.finish();
+  const { steps, outcome } = replayer.battle;
+  if (difference) process.exitCode = 1;
+  if (options.json) printJson({ same: !difference, steps, outcome, difference: difference ?? null });
+  else if (difference) {
+    const { step, cause, message } = difference;
+    const place = new Place(source, step === 0 ? ["start"] : ["steps", step - 1]);
+    const what = `${step === 0 ? "the start" : `step ${step}`} differs, because ${cause === "game" ? "the game" : "a brain"} has changed`;
+    console.log(colors.red(plain(formatFault(place.fault(`${what}: ${message}`)))));
+  } else
+    console.log(
+      colors.green(
+        plain(`The same as recorded: ${counted(steps, "step")}, and the battle is ${describeOutcome(outcome)}.`),
+      ),
+    );
+}
+
+export default new Command("replay")
+  .description("play a saved battle again, and name the first step that differs")
+  .argument("<file>", "a replay from turnwise play --replay")
+  .argument("[a]", "who plays the first side, in place of the recorded player")
+  .argument("[b]", "who plays the second")
+  .option("--game <game>", "in place of the recorded game; needed when that is a module")
+  .option("--map <file>", "in place of the recorded map")
+  .option("--moves-only", "make the recorded moves without asking the brains")
+  .option("--watch", "show the battle")
+  .option("--explain", "with --watch, show every option's chance at each decision")
+  .option("--pause <milliseconds>", "with --watch, the wait between steps on a terminal", wholeNumber(0, 60_000), 900)
+  .addOption(new Option("--json", "print the result as JSON").conflicts("watch"))
+  .action(run);

@@ -1,0 +1,127 @@
+/** A person at the keyboard, who narrows the options down: the action, then the target, then the cell. */
+import { createInterface } from "node:readline";
+import colors from "picocolors";
+import { unknownName } from "../brain/nearest.js";
+import type { AnyGame, GameOption } from "../decide/game.js";
+import { describeOption, type OptionLabel } from "../decide/labels.js";
+import { type Choice, listOptions } from "../decide/play.js";
+import { renderText } from "../grid/index.js";
+import { Witness } from "../lab/witness.js";
+import { pictureOf } from "./heat-map.js";
+import { plain } from "./terminal.js";
+
+/** The player name that stands for a person. */
+export const HUMAN = "human";
+
+const LEVELS = ["action", "target", "cell", "option"] as const;
+type Level = (typeof LEVELS)[number];
+
+/** Options that agree at one level, by what they are called there. */
+type Menu = Map<string, OptionLabel[]>;
+
+function menuOf(labels: readonly OptionLabel[], name: (label: OptionLabel) => string): Menu {
+  const menu: Menu = new Map();
+  for (const label of labels) menu.get(name(label))?.push(label) ?? menu.set(name(label), [label]);
+  return menu;
+}
+
+/** What sets an option apart from others with the same action, target and cell. */
+function particulars({ action, target, cell, ...rest }: GameOption, index: number): string {
+  const fields = Object.entries(rest).filter(([, value]) => typeof value !== "object" && value !== undefined);
+  return `option #${index} ${fields.map(([key, value]) => `${key}=${String(value)}`).join(" ")}`.trim();
+}
+
+/** A number from the list, a name, or the start of only one name. */
+function lookUp(answer: string, menu: Menu): OptionLabel[] | undefined {
+  const names = [...menu.keys()];
+  const simple = (text: string): string => text.toLowerCase().replace(/\s/g, "");
+  const started = names.filter((name) => simple(name).startsWith(simple(answer)));
+  const name = /^\d+$/.test(answer)
+    ? names[Number(answer) - 1]
+    : (started.find((name) => simple(name) === simple(answer)) ??
+      (started.length === 1 && !/\d/.test(answer) ? started[0] : undefined));
+  return menu.get(name as string);
+}
+
+export class Person {
+  private readonly input = createInterface({ input: process.stdin, terminal: false });
+  private readonly lines = this.input[Symbol.asyncIterator]();
+  private readonly witness: Witness;
+
+  constructor(private readonly game: AnyGame) {
+    this.witness = new Witness(game);
+  }
+
+  /** Gives "auto" to leave this move to the brain, and "quit" also when the input ends. */
+  async choose(state: unknown, unit: unknown): Promise<Choice<GameOption> | "auto" | "quit"> {
+    const options = listOptions(this.game, state, unit);
+    if (options.length === 0) return { option: undefined };
+    const who = this.witness.nameOf(unit, state);
+    const trail = [this.witness.labels(state, unit)];
+    for (;;) {
+      const labels = trail[trail.length - 1];
+      if (labels.length === 1 && trail.length > 1)
+        return { option: options[labels[0].option], index: labels[0].option };
+      const nameAt = (level: Level) => (label: OptionLabel) =>
+        level === "option" ? particulars(options[label.option], label.option) : String(label[level] ?? `no ${level}`);
+      const level = trail.length === 1 ? "action" : (LEVELS.find((it) => menuOf(labels, nameAt(it)).size > 1) as Level);
+      const menu = menuOf(labels, nameAt(level));
+      const { action, target } = labels[0];
+      const sofar =
+        level === "action" ? "" : ` for ${describeOption({ action, target: level === "target" ? undefined : target })}`;
+      console.log(colors.bold(plain(`${who}: which ${level}${sofar}?`)));
+      console.log((level === "cell" && this.cellMap(menu, options, state)) || this.list(menu));
+      const answer = await this.ask(level, menu);
+      if (answer === "auto" || answer === "quit") return answer;
+      if (answer !== "back") trail.push(answer);
+      else if (trail.length > 1) trail.pop();
+    }
+  }
+
+  close(): void {
+    this.input.close();
+  }
+
+  private list(menu: Menu): string {
+    const items = [...menu.keys()].map((name, index) => `${colors.cyan(String(index + 1).padStart(3))} ${plain(name)}`);
+    return items.join(menu.size > 16 ? "  " : "\n");
+  }
+
+  /** The board, with each cell that can be chosen showing its number. */
+  private cellMap(menu: Menu, options: readonly GameOption[], state: unknown): string | undefined {
+    const picture = pictureOf(this.game, state);
+    const cells = [...menu.values()].map(([{ option }]) => options[option].cell);
+    if (!picture || menu.size > 999 || cells.some((cell) => typeof cell !== "number")) return undefined;
+    const { board, marks = [] } = picture;
+    const numbers = cells.map((cell, index) => ({
+      cell: cell as number,
+      label: String(index + 1),
+      color: "green" as const,
+    }));
+    const covered = marks.flatMap(({ cell, label }) =>
+      cells.includes(cell) ? `${plain(label)} stands on ${cells.indexOf(cell) + 1}.` : [],
+    );
+    const drawn = renderText(board, {
+      ...picture,
+      title: undefined,
+      marks: [...marks, ...numbers],
+      color: colors.isColorSupported,
+    });
+    return [drawn, ...covered].join("\n");
+  }
+
+  private async ask(level: Level, menu: Menu): Promise<OptionLabel[] | "back" | "auto" | "quit"> {
+    for (;;) {
+      process.stdout.write(`${colors.dim("a number or name; back, auto or quit")} > `);
+      const { done, value = "" } = await this.lines.next();
+      const answer: string = value.trim();
+      if (done || !process.stdin.isTTY) console.log(plain(answer));
+      if (done) return "quit";
+      const word = (["back", "auto", "quit"] as const).find((it) => [it, it[0]].includes(answer.toLowerCase()));
+      const found = word ?? (answer ? lookUp(answer, menu) : undefined);
+      if (found) return found;
+      const isName = /\D/.test(answer);
+      console.log(plain(isName ? unknownName(level, answer, menu.keys()) : `Give a number from 1 to ${menu.size}.`));
+    }
+  }
+}

@@ -1,0 +1,59 @@
+/** The files that `turnwise play` saves. Paths inside them are relative, so that a folder of them can be moved. */
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { dirname, isAbsolute, join, relative } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import type { SituationData } from "../decide/situation.js";
+import { formatJson } from "../formats/json.js";
+import type { ReplayNames } from "../lab/replay.js";
+import { kindOf, readInput } from "./inputs.js";
+
+/** As opposed to a name such as `rpg` or `easy`. */
+const isPath = (name: string): boolean => /[./\\]/.test(name);
+
+function pathFrom(folder: string, path: string): string {
+  const found = relative(folder, path).replaceAll("\\", "/");
+  return isPath(found) ? found : `./${found}`;
+}
+
+function changePaths({ game, map, players }: ReplayNames, change: (path: string) => string): ReplayNames {
+  const changed = (name: string): string => (isPath(name) ? change(name) : name);
+  return { game: game && changed(game), map: map && change(map), players: players?.map(changed) };
+}
+
+/** The command's names, as the replay `file` holds them. */
+export function namesForReplay(file: string, names: ReplayNames): ReplayNames {
+  return changePaths(names, (path) => pathFrom(dirname(file), path));
+}
+
+/** The names in the replay `file`, as a command would be given them. */
+export function namesFromReplay(file: string, names: ReplayNames): ReplayNames {
+  return changePaths(names, (path) => (isAbsolute(path) ? path : join(dirname(file), path)));
+}
+
+export function saveFile(file: string, text: string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileAtomic.sync(file, text);
+}
+
+/** Before the battle starts, refuses a name that would cost the user a file. */
+export function checkDestinations(
+  { replay, record, svg }: { replay?: string; record?: string; svg?: string },
+  seed: number,
+): void {
+  if (replay !== undefined && existsSync(replay) && kindOf(readInput(replay)) !== "replay") {
+    throw new Error(`--replay would write over ${replay}, which is not a replay. Give it another name.`);
+  }
+  if (svg !== undefined && !/\.svg$/i.test(svg)) throw new Error("--svg needs a file name that ends in .svg.");
+  if (record !== undefined && existsSync(record) && readdirSync(record).some((name) => name.startsWith(`${seed}-`))) {
+    throw new Error(`${record} already holds situations from seed ${seed}. Give another folder or seed.`);
+  }
+}
+
+/** `name` is the seed, the step and the unit, of which the last may hold any character. */
+export function saveSituation(folder: string, name: string, situation: SituationData, brainFile?: string): void {
+  const brain = brainFile && pathFrom(folder, brainFile);
+  const stem = join(folder, name.replace(/[^\p{L}\p{N}-]+/gu, "_").slice(0, 60));
+  let file = `${stem}.json`;
+  for (let twin = 2; existsSync(file); twin++) file = `${stem}-${twin}.json`;
+  saveFile(file, formatJson({ turnwise: 1, brain, ...situation }));
+}
