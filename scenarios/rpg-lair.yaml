@@ -81,22 +81,22 @@ fighters:
   goblin:
     name: Goblin
     brain: rpg-gambler
-    hp: 150
+    hp: 300
     mp: 15
-    attack: 12
+    attack: 28
     speed: 12
     skills: [strike, bandage, defend]
   reaper:
     name: Reaper
     brain: rpg-executioner
-    hp: 120
+    hp: 330
     weak: [fire]
     immune: [poison]
     skills: [reap, defend]
   golem:
     name: Golem
     brain: rpg-avenger
-    hp: 140
+    hp: 200
     attack: 16
     defense: 14
     speed: 6
@@ -107,9 +107,9 @@ fighters:
     brain: rpg-boss
     role: boss
     actions: 2
-    hp: 620
-    attack: 14
-    magic: 14
+    hp: 560
+    attack: 15
+    magic: 16
     weak: [ice]
     immune: [fire, poison]
     skills: [claw, tail, glare, roar, inhale, inferno, defend]

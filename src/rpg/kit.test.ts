@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { listOptions } from "../index.js";
+import { defineRpg } from "./index.js";
+import { battle, chances, game, mapping } from "./party.fixture.js";
+
+const offered = (on, state) =>
+  listOptions(on, state, state.fighters[0]).map(({ action, target }) => `${action.id} ${target.id}`);
+
+test("each kind of skill is offered on its own kind of target", () => {
+  const state = battle(["hit", "mend", "raise", "defend"], [{}, {}, { hp: 0 }], [{ hp: 0 }, {}]);
+  expect(offered(game, state)).toEqual(["hit f1", "mend a0", "mend a1", "raise a2", "defend a0"]);
+});
+
+test("an all-target skill is one option, aimed at the most wounded", () => {
+  const state = battle(["quake"], [{}], [{}, { hp: 30 }, { hp: 0 }]);
+  const [self, ...foes] = state.fighters;
+  expect(offered(game, state)).toEqual(["quake f1"]);
+  expect(game.affected(state, self, listOptions(game, state, self)[0])).toEqual(foes.slice(0, 2));
+});
+
+test("canUse, canTarget and hostile narrow what is offered and affected", () => {
+  const strict = defineRpg({
+    ...mapping,
+    canUse: (_user, skill) => skill.id !== "fire",
+    canTarget: (_user, _skill, target) => !target.isHidden,
+    hostile: (_self, other) => other.id !== "f0",
+  });
+  const state = battle(["hit", "fire", "quake"], [{}], [{}, { isHidden: true, hp: 1 }, {}]);
+  expect(offered(strict, state)).toEqual(["hit f2", "quake f2"]);
+  expect(chances(state, { on: strict })).toEqual(chances(battle(["hit", "quake"], [{}], [{ hp: 0 }, { hp: 0 }, {}])));
+});
+
+test("a mapping that lacks something says what", () => {
+  const { mp, ...unit } = mapping.facts.unit;
+  expect(() => defineRpg({ ...mapping, damage: undefined, facts: { ...mapping.facts, unit } })).toThrow(
+    "defineRpg needs a function for each of: damage, facts.unit.mp.",
+  );
+  const on = defineRpg({ ...mapping, healing: undefined });
+  expect(() => chances(battle(["mend"], [{ hp: 5 }]), { on })).toThrow('needs a "healing" function');
+  expect(() => chances(battle([{ id: "x", kind: "atack" }]))).toThrow('Did you mean "attack"?');
+  expect(() => chances(battle([{ id: "x", kind: "attack", reach: "foes" }]))).toThrow('Did you mean "foe"?');
+});
