@@ -12,7 +12,8 @@ function param(name: string): number {
   return typeof found === "number" ? found : found.value;
 }
 
-const [INTELLIGENCE, STATUS, CURE] = ["wits", "statusWorth", "cureWorth"].map(param);
+const [WITS, EARLY, ALLY, BOSS] = ["wits", "earlyWits", "allyWits", "bossWits"].map(param);
+const [STATUS, CURE] = ["statusWorth", "cureWorth"].map(param);
 const [HEAL, REVIVE, GUARD, ITEM] = ["healWeight", "reviveWeight", "guardWeight", "itemWeight"].map(param);
 const [LOW, HIGH] = rpgBrain.bounds as readonly [number, number];
 const [HALF_LOW, HALF_HIGH] = [LOW ** 0.5, HIGH ** 0.5];
@@ -72,13 +73,13 @@ const weights = new Float64Array(ROOM);
 /** What is left of the roll after each step of the draw. */
 const remainder = new Float64Array(1);
 
-function softmax(scores: Float64Array, from: number, to: number): number {
+function softmax(scores: Float64Array, from: number, to: number, intelligence: number): number {
   if (to - from === 1) return from;
   let highest = 0;
   for (let index = from; index < to; index++) highest = Math.max(highest, scores[index]);
   let total = 0;
   for (let index = from; index < to; index++) {
-    weights[index] = Math.exp(INTELLIGENCE * (scores[index] - highest));
+    weights[index] = Math.exp(intelligence * (scores[index] - highest));
     total += weights[index];
   }
   let left = remainder[0] * total;
@@ -150,8 +151,11 @@ export function decideByHand(state: RpgState, self: RpgFighter, roll: number): R
   entryStarts[entries] = skills;
   skillStarts[skills] = rows;
   remainder[0] = roll;
-  const entry = softmax(entryScores, 0, entries);
-  const skill = softmax(skillScores, entryStarts[entry], entryStarts[entry + 1]);
-  const row = softmax(rowScores, skillStarts[skill], skillStarts[skill + 1]);
+  const { role } = self.profile;
+  const wits =
+    WITS * between(EARLY, 1, state.scenario.progress) * (role === "boss" ? BOSS : role === "ally" ? ALLY : 1);
+  const entry = softmax(entryScores, 0, entries, wits);
+  const skill = softmax(skillScores, entryStarts[entry], entryStarts[entry + 1], wits);
+  const row = softmax(rowScores, skillStarts[skill], skillStarts[skill + 1], wits);
   return { action: usefulSkills[skill], target: rowTargets[row] };
 }

@@ -21,7 +21,7 @@ test("the guide's brain extends the stock one", () => {
 });
 
 const rpg = createRpgGame();
-const gambits = [...guide.matchAll(/^\| ((?:Ally|Foe|Self): .*) \| `(.*)` \|$/gm)].map(([, name, keys]) => [
+const gambits = [...guide.matchAll(/^\| ((?:Ally|Foe|Self): .*?) +\| `(.*)` +\|$/gm)].map(([, name, keys]) => [
   name,
   keys,
 ]);

@@ -22,17 +22,13 @@ export type SkillKind = (typeof SKILL_KINDS)[number];
 export type Reach = (typeof REACHES)[number];
 export type Role = (typeof ROLES)[number];
 
-export const USUAL_REACH: Readonly<Record<SkillKind, Reach>> = {
-  attack: "foe",
-  heal: "ally",
-  revive: "fallen",
-  buff: "ally",
-  debuff: "foe",
-  inflict: "foe",
-  cure: "ally",
-  guard: "self",
-  special: "self",
-};
+export function usualReach(kind: SkillKind): Reach {
+  if (kind === "attack" || kind === "debuff" || kind === "inflict") return "foe";
+  if (kind === "heal" || kind === "buff" || kind === "cure") return "ally";
+  if (kind === "guard" || kind === "special") return "self";
+  if (kind === "revive") return "fallen";
+  throw unknownKind(kind satisfies never);
+}
 
 export function unknownKind(kind: unknown): TypeError {
   return new TypeError(unknownName("kind of skill", String(kind), SKILL_KINDS));

@@ -1,7 +1,7 @@
 /** Which skills a fighter can pay for, and whom each one would affect. */
 import { unknownName } from "../brain/nearest.js";
 import type { OptionBuffer } from "../decide/game.js";
-import { REACHES, type Reach, type RpgMapping, type RpgOption, USUAL_REACH, unknownKind } from "./mapping.js";
+import { REACHES, type Reach, type RpgMapping, type RpgOption, usualReach } from "./mapping.js";
 
 export interface Targeting<State, Fighter, Skill> {
   alive(fighter: Fighter, state: State, self: Fighter): boolean;
@@ -16,8 +16,6 @@ export interface Targeting<State, Fighter, Skill> {
   affected(state: State, self: Fighter, option: RpgOption<Fighter, Skill>): readonly Fighter[];
 }
 
-const usualReaches = new Map<string, Reach>(Object.entries(USUAL_REACH));
-
 export function createTargeting<State, Fighter, Skill>(
   mapping: RpgMapping<State, Fighter, Skill>,
 ): Targeting<State, Fighter, Skill> {
@@ -28,27 +26,20 @@ export function createTargeting<State, Fighter, Skill>(
   const hpShare = (fighter: Fighter, state: State, self: Fighter): number =>
     hp(fighter, state, self) / maxHp(fighter, state, self);
 
-  function reachOf(skill: Skill): Reach {
-    const found = reach?.(skill) ?? usualReaches.get(kind(skill));
-    if (found === undefined) throw unknownKind(kind(skill));
-    return found;
-  }
+  const reachOf = (skill: Skill): Reach => reach?.(skill) ?? usualReach(kind(skill));
 
-  function group(state: State, self: Fighter, reach: Reach): Fighter[] {
-    if (reach === "self") return [self];
-    if (reach !== "foe" && reach !== "ally" && reach !== "fallen")
+  /** With a skill, only those that it can target. */
+  function group(state: State, self: Fighter, reach: Reach, skill?: Skill): Fighter[] {
+    if (reach !== "foe" && reach !== "ally" && reach !== "fallen" && reach !== "self")
       throw new TypeError(unknownName("reach", String(reach), REACHES));
     const side = team(self, state, self);
     const found: Fighter[] = [];
-    for (const other of fighters(state)) {
+    for (const other of reach === "self" ? [self] : fighters(state)) {
       const isFoe = hostile ? other !== self && hostile(self, other, state) : team(other, state, self) !== side;
-      if (isFoe === (reach === "foe") && !alive(other, state, self) === (reach === "fallen")) found.push(other);
+      if (isFoe !== (reach === "foe") || !alive(other, state, self) !== (reach === "fallen")) continue;
+      if (skill === undefined || !canTarget || canTarget(self, skill, other, state)) found.push(other);
     }
     return found;
-  }
-
-  function allowed(candidates: readonly Fighter[], state: State, self: Fighter, skill: Skill): readonly Fighter[] {
-    return canTarget ? candidates.filter((target) => canTarget(self, skill, target, state)) : candidates;
   }
 
   function mostWounded(targets: readonly Fighter[], state: State, self: Fighter): Fighter {
@@ -56,7 +47,7 @@ export function createTargeting<State, Fighter, Skill>(
   }
 
   const inReach = (state: State, self: Fighter, skill: Skill): readonly Fighter[] =>
-    allowed(group(state, self, reachOf(skill)), state, self, skill);
+    group(state, self, reachOf(skill), skill);
 
   return {
     alive,
@@ -70,15 +61,15 @@ export function createTargeting<State, Fighter, Skill>(
       for (const skill of skills(self, state)) {
         if ((cost?.(skill, state, self) ?? 0) > budget || (canUse && !canUse(self, skill, state))) continue;
         const reach = reachOf(skill);
-        if (reach === "foe") foes ??= group(state, self, reach);
-        if (reach === "ally") allies ??= group(state, self, reach);
-        const known = reach === "foe" ? foes : reach === "ally" ? allies : undefined;
-        const candidates = known ?? group(state, self, reach);
         if (isArea?.(skill)) {
-          const targets = allowed(candidates, state, self, skill);
+          const targets = group(state, self, reach, skill);
           if (targets.length > 0) buffer.add(skill, mostWounded(targets, state, self));
           continue;
         }
+        if (reach === "foe") foes ??= group(state, self, reach);
+        if (reach === "ally") allies ??= group(state, self, reach);
+        const candidates =
+          (reach === "foe" ? foes : reach === "ally" ? allies : undefined) ?? group(state, self, reach);
         for (const target of candidates) {
           if (!canTarget || canTarget(self, skill, target, state)) buffer.add(skill, target);
         }

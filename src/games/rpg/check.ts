@@ -71,6 +71,12 @@ export function checkScenario(source: Source): RpgScenarioData {
   for (const [id, fighter] of entries(data.fighters)) {
     const place = root.at("fighters", id);
     if (data.skills) referAll("skill", skills, place.at("skills"), fighter.skills);
+    // A faulty "mp" has been reported already.
+    const mp = "mp" in fighter ? (fighter.mp ?? Infinity) : 0;
+    for (const [index, name] of (fighter.skills ?? []).entries()) {
+      const cost = (skills.has(name) && data.skills[name]?.cost) || 0;
+      if (cost > mp) faults.push(place.at("skills", index).fault(`"${name}" costs ${cost} MP, but "${id}" has ${mp}`));
+    }
     referAll("element", elements, place.at("weak"), fighter.weak);
     referAll("element or status", affinities, place.at("resists"), fighter.resists);
     referAll("element or status", affinities, place.at("immune"), fighter.immune);

@@ -1,5 +1,5 @@
 /** The numbers of the rules, before any dice. The rules roll on them, and the kit takes them as its estimates. */
-import type { Fighter, RpgState, Skill } from "./state.js";
+import type { Fighter, RpgState, Skill, Status } from "./state.js";
 
 /** The stat at which a skill does just its `power`. */
 export const PLAIN_STAT = 10;
@@ -31,20 +31,19 @@ export function statusChance({ status, statusChance }: Skill, { profile }: Fight
   return profile.resists.includes(status.id) ? statusChance * RESISTED : statusChance;
 }
 
-/** A status's chance, less where it would hardly matter: silence on a knight, or might on a mage. */
+/** From 0 to 1, how much a status matters to a fighter: silence is nothing to a knight, and might little to a mage. */
+function relevance(status: Status, { profile, mp }: Fighter): number {
+  const onArms = status.attack !== 1;
+  const onSpells = status.magic !== 1 || status.silences;
+  const onArmour = status.defense !== 1;
+  if (status.stuns || status.hpEachTurn !== 0 || status.speed !== 1 || !(onArms || onSpells || onArmour)) return 1;
+  if (onSpells && profile.skills.some(({ isMagic, cost }) => isMagic && cost <= mp)) return 1;
+  const arms = onArms ? profile.attack / Math.max(profile.attack, profile.magic) : 0;
+  return Math.max(arms, onArmour ? ARMOUR_RELEVANCE : 0);
+}
+
 export function potency(_user: Fighter, skill: Skill, target: Fighter): number {
-  const { status } = skill;
-  if (status === undefined) return 0;
-  const { attack, magic, skills } = target.profile;
-  const isAboutMagic = status.silences || status.magic !== 1;
-  const isAboutArms = status.attack !== 1;
-  const isAboutMore = status.stuns || status.hpEachTurn !== 0 || status.speed !== 1;
-  let relevance = 1;
-  if (!isAboutMore && isAboutArms !== isAboutMagic) {
-    const casts = skills.some(({ isMagic, cost }) => isMagic && cost <= target.mp);
-    relevance = isAboutArms ? attack / Math.max(attack, magic, PLAIN_STAT) : casts ? 1 : 0;
-  } else if (!isAboutMore && !isAboutArms && status.defense !== 1) relevance = ARMOUR_RELEVANCE;
-  return statusChance(skill, target) * relevance;
+  return skill.status ? statusChance(skill, target) * relevance(skill.status, target) : 0;
 }
 
 export function canUse(user: Fighter, skill: Skill, state: RpgState): boolean {

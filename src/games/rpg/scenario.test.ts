@@ -28,6 +28,7 @@ test.each([
   ["status: might", "status: mite", "mite", 'unknown status "mite"'],
   ["immune: [poison]", "immune: [poisn]", "poisn", 'unknown element or status "poisn"'],
   ["attack, power: 26,", "attack,", "strike:", 'the kind "attack" needs the key "power"'],
+  ["0.7, cost: 4 }", "0.7, cost: 17 }", "smash, rally", '"smash" costs 17 MP, but "knight" has 16'],
   ["kind: guard", "kind: guard, reach: fallen", "fallen", 'the kind "revive", and no other'],
   ["name: Knight", "brain: rpg-bos", "rpg-bos", 'unknown stock brain "rpg-bos". Did you mean "rpg-boss"?'],
   ["name: Knight", "personality: heeler", "heeler", 'unknown personality "heeler". Did you mean "healer"?'],
