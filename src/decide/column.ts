@@ -163,17 +163,23 @@ export function numberOrNaN(column: Column, frame: Frame, option: number): numbe
 export function holding(column: Column, frame: Frame, block: number, mask: number): number {
   need(column, frame, block, mask);
   if (column.spread === 0) return column.holds(0) ? mask : 0;
-  let held = 0;
-  for (let left = mask; left !== 0; left &= left - 1) if (column.holds(firstSlot(block, left))) held |= left & -left;
-  return held;
+  return sift(column, frame.slotsIn(OPTION), block, mask);
 }
 
 /** Those of these options for which `column` holds. */
 export function holdingForOptions(column: Column, frame: Frame, block: number, mask: number): number {
-  if (column.scope === TURN || column.scope === OPTION) return holding(column, frame, block, mask);
-  const slots = needForOptions(column, frame, block, mask);
+  if (column.spread === 0) return holding(column, frame, block, mask);
+  return sift(column, needForOptions(column, frame, block, mask), block, mask);
+}
+
+function sift(column: Column, slots: Int32Array, block: number, mask: number): number {
+  const { values } = column;
   let held = 0;
-  for (let left = mask; left !== 0; left &= left - 1)
-    if (column.holds(slots[firstSlot(block, left)])) held |= left & -left;
+  for (let left = mask; left !== 0; left &= left - 1) {
+    const slot = slots[firstSlot(block, left)];
+    const value = values[slot];
+    // Without a branch on the value, which would be mispredicted.
+    held |= left & -left & -Number(Number.isNaN(value) ? column.holds(slot) : value !== 0);
+  }
   return held;
 }

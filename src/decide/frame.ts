@@ -3,7 +3,7 @@
 import type { Target } from "../brain/brain.js";
 import type { Scalar } from "../brain/expression.js";
 import type { Binding } from "./binding.js";
-import { ACTION, CELL, type Column, ITEM, OPTION, TARGET, TURN } from "./column.js";
+import { ACTION, CELL, type Column, firstSlot, ITEM, OPTION, TARGET, TURN } from "./column.js";
 import type { GameOption, OptionContext } from "./game.js";
 import { BUILT_IN_MEMORY, Mind } from "./mind.js";
 import type { OptionTable } from "./table.js";
@@ -12,6 +12,7 @@ const LIVING = 1;
 const FALLEN = 2;
 const FRIENDLY = 4;
 const HOSTILE = 8;
+const SELF = 16;
 
 /** What a unit must be to belong to each group. */
 export const STANDINGS = {
@@ -20,9 +21,9 @@ export const STANDINGS = {
   foes: LIVING | HOSTILE,
   fallen: FALLEN | FRIENDLY,
 };
-const TARGET_STANDINGS = { ally: STANDINGS.allies, foe: STANDINGS.foes, fallen: STANDINGS.fallen, self: -1 };
+const TARGET_STANDINGS = { ally: STANDINGS.allies, foe: STANDINGS.foes, fallen: STANDINGS.fallen, self: SELF };
 
-/** What a rule's `target` asks for, as `Frame.stands` takes it. */
+/** What a rule's `target` asks for, as `Frame.aimedAt` takes it. */
 export function standingOf(target: Target | undefined): number {
   return target ? TARGET_STANDINGS[target] : LIVING;
 }
@@ -74,6 +75,9 @@ export class Frame {
   private turnSlots = new Int32Array(0);
   private optionSlots = new Int32Array(0);
   private standings = new Int32Array(0);
+  /** The bits of `standings` that have been read, and those that every unit has. */
+  private settled = 0;
+  private shared = 0;
   private ownTeam: unknown = undefined;
   private overrides: Readonly<Record<string, number>> | undefined = undefined;
 
@@ -98,8 +102,7 @@ export class Frame {
     const most = Math.max(table.count, table.unitCount, table.cellCount);
     if (most > this.capacity || most > 32 || this.columnCount !== this.columns.length) this.reserve(most);
     this.known.fill(0, 0, ((most + 31) >> 5) * this.columnCount);
-    const { standings } = this;
-    for (let slot = 1; slot < table.unitCount; slot++) standings[slot] = 0;
+    this.settled = 0;
   }
 
   /** For each option, its slot in columns of this scope. */
@@ -119,13 +122,23 @@ export class Frame {
     return context;
   }
 
-  /** Whether the unit in `slot` has this standing. Slot 0, no unit, counts as living and on no side. */
-  stands(slot: number, standing: number): boolean {
-    const known = this.standings[slot];
-    if ((known & standing) === standing) return true;
-    if (standing < 0) return slot === this.table.selfSlot;
-    const isSettled = known >= FRIENDLY || (known !== 0 && standing === LIVING) || slot === 0;
-    return !isSettled && (this.readStanding(slot, standing) & standing) === standing;
+  /** Each unit's standing, as bits, with at least those of `wanted` settled. Slot 0, no unit, is living and on no side. */
+  standingsFor(wanted: number): Int32Array {
+    if ((wanted & ~this.settled) !== 0) this.settle(wanted);
+    return this.standings;
+  }
+
+  /** Those of these options whose target has this standing. */
+  aimedAt(standing: number, block: number, mask: number): number {
+    const standings = this.standingsFor(standing);
+    if ((standing & ~this.shared) === 0) return mask;
+    const { targetSlots } = this.table;
+    let aimed = 0;
+    for (let left = mask; left !== 0; left &= left - 1) {
+      // All ones if no wanted bit is missing. A branch here would be mispredicted.
+      aimed |= left & -left & (((standing & ~standings[targetSlots[firstSlot(block, left)]]) - 1) >> 31);
+    }
+    return aimed;
   }
 
   param(name: string): number {
@@ -144,13 +157,24 @@ export class Frame {
     return typeof held === "object" && held !== null ? this.table.units[this.table.findKey(held.unit)] : held;
   }
 
-  private readStanding(slot: number, wanted: number): number {
-    const { binding, state, self } = this;
-    const unit = this.table.units[slot];
-    let standing = this.standings[slot] || (binding.alive(unit, state, self) ? LIVING : FALLEN);
-    if (wanted !== LIVING) standing |= slot !== this.table.selfSlot && this.isHostile(unit) ? HOSTILE : FRIENDLY;
-    this.standings[slot] = standing;
-    return standing;
+  private settle(wanted: number): void {
+    const { binding, state, self, standings } = this;
+    const { units, unitCount, selfSlot } = this.table;
+    if (this.settled === 0) {
+      let shared = LIVING;
+      for (let slot = 1; slot < unitCount; slot++) {
+        standings[slot] = binding.alive(units[slot], state, self) ? LIVING : FALLEN;
+        shared &= standings[slot];
+      }
+      standings[selfSlot] |= SELF | FRIENDLY;
+      this.shared = shared;
+      this.settled = LIVING | FALLEN | SELF;
+    }
+    if ((wanted & ~this.settled) === 0) return;
+    for (let slot = 1; slot < unitCount; slot++) {
+      if (slot !== selfSlot) standings[slot] |= this.isHostile(units[slot]) ? HOSTILE : FRIENDLY;
+    }
+    this.settled = -1;
   }
 
   private isHostile(unit: unknown): boolean {

@@ -90,8 +90,7 @@ export class Pipeline {
   }
 
   private hasLivingTarget(option: number): boolean {
-    const { frame } = this.program;
-    return frame.stands(frame.table.targetSlots[option], STANDINGS.units);
+    return this.program.frame.aimedAt(STANDINGS.units, option >> 5, 1 << option) !== 0;
   }
 
   private verdict(option: number, roll: number, rule: CompiledRule | undefined): Verdict {

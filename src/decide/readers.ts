@@ -64,6 +64,7 @@ export const heldUnitFact: Kernel = (column, frame, block, mask) => {
 export function unitsStanding(frame: Frame, standing: number): unknown[] {
   const { units, unitCount } = frame.table;
   const found: unknown[] = [];
-  for (let slot = 1; slot < unitCount; slot++) if (frame.stands(slot, standing)) found.push(units[slot]);
+  const standings = frame.standingsFor(standing);
+  for (let slot = 1; slot < unitCount; slot++) if ((standing & ~standings[slot]) === 0) found.push(units[slot]);
   return found;
 }

@@ -1,5 +1,5 @@
 /** Runs rules over the options: which each one claims, which pass its conditions, and what they score. */
-import { type Column, firstSlot, holdingForOptions, need, needForOptions } from "./column.js";
+import { type Column, firstSlot, holdingForOptions, need, needForOptions, TURN } from "./column.js";
 import type { Compiled } from "./compile.js";
 import { ruleError } from "./failure.js";
 import type { Frame } from "./frame.js";
@@ -129,12 +129,7 @@ export class Scoring {
     let mask = refused ? this.narrow(rule, block, claimed, claimed & ~refused[block], "refused") : claimed;
     let index = -1;
     try {
-      const { targetSlots } = frame.table;
-      let aimed = 0;
-      for (let left = mask; left !== 0; left &= left - 1) {
-        if (frame.stands(targetSlots[firstSlot(block, left)], standing)) aimed |= left & -left;
-      }
-      mask = this.narrow(rule, block, mask, aimed, "target");
+      mask = this.narrow(rule, block, mask, frame.aimedAt(standing, block, mask), "target");
       if (rule.isRationed) mask = this.narrow(rule, block, mask, this.unrationed(rule, block, mask), "rationed");
       for (index = 0; index < conditions.length && mask !== 0; index++) {
         const held = holdingForOptions(conditions[index].column, frame, block, mask);
@@ -195,8 +190,8 @@ export class Scoring {
       this.options = grown(this.options, 2 * this.options.length);
       this.scores = grown(this.scores, this.options.length);
     }
-    const weightSlots = this.needFor(rule, weight, block, mask);
-    const counted = holdingForOptions(weight, frame, block, mask);
+    const weightSlots = weight.isConstant ? frame.slotsIn(TURN) : this.needFor(rule, weight, block, mask);
+    const counted = weight.isConstant && weight.values[0] > 0 ? mask : holdingForOptions(weight, frame, block, mask);
     const valueSlots = this.needFor(rule, value, block, counted);
     const { options, scores } = this;
     let row = this.rowCount;
