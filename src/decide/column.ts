@@ -102,14 +102,18 @@ export class Column {
   }
 }
 
-/** The lowest slot in a set. Loops run `for (let left = mask; left !== 0; left &= left - 1)`. */
+export function lowestBit(mask: number): number {
+  return mask & ~(mask - 1);
+}
+
+/** The lowest slot in a set. Loops run `for (let left = mask | 0; left !== 0; left &= left - 1)`. */
 export function firstSlot(block: number, mask: number): number {
-  return (block << 5) | (31 - Math.clz32(mask & -mask));
+  return (block << 5) | (31 - Math.clz32(mask ^ (mask - 1)));
 }
 
 /** Makes sure that `column` has its values for these slots of its own scope. */
 export function need(column: Column, frame: Frame, block: number, mask: number): void {
-  if (column.isConstant) return;
+  if (column.isConstant === true) return;
   const ownBlock = block & column.spread;
   const at = ownBlock * frame.columnCount + column.index;
   const missing = (column.spread === 0 && mask !== 0 ? 1 : mask) & ~frame.known[at];
@@ -127,7 +131,7 @@ export function needForOptions(column: Column, frame: Frame, block: number, mask
   }
   let ownBlock = 0;
   let ownMask = 0;
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = slots[firstSlot(block, left)];
     if (slot >> 5 !== ownBlock) {
       need(column, frame, ownBlock, ownMask);
@@ -175,11 +179,11 @@ export function holdingForOptions(column: Column, frame: Frame, block: number, m
 function sift(column: Column, slots: Int32Array, block: number, mask: number): number {
   const { values } = column;
   let held = 0;
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = slots[firstSlot(block, left)];
     const value = values[slot];
     // Without a branch on the value, which would be mispredicted.
-    held |= left & -left & -Number(Number.isNaN(value) ? column.holds(slot) : value !== 0);
+    held |= lowestBit(left) & -Number(Number.isNaN(value) ? column.holds(slot) : value !== 0);
   }
   return held;
 }

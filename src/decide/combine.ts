@@ -2,7 +2,7 @@
 import { COMBINES, type Combine } from "../brain/brain.js";
 import { lerp } from "../math/curve.js";
 import { pow } from "../math/portable.js";
-import { type Column, firstSlot, holding, type Kernel, need } from "./column.js";
+import { type Column, firstSlot, holding, type Kernel, lowestBit, need } from "./column.js";
 
 const [PRODUCT, MEAN, LERP] = (["product", "mean", "lerp"] satisfies Combine[]).map((name) => COMBINES.indexOf(name));
 
@@ -53,7 +53,7 @@ export const combined: Kernel = (column, frame, block, mask) => {
   const { method, parts, totalWeight } = group;
   const { values } = column;
   const start = startOf(group);
-  for (let left = mask; left !== 0; left &= left - 1) values[firstSlot(block, left)] = start;
+  for (let left = mask | 0; left !== 0; left &= left - 1) values[firstSlot(block, left)] = start;
 
   // Once a product is 0, its later factors are not worked out.
   let open = mask;
@@ -63,7 +63,7 @@ export const combined: Kernel = (column, frame, block, mask) => {
     need(value, frame, block, counted);
     need(low, frame, block, counted);
     need(high, frame, block, counted);
-    for (let left = counted; left !== 0; left &= left - 1) {
+    for (let left = counted | 0; left !== 0; left &= left - 1) {
       const slot = firstSlot(block, left);
       const soFar = include(
         method,
@@ -74,12 +74,12 @@ export const combined: Kernel = (column, frame, block, mask) => {
         high.values[slot & high.spread],
       );
       values[slot] = soFar;
-      if (soFar === 0 && method !== MEAN) open ^= left & -left;
+      if (soFar === 0 && method !== MEAN) open ^= lowestBit(left);
     }
   }
   if (method !== MEAN) return;
   need(totalWeight, frame, block, mask);
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     values[slot] = finish(group, values[slot], totalWeight.values[slot & totalWeight.spread]);
   }

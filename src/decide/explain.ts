@@ -41,7 +41,7 @@ export class Explainer {
   }
 
   readonly onRejected: Listener = (rule, block, mask, cause, step) => {
-    for (let left = mask; left !== 0; left &= left - 1) {
+    for (let left = mask | 0; left !== 0; left &= left - 1) {
       const option = firstSlot(block, left);
       this.rejected.push([
         rule.index,

@@ -41,7 +41,7 @@ export interface Step {
 export function ruleError({ rule, column, block, mask }: Step, frame: Frame, thrown: unknown): InputError {
   let option = firstSlot(block, mask);
   let cause = thrown;
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const error = column && failsFor(column, frame, firstSlot(block, left));
     if (error === undefined) continue;
     option = firstSlot(block, left);

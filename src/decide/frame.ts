@@ -3,7 +3,7 @@
 import type { Target } from "../brain/brain.js";
 import type { Scalar } from "../brain/expression.js";
 import type { Binding } from "./binding.js";
-import { ACTION, CELL, type Column, firstSlot, ITEM, OPTION, TARGET, TURN } from "./column.js";
+import { ACTION, CELL, type Column, firstSlot, ITEM, lowestBit, OPTION, TARGET, TURN } from "./column.js";
 import type { GameOption, OptionContext } from "./game.js";
 import { BUILT_IN_MEMORY, Mind } from "./mind.js";
 import type { OptionTable } from "./table.js";
@@ -134,9 +134,9 @@ export class Frame {
     if ((standing & ~this.shared) === 0) return mask;
     const { targetSlots } = this.table;
     let aimed = 0;
-    for (let left = mask; left !== 0; left &= left - 1) {
+    for (let left = mask | 0; left !== 0; left &= left - 1) {
       // All ones if no wanted bit is missing. A branch here would be mispredicted.
-      aimed |= left & -left & (((standing & ~standings[targetSlots[firstSlot(block, left)]]) - 1) >> 31);
+      aimed |= lowestBit(left) & (((standing & ~standings[targetSlots[firstSlot(block, left)]]) - 1) >> 31);
     }
     return aimed;
   }

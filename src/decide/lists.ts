@@ -60,7 +60,7 @@ export const aggregate: Kernel = (column, frame, block, mask) => {
   const list = column.inputs[0];
   const { name, perishable } = column.setting as Aggregate;
   need(list, frame, block, mask);
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     const items = itemsAt(list, slot & list.spread);
     // Inside another function over a list, the outer one has set the focus.
@@ -75,5 +75,5 @@ export const inFocus: Kernel = (column, frame, block, mask) => {
   const input = column.inputs[0];
   const slot = frame.focus[input.scope];
   need(input, frame, slot >> 5, 1 << slot);
-  for (let left = mask; left !== 0; left &= left - 1) column.copy(firstSlot(block, left), input, slot);
+  for (let left = mask | 0; left !== 0; left &= left - 1) column.copy(firstSlot(block, left), input, slot);
 };

@@ -2,7 +2,7 @@
 import { lerp } from "../math/curve.js";
 import { pow } from "../math/portable.js";
 import { isObject } from "./binding.js";
-import { type Column, firstSlot, holding, type Kernel, need, needForOptions } from "./column.js";
+import { type Column, firstSlot, holding, type Kernel, lowestBit, need, needForOptions } from "./column.js";
 import type { Frame } from "./frame.js";
 
 /** A column's setting is its operator's place in this list. Those of one argument are given it twice. */
@@ -73,11 +73,11 @@ export const arithmetic: Kernel = (column, frame, block, mask) => {
   const b = column.inputs[1];
   need(a, frame, block, mask);
   need(b, frame, block, mask);
-  const operator = column.setting as number;
+  const operator = (column.setting as number) | 0;
   const { values } = column;
   const { values: aValues, spread: aSpread } = a;
   const { values: bValues, spread: bSpread } = b;
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     const value = calculate(operator, aValues[slot & aSpread], bValues[slot & bSpread]);
     if (Number.isNaN(value)) throw notANumber(column, slot);
@@ -88,7 +88,7 @@ export const arithmetic: Kernel = (column, frame, block, mask) => {
 export const interpolate: Kernel = (column, frame, block, mask) => {
   for (const input of column.inputs) need(input, frame, block, mask);
   const [a, b, t] = column.inputs;
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     column.set(slot, lerp(a.number(slot & a.spread), b.number(slot & b.spread), t.number(slot & t.spread)));
   }
@@ -99,14 +99,15 @@ export const mapped: Kernel = (column, frame, block, mask) => {
   const input = column.inputs[0];
   need(input, frame, block, mask);
   const map = column.setting as (value: number) => number;
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     column.values[slot] = map(input.number(slot));
   }
 };
 
 function setFlags({ values }: Column, block: number, mask: number, held: number): void {
-  for (let left = mask; left !== 0; left &= left - 1) values[firstSlot(block, left)] = held & left & -left ? 1 : 0;
+  for (let left = mask | 0; left !== 0; left &= left - 1)
+    values[firstSlot(block, left)] = held & lowestBit(left) ? 1 : 0;
 }
 
 export const not: Kernel = (column, frame, block, mask) => {
@@ -125,7 +126,7 @@ export const or: Kernel = (column, frame, block, mask) => {
 
 function copyFrom(input: Column, column: Column, frame: Frame, block: number, mask: number): void {
   need(input, frame, block, mask);
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     column.copy(slot, input, slot & input.spread);
   }
@@ -153,7 +154,7 @@ export const equality: Kernel = (column, frame, block, mask) => {
   need(a, frame, block, mask);
   need(b, frame, block, mask);
   const ifEqual = column.setting as number;
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     const x = a.values[slot & a.spread];
     const y = b.values[slot & b.spread];
@@ -177,7 +178,7 @@ export const has: Kernel = (column, frame, block, mask) => {
   const item = column.inputs[1];
   need(list, frame, block, mask);
   need(item, frame, block, mask);
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     const items = itemsAt(list, slot & list.spread);
     const wanted = item.get(slot & item.spread);
@@ -191,7 +192,7 @@ export const has: Kernel = (column, frame, block, mask) => {
 export const perOption: Kernel = (column, frame, block, mask) => {
   const input = column.inputs[0];
   const slots = needForOptions(input, frame, block, mask);
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const option = firstSlot(block, left);
     column.copy(option, input, slots[option]);
   }

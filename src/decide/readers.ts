@@ -25,7 +25,7 @@ export interface SubjectFact {
 
 export const subjectFact: Kernel = (column, { state, self }, block, mask) => {
   const { subjects, read } = column.setting as SubjectFact;
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     const subject = subjects[slot];
     column.set(slot, subject === undefined ? undefined : read(subject, state, self));
@@ -34,7 +34,7 @@ export const subjectFact: Kernel = (column, { state, self }, block, mask) => {
 
 export const cellValues: Kernel = (column, { state, self, table }, block, mask) => {
   const values = (column.setting as CellValues<unknown, unknown>).values(state, self);
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     column.set(slot, slot === 0 ? undefined : values[table.cells[slot] as number]);
   }
@@ -42,7 +42,7 @@ export const cellValues: Kernel = (column, { state, self, table }, block, mask) 
 
 export const optionFact: Kernel = (column, frame, block, mask) => {
   const read = column.setting as Reader;
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const option = firstSlot(block, left);
     column.set(option, read(frame.contextFor(option)));
   }
@@ -54,7 +54,7 @@ export const heldUnitFact: Kernel = (column, frame, block, mask) => {
   const read = column.setting as Reader;
   const { table, state, self } = frame;
   need(holder, frame, block, mask);
-  for (let left = mask; left !== 0; left &= left - 1) {
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     const unit = table.findUnit(holder.get(slot));
     column.set(slot, unit === 0 ? undefined : read(table.units[unit], state, self));

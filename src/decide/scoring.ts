@@ -1,5 +1,5 @@
 /** Runs rules over the options: which each one claims, which pass its conditions, and what they score. */
-import { type Column, firstSlot, holdingForOptions, need, needForOptions, TURN } from "./column.js";
+import { type Column, firstSlot, holdingForOptions, lowestBit, need, needForOptions, TURN } from "./column.js";
 import type { Compiled } from "./compile.js";
 import { ruleError } from "./failure.js";
 import type { Frame } from "./frame.js";
@@ -146,11 +146,11 @@ export class Scoring {
     let free = 0;
     let slot = -1;
     let isFree = false;
-    for (let left = mask; left !== 0; left &= left - 1) {
+    for (let left = mask | 0; left !== 0; left &= left - 1) {
       const next = table.actionSlots[firstSlot(block, left)];
       if (next !== slot) isFree = rationOf(rule, table.kinds[next].id, mind, turn) === undefined;
       slot = next;
-      if (isFree) free |= left & -left;
+      if (isFree) free |= lowestBit(left);
     }
     return free;
   }
@@ -167,14 +167,14 @@ export class Scoring {
         const mask = masks[at];
         const slots = this.needFor(rule, column, block, mask);
         let kept = 0;
-        for (let left = mask; left !== 0; left &= left - 1) {
+        for (let left = mask | 0; left !== 0; left &= left - 1) {
           const option = firstSlot(block, left);
           const entry = rule.isEach ? firstSlots[actionSlots[option]] : 0;
           const value = sign * column.values[slots[option]];
           if (Number.isNaN(value)) this.fail(rule, column, option, column.mismatch(slots[option], "a number"));
           if (value < preferred[entry]) continue;
           preferred[entry] = value;
-          kept |= left & -left;
+          kept |= lowestBit(left);
         }
         if (pass === 1) masks[at] = this.narrow(rule, block, mask, kept, "prefer", prefer);
       }
@@ -197,13 +197,13 @@ export class Scoring {
     let row = this.rowCount;
     let best = this.bests[rule.index];
     let live = 0;
-    for (let left = counted; left !== 0; left &= left - 1) {
+    for (let left = counted | 0; left !== 0; left &= left - 1) {
       const option = firstSlot(block, left);
       const { strategy } = kinds[actionSlots[option]];
       const score = strategy * weight.values[weightSlots[option]] * value.values[valueSlots[option]];
       if (strategy === 0 || score === 0) continue;
       if (!(score < Infinity)) this.fail(rule, value, option, `the score is ${score > 0 ? "infinite" : "NaN"}`);
-      live |= left & -left;
+      live |= lowestBit(left);
       options[row] = option;
       scores[row] = score;
       if (score > scores[best]) best = row;
