@@ -1,14 +1,34 @@
-export type { Aim, BrainData, Combine, Factor, Overlay, Param, PickMethod, Rule, Target } from "./brain/brain.js";
+export type {
+  Aim,
+  BrainData,
+  Combine,
+  Factor,
+  Lookahead,
+  Overlay,
+  Param,
+  PickMethod,
+  Rule,
+  Target,
+} from "./brain/brain.js";
 export { type Fault, formatFault, InputError, type Source } from "./brain/fault.js";
 export { fillLine } from "./brain/lines.js";
-export { type Agent, type AgentOptions, createAgent, type DecideOptions, type GameEvent } from "./decide/agent.js";
+export {
+  type Agent,
+  type AgentOptions,
+  createAgent,
+  type DecideOptions,
+  type GameEvent,
+  type Search,
+} from "./decide/agent.js";
 export { checkBrain } from "./decide/check.js";
 export type { Chosen, Decision } from "./decide/decision.js";
 export {
+  type Candidate,
   type Explanation,
   type RejectedOption,
   type RuleOption,
   type ScoredOption,
+  type SearchReport,
   why,
   whyNot,
 } from "./decide/explanation.js";

@@ -66,6 +66,19 @@ export interface Param {
   readonly max?: number;
 }
 
+/** How a brain looks ahead. docs/search.md gives the defaults. */
+export interface Lookahead<Value = string> {
+  readonly steps?: number;
+  readonly milliseconds?: number;
+  readonly candidates?: number;
+  readonly depth?: number;
+  readonly random?: number;
+  readonly value?: Value;
+  readonly patience?: number;
+  /** With no search given, the brain plays without looking ahead, where otherwise that is an error. */
+  readonly optional?: boolean;
+}
+
 export interface Overlay<Context = unknown, Fact = string> {
   readonly pick?: PickMethod;
   readonly intelligence?: TurnFormula<Context, Fact>;
@@ -77,6 +90,8 @@ export interface Overlay<Context = unknown, Fact = string> {
   readonly params?: Named<number | Param>;
   readonly memory?: Named<Scalar | null>;
   readonly define?: Named<Factor<Context, Fact>>;
+  /** A number is a budget of steps, and 0 switches it off. */
+  readonly lookahead?: number | Lookahead<TurnFormula<Context, Fact>>;
   readonly rules?: readonly Rule<Context, Fact>[];
 }
 

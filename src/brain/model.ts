@@ -3,7 +3,7 @@
  * written, so that a fault found after merging still points to the right file.
  */
 import type { Curve } from "../math/curve.js";
-import type { Aim, Combine, Param, PickMethod, Target } from "./brain.js";
+import type { Aim, Combine, Lookahead, Param, PickMethod, Target } from "./brain.js";
 import type { Expression, Scalar } from "./expression.js";
 import type { Place } from "./fault.js";
 
@@ -73,6 +73,7 @@ export interface BrainModel {
   readonly params?: ReadonlyMap<string, Param & { readonly place: Place }>;
   readonly memory?: ReadonlyMap<string, Placed<Scalar | null>>;
   readonly define?: ReadonlyMap<string, FactorModel>;
+  readonly lookahead?: Lookahead<Formula> & { readonly place: Place };
   readonly rules?: readonly RuleModel[];
   readonly difficulty?: ReadonlyMap<string, BrainModel>;
   readonly personality?: ReadonlyMap<string, BrainModel>;

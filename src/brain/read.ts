@@ -54,6 +54,7 @@ class BrainReader {
       strategy: eachNamed(data.strategy, place.at("strategy"), (value = 1, place) => ({ value, place })),
       memory: eachNamed(data.memory, place.at("memory"), (value = null, place) => ({ value, place })),
       params: eachNamed(data.params, place.at("params"), (param, at) => this.param(param, at)),
+      lookahead: data.lookahead === undefined ? undefined : this.lookahead(data.lookahead, place.at("lookahead")),
       define: this.score(data.define, place.at("define")),
       rules:
         "rules" in data
@@ -72,6 +73,11 @@ class BrainReader {
   private exactlyOne(data: object, [one, other]: readonly string[], place: Place): void {
     if (one in data === other in data)
       this.fault(place, `expected either "${one}" or "${other}"${one in data ? ", not both" : ""}`);
+  }
+
+  private lookahead(data: NonNullable<BrainData["lookahead"]>, place: Place): BrainModel["lookahead"] {
+    if (typeof data === "number") return { steps: data, place };
+    return { ...data, value: this.optional(data.value, place.at("value")), place };
   }
 
   private param(data: number | Param = 0, place: Place): Param & { place: Place } {

@@ -86,6 +86,17 @@ const rule = fields({
 
 const param = fields({ value: numberFrom(), min: optional(numberFrom()), max: optional(numberFrom()) });
 
+const lookahead = fields({
+  steps: optional(wholeFrom(0)),
+  milliseconds: optional(positive),
+  candidates: optional(wholeFrom(1, 1000)),
+  depth: optional(wholeFrom(1)),
+  random: optional(numberFrom(0, 1)),
+  value: optional(formula),
+  patience: optional(wholeFrom(0)),
+  optional: optional(flag),
+});
+
 const overlayKeys = {
   pick: optional(oneOf("pick", PICKS)),
   intelligence: optional(formula),
@@ -97,6 +108,7 @@ const overlayKeys = {
   params: optional(named(either(isMap, param, numberFrom()))),
   memory: optional(named(scalar)),
   define: optional(score),
+  lookahead: optional(either(isMap, lookahead, wholeFrom(0))),
   rules: optional(v.pipe(listOf(rule), v.maxLength(MOST_RULES, `a brain may have up to ${MOST_RULES} rules`))),
 };
 

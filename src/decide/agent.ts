@@ -1,14 +1,21 @@
 /** An agent decides for any number of units, with a memory for each. Asking is pure; only committing changes it. */
+import { InputError } from "../brain/fault.js";
 import { Random } from "../math/random.js";
 import { type Binding, isObject } from "./binding.js";
 import type { Chosen, Decision, Verdict } from "./decision.js";
 import type { Explanation } from "./explanation.js";
-import type { Game, GameOption } from "./game.js";
+import type { AnyGame, Game, GameOption } from "./game.js";
 import { type BrainInput, type LoadedBrain, loadBrain, type Pool } from "./load.js";
 import { Mind } from "./mind.js";
 import type { Manner, Pipeline } from "./pipeline.js";
-import type { Setting } from "./program.js";
+import type { Program, Setting } from "./program.js";
 import { type AgentSave, needsIds, readSave, restoreMind, saveMind } from "./save.js";
+
+/** What looks ahead for a brain that has `lookahead`. `turnwise/search` gives one. */
+export interface Search {
+  /** Takes over from the brain, whose own decision is `verdict`, while `pipeline` still holds its rows. */
+  improve(agent: Agent, pipeline: Pipeline, verdict: Verdict, manner: Manner): Verdict;
+}
 
 export interface AgentOptions<State = unknown> extends Setting {
   /** Default 0. The same seed gives the same decisions. */
@@ -19,6 +26,8 @@ export interface AgentOptions<State = unknown> extends Setting {
   readonly speak?: boolean;
   /** For real-time games: a decision is kept for `interval` on the game's clock, while it is still on offer. */
   readonly hold?: { readonly interval: number; now(state: State): number };
+  /** For a brain with `lookahead`. False plays such a brain without looking ahead. */
+  readonly search?: Search | false;
   /** What `save` returned, to resume from. */
   readonly saved?: AgentSave;
 }
@@ -29,6 +38,8 @@ export interface DecideOptions<Unit, Option extends GameOption> {
   readonly without?: readonly Decision<Unit, Option>[];
   /** Returns false to refuse a choice, and the agent decides again without it. Only `decide` calls it. */
   accept?(decision: Chosen<Unit, Option>): boolean;
+  /** In place of the agent's own, for this decision. */
+  readonly search?: Search | false;
 }
 
 /** What a game reports. An action is an id or the game's own object. */
@@ -71,13 +82,13 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
       difficulty: options.difficulty ?? saved?.difficulty,
       personality: options.personality ?? saved?.personality,
     };
-    this.pool = brain.pool(this.setting.difficulty, this.setting.personality);
+    this.pool = this.poolAt(this.setting);
   }
 
   /** Changes the difficulty or personality, mid-battle too. Memory is kept. */
   configure(change: Setting): void {
     const setting = { ...this.setting, ...change };
-    this.pool = this.brain.pool(setting.difficulty, setting.personality);
+    this.pool = this.poolAt(setting);
     this.setting = setting;
   }
 
@@ -100,14 +111,15 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     const pipeline = this.open(state, unit);
     try {
       const without = options?.without as readonly Decision[] | undefined;
-      const manner = options
-        ? { ...this.manner, explain: options.explain ?? this.manner.explain, without }
-        : this.manner;
+      const { hold } = this.options;
+      const explain = options?.explain ?? this.manner.explain;
+      const manner = options || hold ? { ...this.manner, explain, without, holdFrom: hold?.now(state) } : this.manner;
       // A second try needs a new roll: the first is known to lie in the refused option's stretch.
       const roll = without?.length
         ? new Random(this.random.peek() * 4294967296, without.length).peek()
         : this.random.peek();
-      const verdict = this.options.hold ? this.holding(pipeline, state, roll, manner) : pipeline.decide(roll, manner);
+      const kept = hold && !without?.length ? pipeline.keep(hold.now(state), hold.interval, roll) : undefined;
+      const verdict = kept ?? this.choose(pipeline, roll, manner, options?.search ?? this.options.search);
       return verdict as Decision<Unit, Option>;
     } finally {
       pipeline.isBusy = false;
@@ -118,7 +130,8 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
   explain(state: State, unit: Unit): Explanation {
     const pipeline = this.open(state, unit);
     try {
-      return pipeline.decide(this.random.peek(), { ...this.manner, explain: true }).explanation as Explanation;
+      return this.choose(pipeline, this.random.peek(), { ...this.manner, explain: true }, this.options.search)
+        .explanation as Explanation;
     } finally {
       pipeline.isBusy = false;
     }
@@ -165,16 +178,24 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     return JSON.parse(JSON.stringify({ turnwise: 1, random: this.random.save(), ...this.setting, lastSpoken, units }));
   }
 
+  /** @internal A silent agent with a copy of this one's memory, for a playout. */
+  fork(seed: number): Agent<State, Unit, Option> {
+    const { difficulty, personality } = this.setting;
+    const fork = new Agent(this.game, this.brain, { seed, difficulty, personality, speak: false, search: false });
+    for (const [key, mind] of this.minds) fork.minds.set(key, mind.copy());
+    return fork;
+  }
+
   /** @internal Reads the units and options into a pipeline, which the caller must release. */
   open(state: State, unit: Unit): Pipeline {
     if (unit === undefined || unit === null)
       throw new TypeError("An agent needs the unit to decide for, after the state.");
     const key = this.binding.keyOf(unit);
     const mind = (isObject(key) ? this.anonymous?.get(key) : this.minds.get(key)) ?? BLANK_MIND;
-    const pipeline = (this.game.brainFor || this.game.personality ? this.poolFor(state, unit) : this.pool).free();
+    const pipeline = this.poolFor(state, unit).free();
     pipeline.isBusy = true;
     try {
-      pipeline.begin(state, unit, mind);
+      pipeline.begin(state, unit, mind, true);
     } catch (error) {
       pipeline.isBusy = false;
       throw error;
@@ -199,8 +220,9 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     return unit === undefined || unit === null ? undefined : this.binding.keyOf(unit);
   }
 
-  /** A unit's own brain and personality need not have every overlay that the agent's brain has. */
-  private poolFor(state: State, unit: Unit): Pool {
+  /** @internal A unit's own brain and personality need not have every overlay that the agent's brain has. */
+  poolFor(state: State, unit: Unit): Pool {
+    if (!this.game.brainFor && !this.game.personality) return this.pool;
     const brain = this.brain.sibling(this.game.brainFor?.(unit, state));
     const { difficulty, personality } = brain.model;
     const own = this.game.personality?.(unit, state);
@@ -209,17 +231,33 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     return brain.pool(difficulty?.has(level) ? level : undefined, character);
   }
 
-  private holding(pipeline: Pipeline, state: State, roll: number, manner: Manner): Verdict {
-    const { interval, now } = this.options.hold as NonNullable<AgentOptions<State>["hold"]>;
-    const time = now(state);
-    const { held } = pipeline.program.frame.mind;
-    const isHeld = held && time >= held.from && time < held.from + interval && !manner.without?.length;
-    const kept = isHeld ? pipeline.keep(held, roll) : undefined;
-    if (kept) return kept;
-    const verdict = pipeline.decide(roll, manner);
-    verdict.extras.held = pipeline.hold(verdict, time);
-    return verdict;
+  private poolAt({ difficulty, personality }: Setting): Pool {
+    const pool = this.brain.pool(difficulty, personality);
+    const { search } = this.options;
+    if (search) requireCopy(this.game);
+    if (search === undefined) refuseLookahead(pool.program);
+    return pool;
   }
+
+  private choose(pipeline: Pipeline, roll: number, manner: Manner, search: Search | false | undefined): Verdict {
+    const verdict = pipeline.decide(roll, manner);
+    if (pipeline.program.lookahead === undefined) return verdict;
+    // A unit's own brain is first met here.
+    if (search === undefined) refuseLookahead(pipeline.program);
+    return search ? search.improve(this as unknown as Agent, pipeline, verdict, manner) : verdict;
+  }
+}
+
+export function requireCopy({ play }: AnyGame): void {
+  if (!play?.copy)
+    throw new TypeError('To look ahead, a game needs "play" with a "copy" function, and this one has none.');
+}
+
+function refuseLookahead({ lookahead }: Program): void {
+  if (!lookahead || lookahead.optional) return;
+  const mend =
+    'Pass { search } from "turnwise/search" to createAgent, on a game that can be copied, or set optional: true';
+  throw new InputError([lookahead.place.fault(`this brain looks ahead, but no search is given. ${mend}`, "key")]);
 }
 
 /** Throws an `InputError` with every fault in the brain. For many agents, pass them one brain from `loadBrain`. */

@@ -1,7 +1,7 @@
 /** What an agent decided, and what carrying it out does to the unit's memory. */
 import type { Explanation } from "./explanation.js";
 import type { CellOf, GameOption, Id, TargetOf } from "./game.js";
-import type { Held, Mind, Remembered } from "./mind.js";
+import type { Held, Mind, Remembered, Standoff } from "./mind.js";
 import { type CompiledRule, entryName } from "./program.js";
 import type { Line } from "./speak.js";
 
@@ -85,6 +85,7 @@ export class Verdict {
     mind.turns = mind.turnAt(this.#gameTurn);
     mind.gameTurn = this.#gameTurn;
     mind.held = extras?.held;
+    mind.standoff = extras?.standoff;
     if (actionId === undefined) return true;
     mind.lastAction = actionId;
     mind.lastTarget = targetKey;
@@ -100,5 +101,6 @@ export class Verdict {
 interface Extras {
   writes?: readonly (readonly [name: string, value: Remembered])[];
   held?: Held;
+  standoff?: Standoff;
   isKept?: boolean;
 }

@@ -58,6 +58,11 @@ export class Draw {
     else this.runByScore();
   }
 
+  /** Whether the last run gave one of its first `ruleCount` rules any part in the draw. */
+  gaveChanceTo(rule: CompiledRule): boolean {
+    return !this.program.isOrdered || this.chances[rule.index] > 0;
+  }
+
   private runByScore(): void {
     const { program, scoring } = this;
     const { ranks, pick } = program;

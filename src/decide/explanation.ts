@@ -32,6 +32,25 @@ export interface RejectedOption extends RuleOption {
   readonly factor?: string;
 }
 
+export interface Candidate extends RuleOption {
+  /** The brain's own score. */
+  readonly score: number;
+  /** The mean value of its playouts, from 0 for a loss to 1 for a win; `null` if it had none. */
+  readonly value: number | null;
+  readonly playouts: number;
+  /** The value is exact, from looking at every line of play that the brain proposes. */
+  readonly isProven: boolean;
+}
+
+export interface SearchReport {
+  /** The chosen one first. */
+  readonly candidates: readonly Candidate[];
+  /** The brain's own choice, where the search took another. */
+  readonly overruled?: Candidate;
+  readonly steps: number;
+  readonly playouts: number;
+}
+
 export interface Explanation {
   readonly self: Id;
   readonly choice: RuleOption | null;
@@ -44,10 +63,17 @@ export interface Explanation {
   readonly roll: number;
   readonly say: string | null;
   readonly line?: Line;
+  /** There if it looked ahead. The chances above are then the brain's own, before the search had its say. */
+  readonly search?: SearchReport;
 }
 
 export function chosenRow({ choice, options }: Explanation): ScoredOption | undefined {
   return options.find(({ rule, option }) => option === choice?.option && rule === choice.rule);
+}
+
+function worth({ value, playouts, isProven }: Candidate): string {
+  if (value === null) return "not played out";
+  return `worth ${showNumber(value, 3)} ${isProven ? "for certain" : `over ${playouts} playout${playouts === 1 ? "" : "s"}`}`;
 }
 
 /** One sentence on why the choice was made. */
@@ -56,6 +82,11 @@ export function why(explanation: Explanation): string {
   const chosen = chosenRow(explanation);
   if (!chosen) return "no rule was taken, and there is no fallback";
   if (chosen.rule === null) return "no rule was taken, so this is the fallback";
+  const [best] = explanation.search?.candidates ?? [];
+  const overruled = explanation.search?.overruled;
+  if (overruled)
+    return `${chosen.rule}: looking ahead, it is ${worth(best)}; the brain's own choice, ${describeOption(overruled)}, is ${worth(overruled)}`;
+  if (best?.playouts) return `${chosen.rule}: the brain's own choice, and looking ahead agrees (${worth(best)})`;
   const odds = chosen.probability < 1 ? `, ${showPercent(chosen.probability)} chance` : "";
   const start = `${chosen.rule}: score ${showNumber(chosen.score, 3)}${odds}`;
   if (!runnerUp) return start;
@@ -64,10 +95,15 @@ export function why(explanation: Explanation): string {
   return `${start}; ahead of ${against} on ${decidedBy}`;
 }
 
-function whyItLost(row: ScoredOption, chosen: ScoredOption | undefined): string {
+function whyItLost(row: ScoredOption, chosen: ScoredOption | undefined, search: SearchReport | undefined): string {
   const { score, probability, lostOn, passedOver, factors } = row;
   if (row === chosen) return "it was chosen";
   if (passedOver) return passedOver === "outranked" ? "a rule of a higher rank was live" : "an earlier rule was taken";
+  if (search) {
+    const tried = search.candidates.find(({ option }) => option === row.option);
+    if (tried) return `looking ahead, it is ${worth(tried)}, and the choice ${worth(search.candidates[0])}`;
+    return `its score of ${showNumber(score)} is not among the ${search.candidates.length} best, which were played out`;
+  }
   const scores =
     chosen && chosen.rule !== null
       ? `scored ${showNumber(score)} against ${showNumber(chosen.score)}`
@@ -91,7 +127,7 @@ export function whyNot(explanation: Explanation, query: Partial<RuleOption>): st
   const chosen = chosenRow(explanation);
   const live = explanation.options.filter(matches).sort((a, b) => b.probability - a.probability || b.score - a.score);
   const answers = [
-    ...live.map((row) => sentence(row, whyItLost(row, chosen))),
+    ...live.map((row) => sentence(row, whyItLost(row, chosen, explanation.search))),
     ...explanation.rejected.filter(matches).map((row) => sentence(row, row.reason)),
   ];
   return answers.length > 0 ? answers : ["the game did not offer it"];

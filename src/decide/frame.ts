@@ -88,9 +88,9 @@ export class Frame {
     readonly startingMemory: ReadonlyMap<string, Scalar | null>,
   ) {}
 
-  begin(state: unknown, self: unknown, mind: Mind, turn: number): void {
+  begin(state: unknown, self: unknown, mind: Mind, turn: number, withOptions = true): void {
     const { table, context } = this;
-    table.fill(state, self);
+    table.fill(state, self, withOptions);
     this.state = context.state = state;
     this.self = context.self = table.units[table.selfSlot];
     this.mind = mind;

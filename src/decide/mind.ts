@@ -26,6 +26,12 @@ export interface Held {
   readonly hadLivingTarget: boolean;
 }
 
+/** For how many of a unit's decisions the position has had this value, by which a search knows a stand-off. */
+export interface Standoff {
+  readonly value: number;
+  readonly turns: number;
+}
+
 export class Mind {
   /** The turns that the unit has had. */
   turns = 0;
@@ -37,6 +43,7 @@ export class Mind {
   lastTarget: unknown = undefined;
   lastLine: string | undefined = undefined;
   held: Held | undefined = undefined;
+  standoff: Standoff | undefined = undefined;
   // These are replaced, never changed, so that a copy can share them.
   variables: ReadonlyMap<string, Remembered> = NONE;
   uses: ReadonlyMap<string, Use> = NONE;

@@ -7,7 +7,7 @@ import { Explainer } from "./explain.js";
 import { ruleError } from "./failure.js";
 import { STANDINGS } from "./frame.js";
 import type { Id } from "./game.js";
-import type { Held, Mind, Remembered } from "./mind.js";
+import type { Mind, Remembered } from "./mind.js";
 import type { CompiledRule, Program } from "./program.js";
 import { findAgain, signatureOf } from "./recognise.js";
 import { Scoring } from "./scoring.js";
@@ -21,13 +21,17 @@ export interface Manner {
   readonly speak: boolean;
   readonly lastSpoken: string | undefined;
   readonly without: readonly Decision[] | undefined;
+  /** The game's time, if the decision is to be kept. */
+  readonly holdFrom?: number;
 }
+
+export const QUIETLY: Manner = { explain: false, speak: false, lastSpoken: undefined, without: undefined };
 
 export class Pipeline {
   /** Set while it decides, so that a fact which asks for a decision of its own is given other buffers. */
   isBusy = false;
   readonly scoring: Scoring;
-  private readonly draw: Draw;
+  readonly draw: Draw;
   private gameTurn: Id | undefined = undefined;
 
   constructor(readonly program: Program) {
@@ -36,51 +40,45 @@ export class Pipeline {
   }
 
   /** Reads the units and options. */
-  begin(state: unknown, unit: unknown, mind: Mind): void {
+  begin(state: unknown, unit: unknown, mind: Mind, withOptions: boolean): void {
     const { frame } = this.program;
     this.gameTurn = frame.binding.game.turn?.(state, unit);
-    frame.begin(state, unit, mind, mind.turnAt(this.gameTurn));
+    frame.begin(state, unit, mind, mind.turnAt(this.gameTurn), withOptions);
   }
 
   decide(roll: number, manner: Manner): Verdict {
     const { program, scoring, draw } = this;
-    const { frame } = program;
     const explainer = manner.explain ? new Explainer(program, scoring) : undefined;
     scoring.listener = explainer?.onRejected;
     scoring.refused = manner.without?.length ? this.refusedMasks(manner.without) : undefined;
     scoring.begin();
     draw.run(roll, explainer?.onStretch);
 
-    const { rule, row } = draw;
-    const option = rule ? scoring.options[row] : this.fallback();
-    const verdict = this.verdict(option, roll, rule);
-    if (rule) {
-      verdict.score = scoring.scores[row];
-      if (rule.set.length > 0) verdict.extras.writes = this.writes(rule, option);
-      if (manner.speak && (rule.lines.length > 0 || rule.score.speaks)) {
-        verdict.line = speak({ rule, option }, frame, scoring, draw.ruleCount, roll, manner.lastSpoken);
-        verdict.say = verdict.line?.text;
-      }
-    }
-    if (explainer) verdict.explanation = explainer.finish(draw, option, this.fallback(), roll, verdict.line);
+    const verdict = draw.rule
+      ? this.verdictFor(draw.rule, draw.row, roll, manner)
+      : this.verdict(this.fallback(), roll, undefined, manner.holdFrom);
+    if (explainer) verdict.explanation = explainer.finish(draw, verdict.index, this.fallback(), roll, verdict.line);
     return verdict;
   }
 
-  /** What it takes to keep `verdict` from the time `from` on. */
-  hold({ option, index, rule }: Verdict, from: number): Held | undefined {
-    return (
-      option && {
-        from,
-        index,
-        rule,
-        signature: signatureOf(this.program.frame, option),
-        hadLivingTarget: this.hasLivingTarget(index),
-      }
-    );
+  /** The decision to take one of the rows of the last `decide`. */
+  verdictFor(rule: CompiledRule, row: number, roll: number, manner: Manner): Verdict {
+    const { scoring } = this;
+    const option = scoring.options[row];
+    const verdict = this.verdict(option, roll, rule, manner.holdFrom);
+    verdict.score = scoring.scores[row];
+    if (rule.set.length > 0) verdict.extras.writes = this.writes(rule, option);
+    if (manner.speak && (rule.lines.length > 0 || rule.score.speaks)) {
+      verdict.line = speak({ rule, option }, this.program.frame, scoring, this.draw.ruleCount, roll, manner.lastSpoken);
+      verdict.say = verdict.line?.text;
+    }
+    return verdict;
   }
 
-  /** The held decision again, unless the game no longer offers it or its target has fallen. */
-  keep(held: Held, roll: number): Verdict | undefined {
+  /** The held decision again, unless its time is up, the game no longer offers it or its target has fallen. */
+  keep(now: number, interval: number, roll: number): Verdict | undefined {
+    const { held } = this.program.frame.mind;
+    if (!held || now < held.from || now >= held.from + interval) return undefined;
     const [option] = findAgain(this.program.frame, [held]);
     if (option === undefined || this.hasLivingTarget(option) !== held.hadLivingTarget) return undefined;
     const verdict = this.verdict(option, roll, undefined);
@@ -93,18 +91,30 @@ export class Pipeline {
     return this.program.frame.aimedAt(STANDINGS.units, option >> 5, 1 << option) !== 0;
   }
 
-  private verdict(option: number, roll: number, rule: CompiledRule | undefined): Verdict {
-    const { table, self } = this.program.frame;
-    if (option < 0) return new Verdict(self, undefined, -1, roll, undefined, undefined, this.gameTurn);
-    return new Verdict(
+  private verdict(index: number, roll: number, rule: CompiledRule | undefined, holdFrom?: number): Verdict {
+    const { frame } = this.program;
+    const { table, self } = frame;
+    if (index < 0) return new Verdict(self, undefined, -1, roll, undefined, undefined, this.gameTurn);
+    const option = table.optionAt(index);
+    const verdict = new Verdict(
       self,
-      table.optionAt(option),
       option,
+      index,
       roll,
       rule,
-      table.kinds[table.actionSlots[option]].id,
+      table.kinds[table.actionSlots[index]].id,
       this.gameTurn,
     );
+    if (holdFrom === undefined) return verdict;
+    const signature = signatureOf(frame, option);
+    verdict.extras.held = {
+      from: holdFrom,
+      index,
+      rule: verdict.rule,
+      signature,
+      hadLivingTarget: this.hasLivingTarget(index),
+    };
+    return verdict;
   }
 
   private fallback(): number {

@@ -96,8 +96,17 @@ export function brainPlayer<State, Unit, Option extends GameOption<Unit>>(
   options: AgentOptions<NoInfer<State>> = {},
 ): Player<State, Unit, Option> {
   const loaded = loadBrain(game, brain);
-  loaded.pool(options.difficulty, options.personality);
+  // A wrong setting is reported now, not in the first battle.
+  createAgent(game, loaded, options);
   return (seed) => createAgent(game, loaded, { ...options, seed });
+}
+
+export function viewFor<State, Unit>(binding: Binding, state: State, unit: Unit): [state: State, unit: Unit] {
+  const { game } = binding;
+  const view = game.play?.view?.(state, binding.team(unit, state, unit) as Team) ?? state;
+  if (view === state) return [view, unit];
+  const key = binding.keyOf(unit);
+  return [view, game.units?.(view).find((other) => binding.keyOf(other) === key) ?? unit];
 }
 
 /** One seeded battle. The start, the dice and each side draw from streams of their own. */
@@ -141,10 +150,7 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
 
   /** The battle as a unit's side sees it, and the unit in that view. */
   viewFor(unit: Unit): [state: State, unit: Unit] {
-    const view = this.play.view?.(this.state, this.teamOf(unit)) ?? this.state;
-    if (view === this.state) return [view, unit];
-    const key = this.binding.keyOf(unit);
-    return [view, this.game.units?.(view).find((other) => this.binding.keyOf(other) === key) ?? unit];
+    return viewFor(this.binding, this.state, unit);
   }
 
   /** Has the unit's side decide for it. */

@@ -55,6 +55,9 @@ export class Program {
   readonly isOrdered: boolean;
   readonly within: number;
   readonly intelligence: Column;
+  readonly lookahead: BrainModel["lookahead"];
+  /** How good a position is for the unit's side, for a search. */
+  readonly value: Column | undefined;
   readonly rules: readonly CompiledRule[];
   /** The rules of each rank, from the highest rank down. */
   readonly ranks: readonly (readonly CompiledRule[])[];
@@ -88,6 +91,8 @@ export class Program {
     this.isOrdered = this.pick === "first" || this.pick === "cycle";
     this.within = brain.within ?? 0;
     this.intelligence = this.factors.amount(brain.intelligence, "intelligence", TURN);
+    this.lookahead = brain.lookahead?.steps === 0 ? undefined : brain.lookahead;
+    this.value = brain.lookahead?.value && this.factors.expressions.number(brain.lookahead.value, TURN).column;
     if (brain.fallback) this.checkAction(brain.fallback.value, brain.fallback.place);
     for (const [name, { place }] of brain.strategy ?? []) this.checkAction(name, place, "key");
 

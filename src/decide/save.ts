@@ -36,6 +36,7 @@ const savedMind = fields({
   held: optional(
     fields({ from: numberFrom(), signature: text, index: count, rule: v.nullable(text), hadLivingTarget: flag }),
   ),
+  standoff: optional(fields({ value: numberFrom(), turns: count })),
   variables: entries(either(isMap, fields({ unit: id }), scalar) as v.GenericSchema<unknown, Remembered>),
   uses: entries(fields({ count, turn: count, countInTurn: count, readyAt: count })),
   cycle: entries(text),

@@ -226,6 +226,7 @@ export function situationAgent(
     personality: options.personality ?? data.personality,
   };
   const agent = createAgent(game, loadBrain(game, brain as BrainInput<SituationData, Id, SituationOption>), {
+    search: false,
     ...options,
     ...setting,
   });

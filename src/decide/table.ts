@@ -66,7 +66,7 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
     private readonly claim: (id: string, tags: readonly string[]) => Claim,
   ) {}
 
-  fill(state: unknown, self: unknown): void {
+  fill(state: unknown, self: unknown, withOptions: boolean): void {
     const { game } = this.binding;
     this.count = 0;
     this.actionCount = 0;
@@ -85,7 +85,7 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
     this.unitCount = units.length + 1;
     this.selfSlot = this.slotForUnit(self);
 
-    const options = game.options(state, self, this);
+    const options = withOptions ? game.options(state, self, this) : this;
     this.listed = undefined;
     if (options === this) return;
     if (!Array.isArray(options))

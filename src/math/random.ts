@@ -22,7 +22,8 @@ export class Random {
   private readonly seed: number;
   private readonly innerKey: number;
   private readonly outerKey: number;
-  private drawn: number;
+  /** How many numbers it has given. Setting it moves to that place in the stream. */
+  drawn: number;
 
   constructor(seed: number, drawn = 0) {
     if (!Number.isSafeInteger(seed)) throw new RangeError(`A seed must be a whole number, not ${seed}.`);
