@@ -1,2 +1,3 @@
+export { insertItem, moveItem, removeValue, renameKey, setValue } from "./edit.js";
 export * from "./maps/index.js";
 export { type ParseOptions, parseYaml } from "./yaml.js";

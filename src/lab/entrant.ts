@@ -5,8 +5,8 @@ import type { AgentOptions } from "../decide/agent.js";
 import type { AnyGame } from "../decide/game.js";
 import { type LoadedBrain, loadBrain } from "../decide/load.js";
 import { brainPlayer, randomPlayer } from "../decide/play.js";
-import type { Setting } from "../decide/program.js";
 import { parseYaml } from "../formats/yaml.js";
+import { type Variant, variantOf } from "./variant.js";
 
 export type AnyPlayer = NonNullable<AnyGame["players"]>[string];
 
@@ -17,7 +17,7 @@ export interface BrainText {
   readonly parent?: BrainText;
 }
 
-export interface Entrant extends Setting {
+export interface Entrant extends Variant {
   /** What reports call it. */
   readonly name: string;
   /** `random`, or a key of the game's `players`. Without it, a brain plays. */
@@ -29,20 +29,31 @@ export interface Entrant extends Setting {
 /** The name of the game's own brain with no difficulty. */
 const STOCK = "stock";
 
-const loaded = new WeakMap<AnyGame, WeakMap<object, LoadedBrain>>();
+/** Enough for a round robin's players, or for a round of tuning. */
+const MOST_KEPT = 64;
 
-export function parseBrain({ file, text, parent }: BrainText): Source {
+const kept = new WeakMap<AnyGame, Map<string, LoadedBrain>>();
+
+/** Every job brings a copy of its entrants, so brains are recognised by content. The least recently used is dropped. */
+function remembered(game: AnyGame, content: unknown, load: () => LoadedBrain): LoadedBrain {
+  const brains = kept.get(game) ?? new Map<string, LoadedBrain>();
+  const key = JSON.stringify(content);
+  const brain = brains.get(key) ?? load();
+  brains.delete(key);
+  kept.set(game, brains.set(key, brain));
+  if (brains.size > MOST_KEPT) brains.delete(brains.keys().next().value as string);
+  return brain;
+}
+
+function parseBrain({ file, text, parent }: BrainText): Source {
   return parseYaml(text, { file, resolve: () => parent && parseBrain(parent) });
 }
 
-/** The entrant's brain as it was written. It is loaded once. */
+/** The entrant's brain as it was written. */
 export function brainOf(game: AnyGame, { name, player, brain }: Entrant): LoadedBrain {
-  const key = brain ?? game.brain;
-  if (player !== undefined || !key) throw new Error(`The player "${name}" has no brain. Give a brain file.`);
-  const known = loaded.get(game) ?? new WeakMap();
-  if (!known.has(key)) known.set(key, loadBrain(game, brain ? parseBrain(brain) : (key as Source)));
-  loaded.set(game, known);
-  return known.get(key) as LoadedBrain;
+  if (player !== undefined || !(brain ?? game.brain))
+    throw new Error(`The player "${name}" has no brain. Give a brain file.`);
+  return remembered(game, [brain], () => loadBrain(game, brain ? parseBrain(brain) : (game.brain as Source)));
 }
 
 /** Reads a difficulty, a personality, or one of each as in `hard+cautious`. */
@@ -77,9 +88,18 @@ export function findEntrant(game: AnyGame, name: string): Entrant {
   return name === STOCK ? { name } : withSetting(game, { name }, name, [...players, STOCK]);
 }
 
+export function toEntrant(game: AnyGame, player: Entrant | string): Entrant {
+  return typeof player === "string" ? findEntrant(game, player) : player;
+}
+
 /** The one place where an entrant becomes a player. Throws an `InputError` for a faulty brain. */
 export function createPlayer(game: AnyGame, entrant: Entrant, options: AgentOptions = {}): AnyPlayer {
   const { player, difficulty, personality } = entrant;
-  if (player !== undefined) return game.players?.[player] ?? randomPlayer(game);
-  return brainPlayer(game, brainOf(game, entrant), { ...options, difficulty, personality });
+  if (player !== undefined) {
+    const players: Record<string, AnyPlayer> = { random: randomPlayer(game), ...game.players };
+    if (Object.hasOwn(players, player)) return players[player];
+    throw new Error(unknownName("player", player, Object.keys(players)));
+  }
+  const brain = remembered(game, entrant, () => variantOf(brainOf(game, entrant), entrant));
+  return brainPlayer(game, brain, { ...options, difficulty, personality });
 }

@@ -59,3 +59,4 @@ export const race = defineGame({
     outcome: ({ round, runners: [a, b] }) => (round < ROUNDS ? undefined : { winner: a.distance > b.distance ? 0 : 1 }),
   },
 });
+export default race;

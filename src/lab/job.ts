@@ -3,6 +3,7 @@ import type { AnyGame } from "../decide/game.js";
 import { Battle } from "../decide/play.js";
 import { deriveSeed } from "../math/random.js";
 import { type AnyPlayer, createPlayer, type Entrant } from "./entrant.js";
+import { emptyUsage, type Usage, watched } from "./usage.js";
 
 /** A battle's result for the first player: a win, a draw, a draw at the turn limit, or a loss. */
 export type Mark = "W" | "D" | "S" | "L";
@@ -13,6 +14,8 @@ export interface Job {
   /** The number of the first battle. Battles 2n and 2n + 1 share a seed, and the second has the sides swapped. */
   readonly from: number;
   readonly count: number;
+  /** Counts what the first player's rules do. */
+  readonly watch?: boolean;
 }
 
 /** A battle that could not be finished, with what it takes to play it again. */
@@ -27,6 +30,9 @@ export interface JobResult {
   /** A mark for each battle, up to a failure. */
   readonly marks: string;
   readonly failure?: Failure;
+  readonly usage?: Usage;
+  /** In all its battles together. */
+  readonly steps: number;
   readonly milliseconds: number;
 }
 
@@ -55,15 +61,15 @@ function playBattle(
   players: AnyPlayer[],
   job: Job,
   index: number,
-  onStep?: (battle: number) => void,
+  onStep: (battle: number) => void,
 ): Mark {
-  onStep?.(index);
+  onStep(index);
   const battle = new Battle(game, seated(players, index), battleSeed(job.seed, index));
   if (battle.teams.length < 2) throw new Error(`a match needs two sides, but the battle has ${battle.teams.length}`);
   let { outcome } = battle;
   for (; !outcome; { outcome } = battle) {
     battle.step();
-    onStep?.(index);
+    onStep(index);
   }
   if (outcome.winner === null) {
     const hasLimit = game.play?.mostSteps !== undefined || game.play?.outcome(battle.state);
@@ -82,15 +88,22 @@ function playBattle(
 /** Plays a job to its end, or to the first battle that throws. `onStep` is a sign of life for a watchdog. */
 export function playJob(game: AnyGame, job: Job, onStep?: (battle: number) => void): JobResult {
   const players = job.players.map((entrant) => createPlayer(game, entrant, { speak: false }));
+  const usage = job.watch ? emptyUsage() : undefined;
+  if (usage) players[0] = watched(players[0], usage);
+  let steps = 0;
+  const step = (battle: number): void => {
+    steps++;
+    onStep?.(battle);
+  };
   const start = performance.now();
   const marks: Mark[] = [];
   let failure: Failure | undefined;
   try {
-    while (marks.length < job.count) marks.push(playBattle(game, players, job, job.from + marks.length, onStep));
+    while (marks.length < job.count) marks.push(playBattle(game, players, job, job.from + marks.length, step));
   } catch (error) {
     failure = failureAt(job, job.from + marks.length, error instanceof Error ? error.message : String(error));
   }
-  return { marks: marks.join(""), failure, milliseconds: performance.now() - start };
+  return { marks: marks.join(""), failure, usage, steps, milliseconds: performance.now() - start };
 }
 
 /** Plays on the calling thread, and gives way between jobs so that messages and timers get through. */

@@ -4,13 +4,17 @@
  */
 import type { AnyGame } from "../decide/game.js";
 import { createPlayer, type Entrant } from "./entrant.js";
-import { type Failure, type JobResult, localRunner, type Mark, type Runner } from "./job.js";
+import { type Failure, localRunner, type Mark, type Runner } from "./job.js";
+import { addUsage, emptyUsage, type Usage } from "./usage.js";
 
 export interface Progress {
   readonly battles: number;
   /** The most that the run will play. */
   readonly total: number;
 }
+
+/** What a run has played, match by match, as plain data. */
+export type Journal = Pick<Played, "marks" | "usage">[];
 
 export interface RunOptions {
   /** Default 1. */
@@ -19,6 +23,8 @@ export interface RunOptions {
   readonly runner?: Runner;
   /** Ends the run early, with the results so far. */
   readonly signal?: AbortSignal;
+  /** Filled as the run goes. The same call with the same journal carries on from where that run stopped. */
+  readonly journal?: Journal;
   onProgress?(progress: Progress): void;
 }
 
@@ -32,12 +38,14 @@ export interface Match {
   readonly players: readonly [Entrant, Entrant];
   readonly seed: number;
   readonly battles: number;
+  readonly watch?: boolean;
   /** Hears each battle's result in order, and returns true when it has heard enough. */
   until?(mark: Mark): boolean;
 }
 
 export interface Played {
   readonly marks: string;
+  readonly usage?: Usage;
   readonly failure?: Failure;
 }
 
@@ -47,32 +55,41 @@ const JOB_MILLISECONDS = 100;
 class MatchInPlay implements Played {
   marks = "";
   failure: Failure | undefined = undefined;
+  usage: Usage | undefined = undefined;
   sent = 0;
   isOver = false;
   /** A job has failed, though the jobs before it may not be back yet. */
   hasFailed = false;
-  private readonly early = new Map<number, JobResult>();
+  private readonly early = new Map<number, Played>();
 
-  constructor(readonly match: Match) {}
+  constructor(
+    readonly match: Match,
+    readonly number: number,
+    earlier: Played | undefined,
+  ) {
+    if (earlier) this.receive(0, { ...earlier, marks: earlier.marks.slice(0, match.battles) });
+    this.sent = this.marks.length;
+  }
 
   get unsent(): number {
     return this.isOver ? 0 : this.match.battles - this.sent;
   }
 
-  receive(from: number, result: JobResult): void {
+  receive(from: number, result: Played): void {
     if (this.isOver) return;
     this.early.set(from, result);
     this.hasFailed ||= result.failure !== undefined;
     for (let next = this.take(); next; next = this.take()) {
       const last = [...next.marks].findIndex((mark) => this.match.until?.(mark as Mark));
       this.marks += last < 0 ? next.marks : next.marks.slice(0, last + 1);
+      if (next.usage) this.usage = addUsage(this.usage ?? emptyUsage(), next.usage);
       if (last < 0) this.failure = next.failure;
       else this.hasFailed = false;
       this.isOver = last >= 0 || next.failure !== undefined || this.marks.length === this.match.battles;
     }
   }
 
-  private take(): JobResult | undefined {
+  private take(): Played | undefined {
     const result = this.isOver ? undefined : this.early.get(this.marks.length);
     this.early.delete(this.marks.length);
     return result;
@@ -85,10 +102,16 @@ function firstUnsent(inPlay: readonly MatchInPlay[]): MatchInPlay | undefined {
   return match?.hasFailed ? undefined : match;
 }
 
+export function requirePlay(game: AnyGame): void {
+  if (!game.play) throw new TypeError('To be played, a game needs "play": { start, toMove, apply, outcome }.');
+}
+
 export class Run {
   readonly seed: number;
+  /** Played so far. */
+  battles = 0;
   private readonly runner: Runner;
-  private battles = 0;
+  private matches = 0;
   private jobSize = 1;
   private failure: Failure | undefined = undefined;
 
@@ -96,10 +119,10 @@ export class Run {
   constructor(
     game: AnyGame,
     entrants: readonly Entrant[],
-    private readonly total: number,
+    public total: number,
     private readonly options: RunOptions,
   ) {
-    if (!game.play) throw new TypeError('To be played, a game needs "play": { start, toMove, apply, outcome }.');
+    requirePlay(game);
     if (!Number.isSafeInteger(total) || total < 1)
       throw new RangeError("The number of battles must be a whole number from 1 up.");
     for (const entrant of entrants) createPlayer(game, entrant);
@@ -115,10 +138,18 @@ export class Run {
     return this.failure !== undefined || this.options.signal?.aborted === true;
   }
 
+  /** Lets the run go on after a failure. */
+  takeFailure(): Failure | undefined {
+    const { failure } = this;
+    this.failure = undefined;
+    return failure;
+  }
+
   /** Plays the matches. The first battle that fails stops the run, and the matches after its own stay empty. */
   async play(matches: readonly Match[]): Promise<Played[]> {
-    const inPlay = matches.map((match) => new MatchInPlay(match));
-    const { signal } = this.options;
+    const { signal, journal } = this.options;
+    const inPlay = matches.map((match) => new MatchInPlay(match, this.matches, journal?.[this.matches++]));
+    for (const match of inPlay) this.note(match, 0);
     await new Promise<unknown>((resolve, reject) => {
       const lane = async (): Promise<void> => {
         for (let next = firstUnsent(inPlay); next && !this.isStopped; next = firstUnsent(inPlay))
@@ -137,17 +168,23 @@ export class Run {
   }
 
   private async send(next: MatchInPlay, inPlay: readonly MatchInPlay[]): Promise<void> {
-    const { players, seed } = next.match;
+    const { players, seed, watch } = next.match;
     const unsent = inPlay.reduce((sum, match) => sum + match.unsent, 0);
     const count = Math.min(this.jobSize, next.unsent, Math.ceil(unsent / this.runner.width));
     const from = next.sent;
     next.sent += count;
-    const result = await this.runner.run({ players, seed, from, count });
+    const result = await this.runner.run({ players, seed, from, count, watch });
     const fitting = Math.floor((JOB_MILLISECONDS * count) / (result.milliseconds + 0.01));
     this.jobSize = Math.max(Math.min(fitting, 4 * this.jobSize), 1);
     const before = next.marks.length;
     next.receive(from, result);
-    this.battles += next.marks.length - before;
-    if (next.marks.length > before) this.options.onProgress?.({ battles: this.battles, total: this.total });
+    if (next.marks.length > before) this.note(next, before);
+  }
+
+  private note({ number, marks, usage }: MatchInPlay, before: number): void {
+    const { journal, onProgress } = this.options;
+    if (journal) journal[number] = { marks, usage };
+    this.battles += marks.length - before;
+    if (marks.length > before) onProgress?.({ battles: this.battles, total: this.total });
   }
 }

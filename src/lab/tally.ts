@@ -65,3 +65,28 @@ export class Tally {
     return { battles, wins, draws, losses, score, interval, stalled, pairs: [...pairs] };
   }
 }
+
+export function scoreOf(marks: string): Score {
+  return new Tally(marks).summary();
+}
+
+/** One player's score less another's. */
+export interface Difference {
+  readonly change: number;
+  readonly interval: Interval;
+}
+
+/** Compares two players' results on the same seeds against the same opponents, which takes out the seeds' luck. */
+export function difference(after: string, before: string): Difference {
+  const count = Math.min(after.length, before.length) >> 1;
+  const gain = (battle: number): number => HALF_POINTS[after[battle]] - HALF_POINTS[before[battle]];
+  let [sum, squares] = [0, 0];
+  for (let pair = 0; pair < count; pair++) {
+    const change = (gain(2 * pair) + gain(2 * pair + 1)) / 4;
+    sum += change;
+    squares += change * change;
+  }
+  const change = count === 0 ? 0 : sum / count;
+  const [low, high] = meanInterval((change + 1) / 2, (squares - sum * change) / 4, count);
+  return { change, interval: [2 * low - 1, 2 * high - 1] };
+}

@@ -1,30 +1,138 @@
-import { Command } from "commander";
-import { arena } from "../../lab/arena.js";
-import { loadGame } from "../../node/game.js";
+import { InvalidArgumentError } from "commander";
+import { type ArenaResult, arena, type MatchResult, type RoundRobinResult, roundRobin } from "../../lab/arena.js";
 import { readEntrant } from "../../node/player.js";
-import { wholeNumber } from "../arguments.js";
-import { plain, printJson } from "../terminal.js";
+import { bars, crossTable, intervals, scoreHistory } from "../lab/figures.js";
+import { counted, type Findings, percent, showScore, signed, whole } from "../lab/findings.js";
+import {
+  battleCount,
+  gameCommand,
+  PLAYER_HELP,
+  runSession,
+  type SessionOptions,
+  share,
+  withSessionOptions,
+} from "../lab/session.js";
 
-export default new Command("arena")
-  .description("play seeded battles with the sides swapped, and give the score with its 95% interval")
-  .argument("<game>", "rpg, hex, cover or a module's path")
-  .argument("<a>", "a brain file, random, easy, moderate or hard")
-  .argument("<b>", "the other player")
-  .option("--battles <n>", "how many battles", wholeNumber(1), 1000)
-  .option("--seed <n>", "the seed", wholeNumber(0), 1)
-  .option("--threads <n>", "how many threads", wholeNumber(1))
-  .option("--json", "print JSON")
-  .action(async (name: string, a: string, b: string, options: { battles: number; seed: number; json?: boolean }) => {
-    const game = await loadGame(name);
-    const result = await arena(game, readEntrant(game, a), readEntrant(game, b), options);
-    const { score, interval, wins, draws, losses, stalled, failure } = result;
-    const [mean, low, high] = [score, ...interval].map((value) => (100 * value).toFixed(1));
-    if (options.json) printJson(result);
-    else
-      console.log(
-        plain(
-          `${a} scores ${mean}% (${low} to ${high}) against ${b}: ${wins} wins, ${draws} draws (${stalled} stalled), ${losses} losses`,
-        ),
-      );
-    if (failure) throw new Error(`Seed ${failure.seed} (${failure.players.join(" against ")}): ${failure.message}`);
+interface Options extends SessionOptions {
+  readonly sequential?: boolean;
+  readonly margin?: number;
+  readonly error?: number;
+}
+
+const PAIR_SCORES = ["lost both", "lost one, drew one", "came out even", "won one, drew one", "won both"];
+
+function smallShare(text: string): number {
+  if (share(text) > 0 && share(text) < 0.5) return share(text);
+  throw new InvalidArgumentError("Expected more than 0% and less than 50%.");
+}
+
+function describeStalls({ players, stalled, stalledSeed }: MatchResult): string | false {
+  return (
+    stalled > 0 &&
+    `${players.join(" against ")}: ${counted(stalled, "battle")} reached the turn limit and drew, the first on seed ${stalledSeed}.`
+  );
+}
+
+function describeVerdict({ players: [a, b], test, interval: [low, high], battles }: ArenaResult): string {
+  if (!test)
+    return low > 0.5 || high < 0.5 ? `${low > 0.5 ? a : b} is stronger.` : "These battles do not tell the two apart.";
+  const gain = `scores ${percent(0.5 + test.margin)} or more`;
+  if (test.verdict === "undecided") return `The sequential test is undecided after ${counted(battles, "battle")}.`;
+  const verdict = test.verdict === "better" ? `${b} is better than ${a}` : `${b} is not better than ${a}`;
+  const mistake = test.verdict === "better" ? "that is no better" : `that ${gain}`;
+  return `${verdict}. The test says so of a player ${mistake} at most ${percent(test.error)} of the time.`;
+}
+
+function matchFindings(result: ArenaResult): Findings {
+  const {
+    players: [a, b],
+    battles,
+    wins,
+    draws,
+    losses,
+    pairs,
+  } = result;
+  if (battles === 0) return { headline: "No battle was finished.", parts: [] };
+  const record = `${counted(wins, "win")}, ${counted(draws, "draw")} and ${counted(losses, "loss", "losses")}`;
+  return {
+    headline: `${a} scores ${showScore(result)} against ${b}`,
+    parts: [
+      `${record} in ${counted(battles, "battle")}, each seed from both sides. The brackets hold the 95% interval.`,
+      describeStalls(result),
+      describeVerdict(result),
+      scoreHistory(result),
+      bars(`On how many seeds ${a}…`, PAIR_SCORES.toReversed(), pairs.toReversed()),
+    ],
+  };
+}
+
+function roundRobinFindings(result: RoundRobinResult): Findings {
+  const { ratings, battles } = result;
+  const matches = result.matches.filter((match) => match.battles > 0);
+  return {
+    headline: `A round robin of ${ratings.length} players, in ${counted(battles, "battle")}`,
+    parts: [
+      {
+        head: ["player", "Elo", "95% interval", "score"],
+        align: "lrrr",
+        rows: ratings.map(({ player, rating, interval, score }) => [
+          player,
+          signed(rating, 0),
+          interval.map((end) => signed(end, 0)).join(" to "),
+          percent(score),
+        ]),
+      },
+      intervals(
+        "Ratings, with 95% intervals",
+        "Elo",
+        ratings.map(({ player: name, rating: value, interval }) => ({ name, value, interval })),
+      ),
+      crossTable(result),
+      {
+        head: ["player", "against", "score", "wins", "draws", "losses"],
+        align: "llrrrr",
+        rows: matches.map((match) => [
+          ...match.players,
+          showScore(match),
+          ...[match.wins, match.draws, match.losses].map(whole),
+        ]),
+      },
+      ...matches.map(describeStalls),
+    ],
+  };
+}
+
+function run(name: string, names: string[], options: Options): Promise<void> {
+  const { battles, margin, error } = options;
+  const sequential = options.sequential || margin || error ? { margin, error } : undefined;
+  if (names.length < 2) throw new Error(`A match needs two players, as in: turnwise arena ${name} ${names[0]} random`);
+  if (names.length === 2) {
+    return runSession(name, options, (game) => {
+      const [a, b] = names.map((player) => readEntrant(game, player));
+      return {
+        request: ["arena", a, b, battles, sequential],
+        run: (run) => arena(game, a, b, { ...run, battles, sequential }),
+        findings: matchFindings,
+      };
+    });
+  }
+  if (sequential) throw new Error("A sequential test compares two players: the present one, then the challenger.");
+  return runSession(name, options, (game) => {
+    const field = names.map((player) => readEntrant(game, player));
+    return {
+      request: ["round robin", field, battles],
+      run: (run) => roundRobin(game, field, { ...run, battles }),
+      findings: roundRobinFindings,
+    };
   });
+}
+
+export default withSessionOptions(
+  gameCommand("arena")
+    .description("measure two players against each other, or rate several in a round robin")
+    .argument("<players...>", `two or more, each ${PLAYER_HELP}`)
+    .option("--battles <n>", "for each match (default: 1000, or at most 20000 with --sequential)", battleCount)
+    .option("--sequential", "stop as soon as it is known whether the second player is better")
+    .option("--margin <share>", "the smallest gain that the sequential test must find (default: 3%)", smallShare)
+    .option("--error <share>", "how often the sequential test may be wrong (default: 5%)", smallShare),
+).action(run);

@@ -1,0 +1,92 @@
+import { InvalidArgumentError } from "commander";
+import { type CalibrateResult, type Calibration, calibrate } from "../../lab/calibrate.js";
+import { readEntrant } from "../../node/player.js";
+import { dialReadings } from "../lab/figures.js";
+import { counted, type Findings, percent, showScore } from "../lab/findings.js";
+import { brainSaver } from "../lab/save.js";
+import {
+  battleCount,
+  gameCommand,
+  PLAYER_HELP,
+  runSession,
+  type SessionOptions,
+  share,
+  withSessionOptions,
+} from "../lab/session.js";
+
+type Target = readonly [difficulty: string, score: number];
+
+interface Options extends SessionOptions {
+  readonly against: string;
+  readonly by?: string;
+  readonly dryRun?: boolean;
+}
+
+function addTarget(text: string, targets: readonly Target[] = []): Target[] {
+  const [, name, score] = /^([^=:+]+)=(.+)$/.exec(text.normalize()) ?? [];
+  if (!name) throw new InvalidArgumentError("Expected a difficulty and its score, such as easy=25%.");
+  if (targets.some(([other]) => other === name)) throw new InvalidArgumentError(`"${name}" has a target already.`);
+  return [...targets, [name, share(score)]];
+}
+
+function describeTrouble({ difficulty, status, target, dial, range: [low, high] }: Calibration): string | false {
+  if (status === "out of reach")
+    return `${difficulty}: ${percent(target)} is out of reach. With ${dial} the score runs from about ${percent(low)} to ${percent(high)}. Try another dial with --by.`;
+  return (
+    status === "missed" &&
+    `${difficulty}: the check missed ${percent(target)}. The score may jump as ${dial} turns: try more --battles, or another dial with --by.`
+  );
+}
+
+function findings({ difficulties, battles }: CalibrateResult, opponent: string, wanted: number): Findings {
+  const reached = difficulties.filter(({ status }) => status === "reached");
+  return {
+    headline: `Reached ${reached.length} of ${counted(wanted, "target")} against ${opponent}, in ${counted(battles, "battle")}`,
+    parts: [
+      {
+        head: ["difficulty", "target", "setting", "on fresh seeds", ""],
+        align: "lrlrl",
+        rows: difficulties.map(({ difficulty, target, dial, value, check, status }) => [
+          difficulty,
+          percent(target),
+          `${dial}: ${value}`,
+          check?.battles ? showScore(check) : "",
+          status,
+        ]),
+      },
+      ...difficulties.map(describeTrouble),
+      ...difficulties.map(dialReadings),
+    ],
+  };
+}
+
+function run(name: string, brain: string, wanted: Target[], options: Options): Promise<void> {
+  const { battles, by, against } = options;
+  return runSession(name, options, (game) => {
+    const [entrant, opponent] = [brain, against].map((player) => readEntrant(game, player));
+    const save = brainSaver(game, entrant, options.dryRun);
+    return {
+      request: ["calibrate", entrant, opponent, wanted, battles, by],
+      run: (run) => calibrate(game, entrant, { ...run, targets: Object.fromEntries(wanted), opponent, battles, by }),
+      findings: (result) => findings(result, against, wanted.length),
+      finish({ difficulties, interrupted, failure }: CalibrateResult) {
+        const reached = difficulties.filter(({ status }) => status === "reached");
+        if (reached.length < wanted.length) process.exitCode = 1;
+        // A run that was cut short can be resumed only while the file is as it was.
+        if (reached.length === 0 || interrupted || failure) return "Nothing was written.";
+        return save(reached.map(({ difficulty, overlay }) => [{ difficulty }, overlay]));
+      },
+    };
+  });
+}
+
+export default withSessionOptions(
+  gameCommand("calibrate")
+    .description("find the settings at which each difficulty wins as often as you want, and write them")
+    .argument("<brain>", "a brain file")
+    .argument("<targets...>", "such as easy=25% normal=50%", addTarget)
+    .requiredOption("--against <player>", PLAYER_HELP)
+    .option("--by <dial>", "intelligence, within or a param with a range (default: what the difficulties turn already)")
+    .option("--battles <n>", "for each target (default: 8000)", battleCount)
+    .option("--dry-run", "leave the file as it is"),
+).action(run);

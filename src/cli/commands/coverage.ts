@@ -1,0 +1,120 @@
+import { Option } from "commander";
+import { type Ablation, type CoverageResult, coverage, describePart, type RuleCoverage } from "../../lab/coverage.js";
+import { readEntrant } from "../../node/player.js";
+import { bars, intervals } from "../lab/figures.js";
+import { counted, type Findings, percent, showChange, showScore, whole } from "../lab/findings.js";
+import {
+  battleCount,
+  gameCommand,
+  PLAYER_HELP,
+  runSession,
+  type SessionOptions,
+  withSessionOptions,
+} from "../lab/session.js";
+
+interface Options extends SessionOptions {
+  readonly against?: string;
+  readonly ablate?: "rules" | "all";
+}
+
+function describeIdle({ name, live, stoppedBy }: RuleCoverage, decisions: number): string {
+  if (live > 0)
+    return `Never chosen: ${name}. It was live at ${counted(live, "decision")}, and another rule always won.`;
+  const reasons = stoppedBy.map(({ reason, count }) => `${reason} (${percent(count / decisions)})`);
+  return `Never live: ${name}. What stopped it: ${reasons.join("; ")}.`;
+}
+
+function judge({ battles, failure, interval: [low, high] }: Ablation): string {
+  if (failure) return `a battle failed on seed ${failure.seed}: ${failure.message}`;
+  if (battles === 0) return "never live";
+  return high < 0 ? "it helps" : low > 0 ? "better without it" : "";
+}
+
+function ablationParts({ ablations }: CoverageResult): Findings["parts"] {
+  if (ablations.length === 0) return [];
+  const sorted = ablations.toSorted((a, b) => a.change - b.change);
+  const measured = sorted.filter(({ failure, battles }) => !failure && battles > 0);
+  return [
+    {
+      head: ["without", "change in points", ""],
+      align: "lrl",
+      rows: sorted.map((ablation) => [
+        describePart(ablation),
+        measured.includes(ablation) ? showChange(ablation) : "",
+        judge(ablation),
+      ]),
+    },
+    "The brackets hold 95% intervals, so about one part in twenty is marked by luck.",
+    intervals(
+      "What removing each part does to the score",
+      "points",
+      measured.map(({ change, interval: [low, high], ...part }) => ({
+        name: describePart(part),
+        value: 100 * change,
+        interval: [100 * low, 100 * high],
+      })),
+    ),
+  ];
+}
+
+function findings(result: CoverageResult): Findings {
+  const {
+    players: [player, opponent],
+    battles,
+    decisions,
+    fallbacks,
+    rules,
+  } = result;
+  if (decisions === 0) return { headline: `${player} made no decision.`, parts: [] };
+  const often = (count: number): string =>
+    count > 0 && count < decisions / 1000 ? "<0.1%" : percent(count / decisions);
+  return {
+    headline: `${player} scores ${showScore(result)} against ${opponent}`,
+    parts: [
+      `It made ${counted(decisions, "decision")} in ${counted(battles, "battle")}${fallbacks > 0 ? `, and at ${whole(fallbacks)} of them no rule was taken` : ""}.`,
+      {
+        head: ["rule", "live", "chosen", "most often not live because"],
+        align: "lrrl",
+        rows: rules.map(({ name, live, chosen, stoppedBy }) => [
+          name,
+          often(live),
+          often(chosen),
+          stoppedBy[0]?.reason ?? "",
+        ]),
+      },
+      ...rules.filter(({ chosen }) => chosen === 0).map((rule) => describeIdle(rule, decisions)),
+      bars(
+        "How often each rule was chosen",
+        rules.map(({ name }) => name),
+        rules.map(({ chosen }) => chosen),
+        often,
+      ),
+      ...ablationParts(result),
+    ],
+  };
+}
+
+function run(name: string, brain: string, options: Options): Promise<void> {
+  const { battles, ablate, against = brain } = options;
+  return runSession(name, options, (game) => {
+    const [entrant, opponent] = [brain, against].map((player) => readEntrant(game, player));
+    return {
+      request: ["coverage", entrant, opponent, battles, ablate],
+      run: (run) => coverage(game, entrant, { ...run, opponent, battles, ablate }),
+      findings,
+    };
+  });
+}
+
+export default withSessionOptions(
+  gameCommand("coverage")
+    .description("count how often each rule is live and chosen, and measure what each rule and factor is worth")
+    .argument("[brain]", "a brain file, or the game's own brain", "stock")
+    .option("--against <player>", `${PLAYER_HELP} (default: the brain itself)`)
+    .option("--battles <n>", "for the whole brain, and again for each part removed (default: 400)", battleCount)
+    .addOption(
+      new Option("--ablate [parts]", "also play without each rule, or without each rule and factor")
+        .choices(["rules", "all"])
+        .preset("all"),
+    ),
+).action(run);

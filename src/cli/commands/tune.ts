@@ -1,0 +1,77 @@
+import { type TuneResult, tune } from "../../lab/tune.js";
+import { readEntrant } from "../../node/player.js";
+import { paramHistory } from "../lab/figures.js";
+import { counted, type Findings, showChange, showScore } from "../lab/findings.js";
+import { brainSaver } from "../lab/save.js";
+import {
+  battleCount,
+  gameCommand,
+  PLAYER_HELP,
+  runSession,
+  type SessionOptions,
+  withSessionOptions,
+} from "../lab/session.js";
+
+interface Options extends SessionOptions {
+  readonly against?: string[];
+  readonly params?: string[];
+  readonly confirm?: number;
+  readonly dryRun?: boolean;
+}
+
+function findings(result: TuneResult, opponents: readonly string[]): Findings {
+  const { improved, params, before, after, gain, battles, interrupted, failure } = result;
+  const isChecked = after && gain && !interrupted && !failure;
+  const verdict =
+    isChecked &&
+    (improved
+      ? `Tuning gained ${showChange(gain)} points`
+      : `No gain: the change of ${showChange(gain)} points ${gain.interval[1] < 0 ? "is a loss" : "could be luck"}`);
+  const scores =
+    isChecked &&
+    (before
+      ? `against ${opponents.join(", ")}, the old values score ${showScore(before)} and the new ${showScore(after)}`
+      : `the new values score ${showScore(after)} against the old`);
+  return {
+    headline: verdict || "Tuning stopped early, so these values are not confirmed",
+    parts: [
+      isChecked && `In ${counted(after.battles, "battle")} on fresh seeds ${scores}.`,
+      {
+        head: ["param", "old", "new", "range"],
+        align: "lrrr",
+        rows: params.map(({ name, from, to, min, max }) => [name, `${from}`, `${to}`, `${min} to ${max}`]),
+      },
+      `${counted(battles, "battle")} were played in all.${improved ? "" : " The old values stay."}`,
+      ...params.map(paramHistory),
+    ],
+  };
+}
+
+function run(name: string, brain: string, options: Options): Promise<void> {
+  const { battles, confirm, against = [] } = options;
+  const params = options.params?.flatMap((list) => list.split(",").filter(Boolean));
+  return runSession(name, options, (game) => {
+    const [entrant, ...opponents] = [brain, ...against].map((player) => readEntrant(game, player));
+    const save = brainSaver(game, entrant, options.dryRun);
+    return {
+      request: ["tune", entrant, opponents, battles, confirm, params],
+      run: (run) => tune(game, entrant, { ...run, opponents, battles, confirm, params }),
+      findings: (result) => findings(result, against),
+      finish: (result: TuneResult) =>
+        result.improved
+          ? save([[entrant, { params: Object.fromEntries(result.params.map(({ name, to }) => [name, to])) }]])
+          : undefined,
+    };
+  });
+}
+
+export default withSessionOptions(
+  gameCommand("tune")
+    .description("move a brain's params to where it wins more, and write them if the gain holds on fresh seeds")
+    .argument("<brain>", "a brain file whose params have ranges; wolf.yaml:hard tunes that difficulty")
+    .option("--against <players...>", `each ${PLAYER_HELP} (default: the brain itself)`)
+    .option("--params <names...>", "move only these (default: all that have a range)")
+    .option("--battles <n>", "for the search (default: 10000)", battleCount)
+    .option("--confirm <n>", "for the check on fresh seeds (default: a fifth of --battles)", battleCount)
+    .option("--dry-run", "leave the file as it is"),
+).action(run);

@@ -1,0 +1,75 @@
+/** A result put into words, tables and plots once, for both the terminal and the report. */
+import type * as Plot from "@observablehq/plot";
+import Table from "cli-table3";
+import colors from "picocolors";
+import type { Failure } from "../../lab/job.js";
+import type { Difference, Score } from "../../lab/tally.js";
+import { plain } from "../terminal.js";
+
+export interface Grid {
+  readonly head: readonly string[];
+  readonly rows: readonly (readonly string[])[];
+  /** For each column, `l` for text or `r` for figures. */
+  readonly align: string;
+}
+
+export interface Figure {
+  readonly caption: string;
+  /** Plot is slow to load, so it is handed in only when a report is written. */
+  draw(plot: typeof Plot): Plot.PlotOptions;
+}
+
+export interface Findings {
+  readonly headline: string;
+  readonly parts: readonly (string | Grid | Figure | false | undefined)[];
+}
+
+/** Breaks a long cell between words. */
+const LONG_LINE = /(?=.{57})(.{1,56}) /g;
+
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+export const whole = (count: number): string => count.toLocaleString("en-US");
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${whole(count)} ${count === 1 ? one : many}`;
+
+export function signed(value: number, digits = 1): string {
+  const size = Math.abs(value).toFixed(digits);
+  return Number(size) === 0 ? size : `${value > 0 ? "+" : "-"}${size}`;
+}
+
+export function showScore({ score, interval: [low, high] }: Pick<Score, "score" | "interval">): string {
+  return `${percent(score)} (${(100 * low).toFixed(1)} to ${(100 * high).toFixed(1)})`;
+}
+
+export function showChange({ change, interval: [low, high] }: Difference): string {
+  return `${signed(100 * change)} (${signed(100 * low)} to ${signed(100 * high)})`;
+}
+
+export function describeFailure(game: string, { seed, players, message }: Failure): string {
+  const words = [game, ...players];
+  const quoted = words.map((word) => (/^[\w./:+@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
+  // A brain that the lab has changed has no name that the command would know.
+  const isChanged = players.some((name) => / with(out)? /.test(name));
+  const again = isChanged ? "" : `\nTo see it: turnwise play ${quoted.join(" ")} --seed ${seed}`;
+  return `The run stopped at a battle that failed, on seed ${seed}, ${players.join(" against ")}:\n${message}${again}`;
+}
+
+function showGrid({ head, rows, align }: Grid): string {
+  const lines =
+    "top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid middle";
+  const table = new Table({
+    head: head.map((text) => colors.dim(plain(text))),
+    chars: Object.fromEntries(lines.split(" ").map((line) => [line, ""])),
+    style: { head: [], border: [], "padding-left": 2, "padding-right": 0 },
+    colAligns: [...align].map((letter) => (letter === "r" ? "right" : "left")),
+  });
+  table.push(...rows.map((row) => row.map((cell) => plain(cell).replace(LONG_LINE, "$1\n  "))));
+  return `\n${table.toString().replace(/ +$/gm, "")}\n`;
+}
+
+export function printFindings({ headline, parts }: Findings): void {
+  const blocks = parts.flatMap((part) =>
+    !part ? [] : typeof part === "string" ? plain(part) : "rows" in part ? showGrid(part) : [],
+  );
+  console.log([colors.bold(plain(headline)), ...blocks].join("\n").replaceAll("\n\n\n", "\n\n").trimEnd());
+}

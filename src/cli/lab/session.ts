@@ -1,0 +1,186 @@
+/** What the lab's commands share: threads or a queue, the progress bar, Ctrl-C, saved runs and the report. */
+import { existsSync } from "node:fs";
+import { SingleBar } from "cli-progress";
+import { Command, InvalidArgumentError } from "commander";
+import type { AnyGame } from "../../decide/game.js";
+import type { Ending, Journal, RunOptions } from "../../lab/run.js";
+import { type RunIdentity, readCheckpoint, writeCheckpoint } from "../../node/checkpoint.js";
+import { digest, fingerprint } from "../../node/fingerprint.js";
+import { loadGame } from "../../node/game.js";
+import { queueRunner } from "../../node/queue.js";
+import { type OpenRunner, type ThreadOptions, threadRunner } from "../../node/threads.js";
+import { checkWritable, writeText } from "../../node/write.js";
+import { wholeNumber } from "../arguments.js";
+import { plain, printJson } from "../terminal.js";
+import { describeFailure, type Findings, printFindings } from "./findings.js";
+
+export interface SessionOptions extends ThreadOptions {
+  readonly seed: number;
+  readonly battles?: number;
+  readonly queue?: string;
+  readonly resume?: string;
+  readonly report?: string;
+  readonly json?: boolean;
+}
+
+/** One command's work, once its players have been read. */
+export interface Experiment<Result extends Ending> {
+  /** All that the result depends on, besides the game and the seed. */
+  readonly request: unknown;
+  run(options: RunOptions): Promise<Result>;
+  findings(result: Result): Findings;
+  /** Runs last, so that the results are out even if it fails. Returns what to tell the user. */
+  finish?(result: Result): string | undefined;
+}
+
+export const PLAYER_HELP =
+  "a brain file (wolf.yaml, wolf.yaml:hard), random, stock, easy, moderate, hard or one of the game's players";
+export const battleCount = wholeNumber(1, 100_000_000);
+const SAVE_MILLISECONDS = 5000;
+const INTERRUPTED = 130;
+
+export function notice(message: string): void {
+  console.error(plain(message));
+}
+
+/** Reads `25%` or `0.25`. */
+export function share(text: string): number {
+  const [, number, percent] = /^\s*(\d*\.?\d+)\s*(%?)\s*$/.exec(text) ?? [];
+  const value = Number(number) / (percent ? 100 : 1);
+  if (value <= 1) return value;
+  throw new InvalidArgumentError("Expected a percentage such as 25%, or a number from 0 to 1.");
+}
+
+export function gameCommand(name: string): Command {
+  return new Command(name).argument("<game>", "rpg, hex, cover, a scenario file or a module's path");
+}
+
+export function withThreadOptions(command: Command): Command {
+  return command
+    .option("--map <file>", "play hex or cover on this map")
+    .option("--threads <n>", "how many threads play (default: one for each core)", wholeNumber(1, 1024))
+    .option("--timeout <seconds>", "a step that takes this long has hung (default: 30)", wholeNumber(1, 1_000_000));
+}
+
+export function withSessionOptions(command: Command): Command {
+  return withThreadOptions(command.option("--seed <n>", "the same seed gives the same result", wholeNumber(0), 1))
+    .option("--queue <url>", "have workers play, through this Redis")
+    .option("--resume <file>", "save the run here as it goes, and carry on from it if it exists")
+    .option("--report <file.html>", "write a page with plots")
+    .option("--json", "print the result as JSON");
+}
+
+/** Ctrl-C ends `work` early. A second one ends the process. */
+export async function interruptible<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  process.once("SIGINT", abort).once("SIGTERM", abort);
+  try {
+    return await work(stop.signal);
+  } finally {
+    process.off("SIGINT", abort).off("SIGTERM", abort);
+  }
+}
+
+async function withProgress<Result extends Ending>(
+  experiment: Experiment<Result>,
+  options: RunOptions,
+): Promise<Result> {
+  const bar = new SingleBar({
+    format: "{bar} {value}/{total} battles, {eta_formatted} left",
+    barsize: 30,
+    barCompleteChar: "█",
+    barIncompleteChar: "░",
+    clearOnComplete: true,
+    etaBuffer: 200,
+    linewrap: true,
+  });
+  try {
+    return await experiment.run({
+      ...options,
+      onProgress(progress) {
+        if (!bar.isActive) bar.start(progress.total, progress.battles);
+        bar.setTotal(progress.total);
+        bar.update(progress.battles);
+        options.onProgress?.(progress);
+      },
+    });
+  } finally {
+    bar.stop();
+  }
+}
+
+/** Plays, and keeps the journal on disk: all along with `--resume`, and otherwise if the run is cut short. */
+async function playSaved<Result extends Ending>(
+  experiment: Experiment<Result>,
+  runner: OpenRunner,
+  identifying: Promise<RunIdentity>,
+  { seed, resume }: SessionOptions,
+): Promise<Result> {
+  const saved = resume && { file: resume, identity: await identifying };
+  const journal: Journal = saved ? readCheckpoint(saved.file, saved.identity) : [];
+  let savedAt = performance.now();
+  const onProgress = (): void => {
+    if (!saved || performance.now() - savedAt < SAVE_MILLISECONDS) return;
+    writeCheckpoint(saved.file, saved.identity, journal);
+    savedAt = performance.now();
+  };
+  let result: Result | undefined;
+  try {
+    result = await interruptible((signal) => withProgress(experiment, { seed, runner, signal, journal, onProgress }));
+    return result;
+  } finally {
+    const isCutShort = (result?.interrupted ?? !result) && journal.some(({ marks }) => marks);
+    const file = resume ?? freeName("turnwise-run");
+    try {
+      if (resume || isCutShort) writeCheckpoint(file, await identifying, journal);
+      if (isCutShort) notice(`Stopped early. To carry on, give the same command with: --resume ${file}`);
+    } catch (error) {
+      notice((error as Error).message);
+    }
+  }
+}
+
+function freeName(stem: string, copy = 1): string {
+  const file = `${stem}${copy > 1 ? `-${copy}` : ""}.json`;
+  return existsSync(file) ? freeName(stem, copy + 1) : file;
+}
+
+export async function runSession<Result extends Ending>(
+  name: string,
+  options: SessionOptions,
+  plan: (game: AnyGame) => Experiment<Result>,
+): Promise<void> {
+  const { queue: url, resume, report, seed } = options;
+  if (report && !/\.html?$/i.test(report))
+    throw new Error(`The report is a web page, so its name should end in .html, unlike ${report}.`);
+  for (const file of [resume, report]) if (file) checkWritable(file);
+  // The threads load the game while this one does.
+  const threads = threadRunner(name, url ? { ...options, threads: 1 } : options);
+  let runner = threads;
+  try {
+    const game = await loadGame(name, options);
+    const experiment = plan(game);
+    const identity = fingerprint(name, game, threads, options).then((game) => ({
+      game,
+      request: digest([seed, experiment.request]),
+    }));
+    // Most runs never need it.
+    identity.catch(() => {});
+    if (url) runner = await queueRunner({ url, game: (await identity).game, onNotice: notice });
+    const result = await playSaved(experiment, runner, identity, options);
+    const findings = experiment.findings(result);
+    if (options.json) printJson(result);
+    else printFindings(findings);
+    const messages = [experiment.finish?.(result)];
+    if (report) {
+      writeText(report, (await import("./page.js")).renderPage(findings, { game: name, seed, ...result }));
+      messages.push(`Wrote ${report}`);
+    }
+    for (const message of messages) if (message) (options.json ? console.error : console.log)(plain(message));
+    if (result.failure) throw new Error(describeFailure(name, result.failure));
+    if (result.interrupted) process.exitCode = INTERRUPTED;
+  } finally {
+    await Promise.all([...new Set([runner, threads])].map((open) => open.close()));
+  }
+}

@@ -1,0 +1,42 @@
+/** Where a noisy curve that only rises, or only falls, meets a target: centred isotonic regression. */
+
+export interface Reading {
+  readonly position: number;
+  readonly score: number;
+  readonly battles: number;
+}
+
+function pooled(a: Reading, b: Reading): Reading {
+  const battles = a.battles + b.battles;
+  const mean = (key: "position" | "score"): number => a[key] + ((b[key] - a[key]) * b.battles) / battles;
+  return { position: mean("position"), score: mean("score"), battles };
+}
+
+/** A position from 0 to 1: the nearer end, if the curve never gets to the target. */
+export function crossing(readings: readonly Reading[], target: number): number {
+  if (readings.length === 0) return 0;
+  const centre = readings.reduce(pooled);
+  const trend = readings.reduce(
+    (sum, { position, score, battles }) => sum + battles * (position - centre.position) * (score - centre.score),
+    0,
+  );
+  const sign = trend < 0 ? -1 : 1;
+  // Neighbours that go against the trend differ by noise, and are taken as one.
+  const curve: Reading[] = [];
+  for (let reading of readings.toSorted((a, b) => a.position - b.position)) {
+    for (
+      let last = curve.at(-1);
+      last && (last.position === reading.position || sign * (reading.score - last.score) <= 0);
+      last = curve.at(-1)
+    ) {
+      reading = pooled(curve.pop() as Reading, reading);
+    }
+    curve.push(reading);
+  }
+  const past = curve.findIndex(({ score }) => sign * (score - target) >= 0);
+  if (past <= 0) return past === 0 ? 0 : 1;
+  const [before, after] = [curve[past - 1], curve[past]];
+  return (
+    before.position + ((after.position - before.position) * (target - before.score)) / (after.score - before.score)
+  );
+}

@@ -1,0 +1,175 @@
+/** Moves a brain's params to where it wins more, then checks the gain on seeds that the search never saw. */
+import type { Param } from "../brain/brain.js";
+import { unknownName } from "../brain/nearest.js";
+import type { AnyGame } from "../decide/game.js";
+import { deriveSeed, Random } from "../math/random.js";
+import { brainOf, type Entrant, toEntrant } from "./entrant.js";
+import { type Ending, type Match, Run, type RunOptions } from "./run.js";
+import { type Probe, Spsa } from "./spsa.js";
+import { type Difference, difference, type Score, scoreOf } from "./tally.js";
+
+export interface TuneOptions extends RunOptions {
+  /** With none, the brain is tuned against itself. */
+  readonly opponents?: readonly (Entrant | string)[];
+  /** For the search. Default 10,000. */
+  readonly battles?: number;
+  /** For the check, with the old values and again with the new. Default: a fifth of `battles`. */
+  readonly confirm?: number;
+  /** The params to move. By default, all that have a range. */
+  readonly params?: readonly string[];
+}
+
+export interface TunedParam extends Required<Omit<Param, "value">> {
+  readonly name: string;
+  readonly from: number;
+  readonly to: number;
+  /** Its value after each round. */
+  readonly history: readonly number[];
+}
+
+export interface TuneResult extends Ending {
+  /** The whole interval of the gain lies above 0. Otherwise the old values should stay. */
+  readonly improved: boolean;
+  readonly params: readonly TunedParam[];
+  /** On fresh seeds. With no opponents `after` is against the old values, and there is no `before`. */
+  readonly before?: Score;
+  readonly after?: Score;
+  readonly gain?: Difference;
+  /** All that were played. */
+  readonly battles: number;
+}
+
+export interface Range extends Required<Param> {
+  readonly name: string;
+}
+
+const PROBES = 8;
+const MOST_ROUNDS = 120;
+/** Probes that score under this lose too alike to be told apart, so for some rounds they play each other. */
+const HOPELESS = 0.15;
+const SPARRING_ROUNDS = 3;
+
+/** The params that have a range, or those of them that are named. */
+export function rangesOf(game: AnyGame, entrant: Entrant, names?: readonly string[]): Range[] {
+  const params = Object.entries(brainOf(game, entrant).outline(entrant).params);
+  const ranges = params.flatMap(([name, { value, min, max }]) =>
+    min !== undefined && max !== undefined && min < max ? [{ name, value, min, max }] : [],
+  );
+  const example = "such as caution: { value: 1, min: 0, max: 3 }";
+  for (const name of names ?? []) {
+    if (!params.some(([other]) => other === name))
+      throw new Error(
+        unknownName(
+          "param",
+          name,
+          params.map(([other]) => other),
+        ),
+      );
+    if (!ranges.some((range) => range.name === name)) throw new Error(`The param "${name}" needs a range, ${example}`);
+  }
+  if (ranges.length === 0) throw new Error(`${entrant.name} has no param with a range, ${example}`);
+  return ranges.filter(({ name }) => names?.includes(name) ?? true);
+}
+
+/** The value so far along a range, with no more decimals than tell its thousandths apart. */
+export function along({ min, max }: Pick<Range, "min" | "max">, share: number): number {
+  const exponent = Number((max - min).toExponential().split("e")[1]);
+  const value = Number((min + share * (max - min)).toFixed(Math.min(Math.max(3 - exponent, 0), 100)));
+  return Math.min(Math.max(value, min), max);
+}
+
+const even = (count: number): number => 2 * Math.max(Math.round(count / 2), 1);
+
+export async function tune(game: AnyGame, player: Entrant | string, options: TuneOptions = {}): Promise<TuneResult> {
+  const { battles = 10_000, confirm = battles / 5 } = options;
+  const entrant = toEntrant(game, player);
+  const opponents = (options.opponents ?? []).map((opponent) => toEntrant(game, opponent));
+  const ranges = rangesOf(game, entrant, options.params);
+  const at = (point: readonly number[]): Entrant => {
+    const values = ranges.map((range, axis) => [range.name, along(range, point[axis])] as const);
+    const name = `${entrant.name} with ${values.map((value) => value.join(" ")).join(", ")}`;
+    return { ...entrant, name, overlay: { params: Object.fromEntries(values) } };
+  };
+
+  const each = 2 * Math.ceil(battles / (4 * PROBES * MOST_ROUNDS));
+  const rounds = Math.max(Math.floor(battles / (2 * each * PROBES)), 1);
+  const checked = even(confirm / Math.max(opponents.length, 1));
+  const run = new Run(
+    game,
+    [entrant, ...opponents],
+    rounds * PROBES * 2 * each + checked * (2 * opponents.length || 1),
+    options,
+  );
+  const [directions, searchSeeds, freshSeeds] = [0, 1, 2].map((stream) => deriveSeed(run.seed, stream));
+  const search = new Spsa(
+    ranges.map(({ value, min, max }) => (value - min) / (max - min)),
+    rounds,
+    new Random(directions),
+  );
+  const trail: (readonly number[])[] = [];
+
+  for (let round = 0, sparring = 0; round < rounds; round++) {
+    const isSparring = opponents.length === 0 || sparring-- > 0;
+    const probes = Array.from({ length: PROBES }, () => search.probe());
+    const matchesFor = ({ up, down }: Probe, index: number): Match[] => {
+      const number = round * PROBES + index;
+      const seed = deriveSeed(searchSeeds, number);
+      if (isSparring) return [{ players: [at(up), at(down)], seed, battles: 2 * each }];
+      return [up, down].map((point) => ({
+        players: [at(point), opponents[number % opponents.length]],
+        seed,
+        battles: each,
+      }));
+    };
+    const scores = (await run.play(probes.flatMap(matchesFor))).map(({ marks }) => scoreOf(marks).score);
+    if (run.isStopped) break;
+    search.step(
+      probes,
+      probes.map((_, index) => (isSparring ? 2 * scores[index] - 1 : scores[2 * index] - scores[2 * index + 1])),
+    );
+    trail.push(search.point);
+    if (!isSparring && scores.reduce((a, b) => a + b) < HOPELESS * scores.length) sparring = SPARRING_ROUNDS;
+  }
+
+  const { best } = search;
+  const params = ranges.map((range, axis): TunedParam => {
+    const { name, value: from, min, max } = range;
+    return {
+      name,
+      from,
+      to: along(range, best[axis]),
+      min,
+      max,
+      history: trail.map((point) => along(range, point[axis])),
+    };
+  });
+  const check = run.isStopped ? undefined : await compare(run, at(best), entrant, opponents, freshSeeds, checked);
+  const improved = !run.isStopped && (check?.gain?.interval[0] ?? 0) > 0;
+  return { improved, params, ...check, battles: run.battles, ...run.ending };
+}
+
+async function compare(
+  run: Run,
+  tuned: Entrant,
+  original: Entrant,
+  opponents: readonly Entrant[],
+  seed: number,
+  battles: number,
+): Promise<Pick<TuneResult, "before" | "after" | "gain">> {
+  if (opponents.length === 0) {
+    const [{ marks }] = await run.play([{ players: [tuned, original], seed, battles }]);
+    const after = scoreOf(marks);
+    return { after, gain: { change: after.score - 0.5, interval: [after.interval[0] - 0.5, after.interval[1] - 0.5] } };
+  }
+  const played = await run.play(
+    opponents.flatMap((opponent, index) =>
+      [original, tuned].map(
+        (entrant): Match => ({ players: [entrant, opponent], seed: deriveSeed(seed, index), battles }),
+      ),
+    ),
+  );
+  const [before, after] = [0, 1].map((side) =>
+    played.flatMap(({ marks }, index) => (index % 2 === side ? marks : [])).join(""),
+  );
+  return { before: scoreOf(before), after: scoreOf(after), gain: difference(after, before) };
+}
