@@ -1,5 +1,3 @@
-export { type ConformanceOptions, checkGame } from "./conformance.js";
-export { type ChanceChange, type DecisionDiff, diffBrains, diffExplanations } from "./diff.js";
 export {
   type ArenaOptions,
   type ArenaResult,
@@ -9,6 +7,7 @@ export {
   roundRobin,
 } from "./arena.js";
 export { type CalibrateOptions, type CalibrateResult, type Calibration, calibrate } from "./calibrate.js";
+export { type ConformanceOptions, checkGame } from "./conformance.js";
 export {
   type Ablation,
   type CoverageOptions,
@@ -17,6 +16,7 @@ export {
   describePart,
   type RuleCoverage,
 } from "./coverage.js";
+export { type ChanceChange, type DecisionDiff, diffBrains, diffExplanations } from "./diff.js";
 export { type BrainText, createPlayer, type Entrant, findEntrant } from "./entrant.js";
 export { type ExpectationResult, testSituation } from "./expectations.js";
 export { type Failure, type Job, type JobResult, localRunner, playJob, type Runner } from "./job.js";
@@ -30,9 +30,9 @@ export {
   recordReplay,
   verifyReplay,
 } from "./replay.js";
-export { type Expectation, openSituation, readSituationFile, type SituationFile } from "./situation-file.js";
 export { writeOverlay } from "./rewrite.js";
 export type { Ending, Journal, Progress, RunOptions } from "./run.js";
 export type { SequentialOptions, SequentialResult } from "./sequential.js";
+export { type Expectation, openSituation, readSituationFile, type SituationFile } from "./situation-file.js";
 export type { Difference, Interval, Score } from "./tally.js";
 export { type TunedParam, type TuneOptions, type TuneResult, tune } from "./tune.js";
