@@ -5,16 +5,27 @@ import { type Board, COLUMNS, drop, emptyBoard, isFull, isOpen } from "./connect
 export interface Puzzle {
   readonly board: Board;
   readonly player: number;
-  /** The columns that win at once or, failing those, the one that stops the other player from doing so. */
+  /** The columns that win at once or, failing those, the only one after which the other player cannot. */
   readonly answers: readonly number[];
 }
 
-function winningColumns(board: Board, player: number): number[] {
+function columnsWhere(board: Board, player: number, holds: (after: Board) => boolean): number[] {
   return COLUMNS.filter((column) => {
-    const trial = structuredClone(board);
-    if (isOpen(trial, column)) drop(trial, column, player);
-    return trial.winner === player;
+    if (!isOpen(board, column)) return false;
+    const after = { ...board, cells: [...board.cells] };
+    drop(after, column, player);
+    return holds(after);
   });
+}
+
+function wins(board: Board, player: number): number[] {
+  return columnsWhere(board, player, ({ winner }) => winner === player);
+}
+
+function answersTo(board: Board, player: number): number[] {
+  const winning = wins(board, player);
+  if (winning.length > 0 || wins(board, 1 - player).length === 0) return winning;
+  return columnsWhere(board, player, (after) => wins(after, 1 - player).length === 0);
 }
 
 /** From random games, so that many are lost already, which tempts a search to give up. */
@@ -23,9 +34,8 @@ export function puzzles(count: number, seed: number): Puzzle[] {
   const found: Puzzle[] = [];
   for (let board = emptyBoard(); found.length < count; ) {
     const player = board.discs % 2;
-    const [wins, threats] = [winningColumns(board, player), winningColumns(board, 1 - player)];
-    if (wins.length > 0 || threats.length === 1)
-      found.push({ board: structuredClone(board), player, answers: wins.length > 0 ? wins : threats });
+    const answers = answersTo(board, player);
+    if (answers.length > 0) found.push({ board: structuredClone(board), player, answers });
     drop(board, random.pick(COLUMNS.filter((column) => isOpen(board, column))), player);
     if (board.winner !== null || isFull(board)) board = emptyBoard();
   }
