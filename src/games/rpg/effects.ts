@@ -50,8 +50,11 @@ function heal(state: RpgState, fighter: Fighter, amount: number, cause: string):
 
 const whole = (amount: number): number => Math.max(Math.round(amount), 1);
 
+/** Rolls only where there is doubt, so that a search can tell a sure move from a gamble. */
+const happens = (chance: number, dice: Random): boolean => chance >= 1 || (chance > 0 && dice.chance(chance));
+
 export function affect(state: RpgState, user: Fighter, skill: Skill, target: Fighter, dice: Random): void {
-  if (skill.accuracy < 1 && !dice.chance(skill.accuracy)) {
+  if (!happens(skill.accuracy, dice)) {
     note(state, "dodges", target);
     return;
   }
@@ -61,7 +64,8 @@ export function affect(state: RpgState, user: Fighter, skill: Skill, target: Fig
   if (average > 0) {
     const multiplier = affinity(target, skill.element);
     const cause = multiplier > 1 ? `weak to ${skill.element}` : multiplier < 1 ? `resists ${skill.element}` : "";
-    hurt(state, target, whole(average * (1 + state.scenario.variance * (2 * dice.next() - 1))), cause);
+    const { variance } = state.scenario;
+    hurt(state, target, whole(variance > 0 ? average * (1 + variance * (2 * dice.next() - 1)) : average), cause);
     endConditions(state, target, ({ status }) => status.endsWhenHit);
   } else if (kind === "heal" || kind === "revive") heal(state, target, whole(strength(user, skill)), "");
   else if (kind === "guard") {
@@ -69,7 +73,7 @@ export function affect(state: RpgState, user: Fighter, skill: Skill, target: Fig
     note(state, "guards", target);
   }
   if (cures.length > 0) endConditions(state, target, ({ status }) => cures.includes(status.id));
-  if (status && target.hp > 0 && !target.statuses.includes(status.id) && dice.chance(statusChance(skill, target))) {
+  if (status && target.hp > 0 && !target.statuses.includes(status.id) && happens(statusChance(skill, target), dice)) {
     // The turn in which a fighter gives itself a status does not count towards it.
     setConditions(target, [...target.conditions, { status, turnsLeft: status.turns + (target === user ? 1 : 0) }]);
     note(state, "gains", target, status.id);

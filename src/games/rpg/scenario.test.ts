@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parseYaml } from "../../formats/index.js";
-import { Battle, brainPlayer } from "../../index.js";
+import { Battle, brainPlayer, InputError, Random } from "../../index.js";
 import { createRpgGame } from "./index.js";
 
 const stock = readFileSync("scenarios/rpg.yaml", "utf8");
@@ -57,4 +57,30 @@ test("a fighter can have a brain file of its own, whose faults name that file", 
   const withRule = (action) => load(text, (file) => parseYaml(`rules:\n  - do: ${action}`, { file }));
   expect(actionsOf(withRule("defend"), "Red Knight")).toEqual(new Set(["defend"]));
   expect(() => withRule("defnd")).toThrow('coward.yaml:2:9: unknown action or tag "defnd"');
+});
+
+test("any value in the wrong shape is a fault, or else the battle can be played", () => {
+  const { data } = parseYaml(readFileSync("scenarios/rpg-lair.yaml", "utf8"));
+  const oddities = [null, [], {}, [null], -1, 0, 1e9, "", "toString", true];
+  const random = new Random(1);
+  let refused = 0;
+  for (let trial = 0; trial < 300; trial++) {
+    const scenario = structuredClone(data);
+    let holder = scenario;
+    let key = random.pick(Object.keys(holder));
+    while (typeof holder[key] === "object" && random.chance(0.8)) {
+      holder = holder[key];
+      key = random.pick(Object.keys(holder));
+    }
+    holder[key] = random.pick(oddities);
+    try {
+      const game = createRpgGame({ scenario });
+      new Battle(game, [brainPlayer(game, game.brain)], trial).finish();
+    } catch (error) {
+      expect(error, `${key}: ${JSON.stringify(holder[key])}`).toBeInstanceOf(InputError);
+      refused++;
+    }
+  }
+  expect(refused).toBeGreaterThan(150);
+  expect(refused).toBeLessThan(300);
 });
