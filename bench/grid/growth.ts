@@ -44,7 +44,7 @@ export function reportSize(): void {
   report({ work: "turnwise/grid, minified and gzipped", value: kilobytesOf("turnwise/grid"), unit: "kB", atMost: 12 });
   report({
     work: "the same with turnwise/grid/draw",
-    value: kilobytesOf("turnwise/grid", "./dist/grid/draw/index.js"),
+    value: kilobytesOf("turnwise/grid", "turnwise/grid/draw"),
     unit: "kB",
   });
 }

@@ -4,7 +4,8 @@ import { unknownName } from "../brain/nearest.js";
 import type { Agent } from "../decide/agent.js";
 import type { AnyGame } from "../decide/game.js";
 import { listOptions } from "../decide/play.js";
-import type { Board, Overlay } from "../grid/index.js";
+import type { Overlay } from "../grid/draw/index.js";
+import type { Board } from "../grid/index.js";
 import { evaluateFactors } from "../inspect/probe.js";
 
 export type Picture = Overlay & { readonly board: Board };

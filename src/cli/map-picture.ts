@@ -1,6 +1,7 @@
 /** What `turnwise map` draws: the part of a grid that fits, and a key to it. */
 import type { MapGrid, Terrain, TileMap } from "../formats/maps/index.js";
-import { createGrid, type Grid, NO_CELL, type Overlay, type Reach } from "../grid/index.js";
+import type { Overlay } from "../grid/draw/index.js";
+import { createGrid, type Grid, NO_CELL, type Reach } from "../grid/index.js";
 
 export interface MapOverlay extends Omit<Overlay, "heat"> {
   readonly heat?: Reach;

@@ -5,7 +5,7 @@ import { unknownName } from "../brain/nearest.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
 import { describeOption, type OptionLabel } from "../decide/labels.js";
 import { type Choice, listOptions } from "../decide/play.js";
-import { renderText } from "../grid/index.js";
+import { renderText } from "../grid/draw/index.js";
 import { Witness } from "../lab/witness.js";
 import { pictureOf } from "./heat-map.js";
 import { plain } from "./terminal.js";

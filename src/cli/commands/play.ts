@@ -6,7 +6,7 @@ import type { AnyGame, GameOption } from "../../decide/game.js";
 import { loadBrain } from "../../decide/load.js";
 import { Battle, type Move } from "../../decide/play.js";
 import { recordSituation } from "../../decide/record.js";
-import { renderSvg, renderText } from "../../grid/index.js";
+import { renderSvg, renderText } from "../../grid/draw/index.js";
 import { createPlayer, type Entrant } from "../../lab/entrant.js";
 import { describeOutcome, formatReplay, type ReplayNames, ReplayRecorder } from "../../lab/replay.js";
 import { Witness } from "../../lab/witness.js";
