@@ -6,7 +6,7 @@ export interface Reading {
   readonly battles: number;
 }
 
-function pooled(a: Reading, b: Reading): Reading {
+export function pooled(a: Reading, b: Reading): Reading {
   const battles = a.battles + b.battles;
   const mean = (key: "position" | "score"): number => a[key] + ((b[key] - a[key]) * b.battles) / battles;
   return { position: mean("position"), score: mean("score"), battles };

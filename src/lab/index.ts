@@ -30,7 +30,7 @@ export {
   recordReplay,
   verifyReplay,
 } from "./replay.js";
-export { writeOverlay } from "./rewrite.js";
+export { type BrainChange, rewriteBrain } from "./rewrite.js";
 export type { Ending, Journal, Progress, RunOptions } from "./run.js";
 export type { SequentialOptions, SequentialResult } from "./sequential.js";
 export { type Expectation, openSituation, readSituationFile, type SituationFile } from "./situation-file.js";

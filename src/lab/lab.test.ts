@@ -10,9 +10,9 @@ import {
   createPlayer,
   findEntrant,
   playJob,
+  rewriteBrain,
   roundRobin,
   tune,
-  writeOverlay,
 } from "./index.js";
 
 const game = {
@@ -190,11 +190,29 @@ describe("calibration", () => {
     const targets = { easy: 0.25, normal: 0.4 };
     const { difficulties } = await calibrate(game, file(RACE_BRAIN), { targets, opponent: "stock", runner: unruly() });
     for (const { difficulty, overlay, status } of difficulties) {
-      const text = writeOverlay(game, { text: RACE_BRAIN }, { difficulty }, overlay);
+      const text = rewriteBrain(game, { text: RACE_BRAIN }, { difficulty, overlay });
       const { score } = await arena(game, { ...file(text), difficulty }, "stock", { battles: 6000, seed: 99 });
       expect(status).toBe("reached");
       expect(Math.abs(score - targets[difficulty])).toBeLessThan(0.03);
     }
+  });
+
+  test("starts afresh from a difficulty that no dial can turn, and keeps the old one", async () => {
+    const brain = file(RACE_BRAIN.replace("pick: softmax, intelligence: 2", "pick: first"));
+    const [easy] = (
+      await calibrate(game, brain, { targets: { easy: 0.3 }, opponent: "stock", battles: 2000, runner: unruly() })
+    ).difficulties;
+    expect(parse(rewriteBrain(game, brain.brain, easy)).difficulty).toEqual({
+      "easy-old": { pick: "first" },
+      easy: { pick: "softmax", intelligence: easy.value },
+    });
+  });
+
+  test("weakens a list of gambits by a param, as its error says to", async () => {
+    const text = `pick: first\nparams: { slip: { value: 0, min: 0, max: 1 } }\nrules: [{ do: "*", aim: weighted, chance: params.slip }, { do: run, when: length == 0.6 }]`;
+    const options = { targets: { easy: 0.35 }, opponent: "stock", battles: 2000, runner: unruly() };
+    await expect(calibrate(game, file(text), options)).rejects.toThrow("chance: params.slip");
+    expect((await calibrate(game, file(text), { ...options, by: "slip" })).difficulties[0].status).toBe("reached");
   });
 
   test("says what the range is when the target is out of reach", async () => {
@@ -207,7 +225,7 @@ describe("calibration", () => {
 
 test("writing a difficulty into a brain that inherits others keeps them", () => {
   const brain = { text: "extends: parent.yaml # mine\n", parent: { text: RACE_BRAIN } };
-  expect(writeOverlay(game, brain, { difficulty: "hard" }, { params: { stride: 0.5 } })).toBe(
+  expect(rewriteBrain(game, brain, { difficulty: "hard", overlay: { params: { stride: 0.5 } } })).toBe(
     "extends: parent.yaml # mine\ndifficulty:\n  easy: { pick: softmax, intelligence: 2 }\n  hard: { params: { stride: 0.5 } }\n",
   );
 });

@@ -4,30 +4,39 @@ import type { Path } from "../brain/fault.js";
 import { isMap } from "../brain/shape.js";
 import type { AnyGame } from "../decide/game.js";
 import type { Setting } from "../decide/program.js";
-import { setValue, valueAt } from "../formats/edit.js";
+import { renameKey, setValue, valueAt } from "../formats/edit.js";
 import { parseYaml } from "../formats/yaml.js";
 import { type BrainText, brainOf } from "./entrant.js";
 import { overlayPath } from "./variant.js";
 
-/** The brain's text with these keys set, in the brain itself or in one of its difficulties or personalities. */
-export function writeOverlay(
-  game: AnyGame,
-  brain: BrainText,
-  setting: Setting,
-  { params = {}, ...keys }: Overlay,
-): string {
+/** Keys for the brain itself, or for one of its difficulties or personalities. A `Calibration` is one. */
+export interface BrainChange extends Setting {
+  readonly overlay: Overlay;
+  /** The overlay starts afresh, and what it held is kept under its name with `-old` added. */
+  readonly replaces?: boolean;
+}
+
+/** The brain's text with the change made, and its comments and layout kept. */
+export function rewriteBrain(game: AnyGame, brain: BrainText, change: BrainChange): string {
   let { text } = brain;
   const read = (path: Path): unknown => valueAt(parseYaml(text).data, path);
-  const path = overlayPath(setting);
-  const [kind] = path;
+  const path = overlayPath(change);
+  const [kind, name] = path;
   if (kind && !read([kind])) {
     // A file's own overlays replace all those that it inherits, so the others must come along.
     const [inherited] = brainOf(game, { name: "", brain }).model[kind]?.values() ?? [];
     if (inherited) text = setValue(text, [kind], valueAt(inherited.place.source.data, [kind]));
   }
+  if (kind && change.replaces) {
+    let spare = `${name}-old`;
+    while (read([kind, spare]) !== undefined) spare += "-old";
+    text = renameKey(text, path, spare);
+  }
+  if (kind && !read(path)) return setValue(text, path, change.overlay);
+  const { params = {}, ...keys } = change.overlay;
   for (const [key, value] of Object.entries(keys)) text = setValue(text, [...path, key], value);
-  for (const [name, value] of Object.entries(params)) {
-    const place = [...path, "params", name];
+  for (const [param, value] of Object.entries(params)) {
+    const place = [...path, "params", param];
     text = setValue(text, isMap(read(place)) ? [...place, "value"] : place, value);
   }
   return text;

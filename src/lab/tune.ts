@@ -1,9 +1,9 @@
 /** Moves a brain's params to where it wins more, then checks the gain on seeds that the search never saw. */
 import type { Param } from "../brain/brain.js";
-import { unknownName } from "../brain/nearest.js";
 import type { AnyGame } from "../decide/game.js";
 import { deriveSeed, Random } from "../math/random.js";
-import { brainOf, type Entrant, toEntrant } from "./entrant.js";
+import { type Entrant, toEntrant } from "./entrant.js";
+import { along, rangesOf } from "./ranges.js";
 import { type Ending, type Match, Run, type RunOptions } from "./run.js";
 import { type Probe, Spsa } from "./spsa.js";
 import { type Difference, difference, type Score, scoreOf } from "./tally.js";
@@ -39,44 +39,11 @@ export interface TuneResult extends Ending {
   readonly battles: number;
 }
 
-export interface Range extends Required<Param> {
-  readonly name: string;
-}
-
 const PROBES = 8;
 const MOST_ROUNDS = 120;
 /** Probes that score under this lose too alike to be told apart, so for some rounds they play each other. */
 const HOPELESS = 0.15;
 const SPARRING_ROUNDS = 3;
-
-/** The params that have a range, or those of them that are named. */
-export function rangesOf(game: AnyGame, entrant: Entrant, names?: readonly string[]): Range[] {
-  const params = Object.entries(brainOf(game, entrant).outline(entrant).params);
-  const ranges = params.flatMap(([name, { value, min, max }]) =>
-    min !== undefined && max !== undefined && min < max ? [{ name, value, min, max }] : [],
-  );
-  const example = "such as caution: { value: 1, min: 0, max: 3 }";
-  for (const name of names ?? []) {
-    if (!params.some(([other]) => other === name))
-      throw new Error(
-        unknownName(
-          "param",
-          name,
-          params.map(([other]) => other),
-        ),
-      );
-    if (!ranges.some((range) => range.name === name)) throw new Error(`The param "${name}" needs a range, ${example}`);
-  }
-  if (ranges.length === 0) throw new Error(`${entrant.name} has no param with a range, ${example}`);
-  return ranges.filter(({ name }) => names?.includes(name) ?? true);
-}
-
-/** The value so far along a range, with no more decimals than tell its thousandths apart. */
-export function along({ min, max }: Pick<Range, "min" | "max">, share: number): number {
-  const exponent = Number((max - min).toExponential().split("e")[1]);
-  const value = Number((min + share * (max - min)).toFixed(Math.min(Math.max(3 - exponent, 0), 100)));
-  return Math.min(Math.max(value, min), max);
-}
 
 const even = (count: number): number => 2 * Math.max(Math.round(count / 2), 1);
 

@@ -29,9 +29,18 @@ function addTarget(text: string, targets: readonly Target[] = []): Target[] {
   return [...targets, [name, share(score)]];
 }
 
-function describeTrouble({ difficulty, status, target, dial, range: [low, high] }: Calibration): string | false {
+function describeTrouble({
+  difficulty,
+  replaces,
+  status,
+  target,
+  dial,
+  range: [low, high],
+}: Calibration): string | false {
+  if (status === "reached" && replaces)
+    return `${difficulty}: it could not get there as it was written, so it starts afresh. The old one is kept as ${difficulty}-old.`;
   if (status === "out of reach")
-    return `${difficulty}: ${percent(target)} is out of reach. With ${dial} the score runs from about ${percent(low)} to ${percent(high)}. Try another dial with --by.`;
+    return `${difficulty}: ${percent(target)} is out of reach. The score runs from about ${percent(low)} to ${percent(high)}. Try another dial with --by.`;
   return (
     status === "missed" &&
     `${difficulty}: the check missed ${percent(target)}. The score may jump as ${dial} turns: try more --battles, or another dial with --by.`
@@ -50,7 +59,7 @@ function findings({ difficulties, battles }: CalibrateResult, opponent: string, 
           difficulty,
           percent(target),
           `${dial}: ${value}`,
-          check?.battles ? showScore(check) : "",
+          check.battles ? showScore(check) : "",
           status,
         ]),
       },
@@ -74,7 +83,7 @@ function run(name: string, brain: string, wanted: Target[], options: Options): P
         if (reached.length < wanted.length) process.exitCode = 1;
         // A run that was cut short can be resumed only while the file is as it was.
         if (reached.length === 0 || interrupted || failure) return "Nothing was written.";
-        return save(reached.map(({ difficulty, overlay }) => [{ difficulty }, overlay]));
+        return save(reached);
       },
     };
   });

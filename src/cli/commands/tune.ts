@@ -57,10 +57,10 @@ function run(name: string, brain: string, options: Options): Promise<void> {
       request: ["tune", entrant, opponents, battles, confirm, params],
       run: (run) => tune(game, entrant, { ...run, opponents, battles, confirm, params }),
       findings: (result) => findings(result, against),
-      finish: (result: TuneResult) =>
-        result.improved
-          ? save([[entrant, { params: Object.fromEntries(result.params.map(({ name, to }) => [name, to])) }]])
-          : undefined,
+      finish({ improved, params: tuned }: TuneResult) {
+        const overlay = { params: Object.fromEntries(tuned.map(({ name, to }) => [name, to])) };
+        return improved ? save([{ ...entrant, overlay }]) : undefined;
+      },
     };
   });
 }

@@ -1,22 +1,18 @@
 /** Writing a run's findings into the brain file that it played. */
 import { readFileSync } from "node:fs";
-import type { Overlay } from "../../brain/brain.js";
 import type { AnyGame } from "../../decide/game.js";
-import type { Setting } from "../../decide/program.js";
 import { LONGEST_TEXT } from "../../formats/yaml.js";
 import type { Entrant } from "../../lab/entrant.js";
-import { writeOverlay } from "../../lab/rewrite.js";
+import { type BrainChange, rewriteBrain } from "../../lab/rewrite.js";
 import { readText } from "../../node/text.js";
 import { checkWritable, writeText } from "../../node/write.js";
-
-export type Change = readonly [Setting, Overlay];
 
 /** Checks now that the file can be written, and returns the function that writes it and says what it did. */
 export function brainSaver(
   game: AnyGame,
   { name, brain }: Entrant,
   isDryRun = false,
-): (changes: readonly Change[]) => string {
+): (changes: readonly BrainChange[]) => string {
   const file = brain?.file;
   if (!brain || !file)
     return () => `Nothing was written, since "${name}" is not a file. Give a brain file to have it changed.`;
@@ -28,7 +24,7 @@ export function brainSaver(
         `${file} was edited during the run, so nothing was written. Copy in the values above if they still suit it.`,
       );
     const text = changes.reduce(
-      (written, [setting, overlay]) => writeOverlay(game, { ...brain, text: written }, setting, overlay),
+      (written, change) => rewriteBrain(game, { ...brain, text: written }, change),
       brain.text,
     );
     writeText(file, (readFileSync(file, "utf8").startsWith("\ufeff") ? "\ufeff" : "") + text);
