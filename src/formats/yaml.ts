@@ -1,20 +1,25 @@
 /** YAML and JSON text to data that remembers its positions. What YAML would silently misread is a fault. */
 import {
+  Composer,
+  type CST,
   type Document,
   isAlias,
   isMap,
   isNode,
+  isPair,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   type Node,
-  parseDocument,
+  Parser,
   type Scalar,
-  visit,
   type YAMLError,
 } from "yaml";
 import type { Fault, Path, Position, Source, Spot } from "../brain/fault.js";
-import { MOST_DEPTH, MOST_FAULTS } from "../brain/shape.js";
+import { MOST_DEPTH, MOST_FAULTS, MOST_VALUES } from "../brain/shape.js";
+import { parseSoundJson } from "./json.js";
+import { QUOTING_HINT, startOf, Traps } from "./yaml-traps.js";
 
 export const LONGEST_TEXT = 8_000_000;
 
@@ -27,49 +32,62 @@ export interface ParseOptions {
 
 const HINTS: Partial<Record<YAMLError["code"], string>> = {
   TAB_AS_INDENT: "a tab cannot indent YAML. Use spaces",
-  MULTIPLE_DOCS: 'a file holds one document. Remove this "---"',
 };
-const QUOTING_HINT = `. If this is an expression or a line to speak, put all of it in 'single quotes'`;
 const MISREAD_TEXT: readonly string[] = [
   "BLOCK_AS_IMPLICIT_KEY",
   "UNEXPECTED_TOKEN",
   "BAD_SCALAR_START",
   "MULTILINE_IMPLICIT_KEY",
+  "MISSING_CHAR",
+  "MULTIPLE_TAGS",
+  "MULTIPLE_ANCHORS",
+  "TAG_RESOLVE_FAILED",
+  "BAD_ALIAS",
 ];
+const TOO_MANY = `more than ${MOST_VALUES} values in one file`;
+const TOO_DEEP = `nested more than ${MOST_DEPTH} levels deep`;
+
+/** The text is past a limit at this offset, and is read no further. */
+class Excess extends Error {
+  constructor(
+    message: string,
+    readonly offset: number,
+  ) {
+    super(message);
+  }
+}
 
 class YamlText {
   readonly faults: Fault[] = [];
-  readonly document: Document;
+  /** Missing if the text cannot be read as a whole. */
+  readonly data: unknown;
+  private document: Document | undefined;
   private readonly lines = new LineCounter();
+  private readonly traps: Traps;
+  /** Each anchor's node, and the number of values in it. */
+  private readonly anchors = new Map<string, { readonly node: Node; readonly size: number }>();
+  private values = 0;
 
   constructor(
     private readonly text: string,
     private readonly file: string | undefined,
   ) {
-    // The library compares every key with every other, so duplicates are found while looking for traps.
-    this.document = parseDocument(text, {
-      lineCounter: this.lines,
-      prettyErrors: false,
-      uniqueKeys: false,
-      merge: true,
-      logLevel: "error",
-    });
-    this.findTraps();
-    const trapped = new Set(this.faults.map(({ line }) => line));
-    for (const { code, message, pos } of this.document.errors.slice(0, MOST_FAULTS)) {
-      const fault = this.fault(pos[0], HINTS[code] ?? message + (MISREAD_TEXT.includes(code) ? QUOTING_HINT : ""));
-      // One slip upsets the rest of its line.
-      if (!trapped.has(fault.line)) this.faults.push(fault);
-      trapped.add(fault.line);
+    this.traps = new Traps(text, (offset, message) => this.report(offset, message));
+    try {
+      this.data = this.read();
+    } catch (error) {
+      this.report(
+        error instanceof Excess ? error.offset : 0,
+        error instanceof RangeError ? TOO_DEEP : (error as Error).message,
+      );
     }
   }
 
   locate(path: Path, spot?: Spot): Position {
-    let node: unknown = this.document.contents;
+    let node: unknown = this.document?.contents;
     let key: unknown;
     let isFound = true;
     for (const step of path) {
-      if (isAlias(node)) node = node.resolve(this.document);
       const pair = isMap(node) ? node.items.find((item) => String(item.key) === String(step)) : undefined;
       const next = pair ? pair.value : isSeq(node) ? node.items[step as number] : undefined;
       isFound = next !== undefined;
@@ -79,14 +97,70 @@ class YamlText {
     }
     const isEmpty = isScalar(node) && node.source === "" && node.type === "PLAIN";
     const found = (isFound && (spot === "key" || isEmpty) && key) || node;
-    const start = (isNode(found) && found.range?.[0]) || 0;
+    const start = startOf(found);
     return this.position(
       isFound && typeof spot === "number" && isScalar(found) ? this.within(found, start, spot) : start,
     );
   }
 
-  fault(offset: number, message: string): Fault {
-    return { file: this.file, ...this.position(offset), message };
+  private read(): unknown {
+    // The library compares every key with every other, so duplicates are found while looking for traps.
+    const composer = new Composer({ uniqueKeys: false, merge: true, logLevel: "error" });
+    const [document, ...others] = composer.compose(this.tokens(), true, this.text.length);
+    this.document = document;
+    this.expand(document.contents, false);
+    const second = others.find(({ contents }) => !isScalar(contents) || contents.source !== "");
+    if (second) this.report(second.range[0], 'a file holds one document. Remove this "---"');
+    const trapped = new Set(this.faults.map(({ line }) => line));
+    for (const { code, message, pos } of document.errors.slice(0, MOST_FAULTS)) {
+      const { line } = this.position(pos[0]);
+      // One slip upsets the rest of its line.
+      if (!trapped.has(line))
+        this.report(pos[0], HINTS[code] ?? message + (MISREAD_TEXT.includes(code) ? QUOTING_HINT : ""));
+      trapped.add(line);
+    }
+    return document.errors.length > 0 ? undefined : document.toJS();
+  }
+
+  /** Parses piece by piece, so as to stop as soon as the nesting is too deep. */
+  private *tokens(): Generator<CST.Token> {
+    const parser = new Parser(this.lines.addNewLine);
+    this.lines.addNewLine(0);
+    for (const lexeme of new Lexer().lex(this.text)) {
+      yield* parser.next(lexeme);
+      // Beside the collections, the stack holds the document and a scalar.
+      if (parser.stack.length > MOST_DEPTH + 2) throw new Excess(TOO_DEEP, parser.offset);
+    }
+    yield* parser.end();
+  }
+
+  /** Looks for traps, and puts each alias's node in its place, counting the values that this makes. */
+  private expand(node: unknown, isSpoken: boolean): unknown {
+    if (isPair(node)) {
+      if (isNode(node.key) && !isAlias(node.key)) this.traps.check(node.key, false);
+      node.value = this.expand(node.value, isSpoken || (isScalar(node.key) && node.key.value === "say"));
+    }
+    if (!isNode(node)) return node;
+    const before = this.values;
+    const anchored = isAlias(node) ? this.anchors.get(node.source) : undefined;
+    this.values += anchored?.size ?? 1;
+    if (this.values > MOST_VALUES) throw new Excess(TOO_MANY, startOf(node));
+    if (isAlias(node)) {
+      if (!anchored)
+        this.report(
+          startOf(node),
+          `YAML reads "*" as an alias, and nothing above is marked "&${node.source}"${QUOTING_HINT}`,
+        );
+      return anchored?.node ?? null;
+    }
+    this.traps.check(node, isSpoken);
+    if (isMap(node) || isSeq(node)) node.items = node.items.map((item) => this.expand(item, isSpoken)) as never;
+    if (node.anchor) this.anchors.set(node.anchor, { node, size: this.values - before });
+    return node;
+  }
+
+  private report(offset: number, message: string): void {
+    if (this.faults.length < MOST_FAULTS) this.faults.push({ file: this.file, ...this.position(offset), message });
   }
 
   private position(offset: number): Position {
@@ -109,105 +183,32 @@ class YamlText {
     }
     return offset;
   }
-
-  private findTraps(): void {
-    visit(this.document, {
-      Node: (_, node) => {
-        if (this.faults.length >= MOST_FAULTS) return visit.BREAK;
-        this.findProperty(node);
-        if (isMap(node)) this.findDuplicates(node.items.map(({ key }) => key));
-        if (isMap(node) && node.flow)
-          this.findSplit(
-            node.items.flatMap(({ key, value }) => [key, value]),
-            true,
-          );
-        if (isSeq(node) && node.flow) this.findSplit(node.items, false);
-        return undefined;
-      },
-    });
-  }
-
-  /** `! a` is a tag, and `&& b` an anchor, and both would vanish from the expression. */
-  private findProperty(node: Node): void {
-    const isTrap = (node.tag !== undefined && !node.tag.startsWith("tag:")) || node.anchor?.startsWith("&");
-    if (!isTrap || !node.range) return;
-    const mark = node.tag === undefined ? "&&" : node.tag;
-    const start = Math.max(this.text.lastIndexOf(mark, Math.max(node.range[0] - 1, 0)), 0);
-    const [written] = this.text.slice(start, Math.max(node.range[1], start + mark.length)).split(/\r?\n/);
-    const mend = mark === "&&" ? "join it to the line before" : `write: not ${written.slice(1).trim()}`;
-    this.faults.push(
-      this.fault(
-        start,
-        `YAML drops a leading "${mark.slice(0, mark === "&&" ? 2 : 1)}". Put the expression in quotes, '${written.trim()}', or ${mend}`,
-      ),
-    );
-  }
-
-  private findDuplicates(keys: readonly unknown[]): void {
-    const seen = new Set<string>();
-    for (const key of keys) {
-      const start = (isNode(key) && key.range?.[0]) || 0;
-      if (!isScalar(key)) this.faults.push(this.fault(start, `a key must be a plain name${QUOTING_HINT}`));
-      else if (seen.has(String(key.value)))
-        this.faults.push(this.fault(start, `the key "${key.value}" is written twice`));
-      else seen.add(String(key.value));
-    }
-  }
-
-  /** Inside [ ] and { } a comma ends the item, even between round brackets or in a number. */
-  private findSplit(items: readonly unknown[], isMapped: boolean): void {
-    const { text } = this;
-    let start = 0;
-    let open = 0;
-    for (const item of items) {
-      if (!isScalar(item) || item.type !== "PLAIN" || !item.range) continue;
-      const [from, to] = item.range;
-      const decimal = isMapped && /^-?\d+$/.test(item.source ?? "") && /^,(\d+)\s*[,}]/.exec(text.slice(to, to + 40));
-      if (decimal) this.faults.push(this.fault(from, `write decimals with a point: ${item.source}.${decimal[1]}`));
-      const wasOpen = open > 0;
-      if (!wasOpen) start = from;
-      const source = item.source ?? "";
-      open = Math.max(open + source.split("(").length - source.split(")").length, 0);
-      if (wasOpen && open === 0) {
-        this.faults.push(
-          this.fault(start, `YAML splits this at the comma. Put it in quotes: '${text.slice(start, to)}'`),
-        );
-      }
-    }
-  }
 }
 
-/** Finds nesting that would overflow the parser's stack, without parsing. */
-function tooDeep(text: string): number {
-  const run = new RegExp(`(?:[[{]\\s*(?:"?\\w+"?:\\s*)?){${MOST_DEPTH + 1}}|(?:- ){${MOST_DEPTH + 1}}`);
-  return text.search(run);
+/** What can be told without parsing, which for a text near the limit takes many seconds. */
+function findExcess(text: string): string | undefined {
+  if (text.length > LONGEST_TEXT) return `a file may have up to ${LONGEST_TEXT} characters`;
+  const items = text.length > MOST_VALUES ? text.replace(/- /g, ",").replace(/[^,]+/g, "").length : 0;
+  return items > MOST_VALUES ? TOO_MANY : undefined;
 }
 
 /** Never throws: the source carries what is wrong, and loading it reports that along with every other fault. */
 export function parseYaml(written: string, { file, resolve }: ParseOptions = {}): Source {
-  const refuse = (message: string): Source => ({
-    file,
-    data: undefined,
-    faults: [{ file, line: 1, column: 1, message }],
-    locate: () => undefined,
-  });
-  if (written.length > LONGEST_TEXT) return refuse(`a file may have up to ${LONGEST_TEXT} characters`);
-  if (tooDeep(written) >= 0) return refuse(`nested more than ${MOST_DEPTH} levels deep`);
-  try {
-    // One spelling for each accented letter and for line ends, however the file was typed.
-    const yaml = new YamlText(
-      written
-        .replace(/^\ufeff/, "")
-        .replace(/\r\n?/g, "\n")
-        .normalize(),
-      file,
-    );
-    const { document, faults } = yaml;
-    const data = document.errors.length > 0 ? undefined : document.toJS({ maxAliasCount: 10_000 });
-    return { file, data, faults, resolve, locate: (path, spot) => yaml.locate(path, spot) };
-  } catch (error) {
-    return refuse(
-      error instanceof RangeError ? `nested more than ${MOST_DEPTH} levels deep` : (error as Error).message,
-    );
-  }
+  const message = findExcess(written);
+  if (message)
+    return { file, data: undefined, faults: [{ file, line: 1, column: 1, message }], locate: () => undefined };
+  // One spelling for each accented letter and for line ends, however the file was typed.
+  const text = written
+    .replace(/^\ufeff/, "")
+    .replace(/\r\n?/g, "\n")
+    .normalize();
+  let yaml: YamlText | undefined;
+  const parsed = (): YamlText => {
+    yaml ??= new YamlText(text, file);
+    return yaml;
+  };
+  // Recordings are long and sound, so JSON is read as YAML only when a position is asked for.
+  const json = parseSoundJson(text);
+  const { data, faults } = json ? { data: json, faults: [] } : parsed();
+  return { file, data, faults, resolve, locate: (path, spot) => parsed().locate(path, spot) };
 }
