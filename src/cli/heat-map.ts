@@ -2,13 +2,14 @@
 import type { FactorModel } from "../brain/model.js";
 import { unknownName } from "../brain/nearest.js";
 import type { Agent } from "../decide/agent.js";
+import type { Explanation } from "../decide/explanation.js";
 import type { AnyGame } from "../decide/game.js";
 import { listOptions } from "../decide/play.js";
 import type { Overlay } from "../grid/draw/index.js";
 import type { Board } from "../grid/index.js";
 import { evaluateFactors } from "../inspect/probe.js";
 
-export type Picture = Overlay & { readonly board: Board };
+export type Picture = Overlay & { readonly grid: Board };
 
 export function pictureOf(game: AnyGame, state: unknown): Picture | undefined {
   return (game as { picture?(state: unknown): Picture }).picture?.(state);
@@ -31,7 +32,8 @@ function valuesOf(layer: string, agent: Agent, state: unknown, unit: unknown): [
       return [...values.entries()];
     throw new Error(`--layer: ${unknownName("layer", layer, names)}\nAn expression, such as cell.cover, works too.`);
   }
-  const { options, rejected } = agent.explain(state, unit);
+  const { options, rejected } = agent.consider(state, unit, { explain: true, search: false })
+    .explanation as Explanation;
   const isLayer = (path = ""): boolean => layer === "score" || path === layer || path.endsWith(`.${layer}`);
   // Scores of different ranks are not on one scale, so only the rules that took part count.
   const live = options.flatMap(({ option, rule, score, factors, passedOver }): [number, number][] => {

@@ -65,7 +65,12 @@ export class Person {
       const nameAt = (level: Level) => (label: OptionLabel) =>
         level === "option" ? particulars(options[label.option], label.option) : String(label[level] ?? `no ${level}`);
       const level = trail.length === 1 ? "action" : (LEVELS.find((it) => menuOf(labels, nameAt(it)).size > 1) as Level);
-      const menu = menuOf(labels, nameAt(level));
+      // Numbered cells are listed as the board is read.
+      const place = ({ option }: OptionLabel): number => (level === "cell" && Number(options[option].cell)) || 0;
+      const menu = menuOf(
+        labels.toSorted((a, b) => place(a) - place(b)),
+        nameAt(level),
+      );
       const { action, target } = labels[0];
       const sofar =
         level === "action" ? "" : ` for ${describeOption({ action, target: level === "target" ? undefined : target })}`;
@@ -92,22 +97,22 @@ export class Person {
     const picture = pictureOf(this.game, state);
     const cells = [...menu.values()].map(([{ option }]) => options[option].cell);
     if (!picture || menu.size > 999 || cells.some((cell) => typeof cell !== "number")) return undefined;
-    const { board, marks = [] } = picture;
+    const { grid, marks = [] } = picture;
     const numbers = cells.map((cell, index) => ({
       cell: cell as number,
       label: String(index + 1),
       color: "green" as const,
     }));
     const covered = marks.flatMap(({ cell, label }) =>
-      cells.includes(cell) ? `${plain(label)} stands on ${cells.indexOf(cell) + 1}.` : [],
+      cells.includes(cell) ? `${plain(label)} at ${cells.indexOf(cell) + 1}` : [],
     );
-    const drawn = renderText(board, {
+    const drawn = renderText(grid, {
       ...picture,
       title: undefined,
       marks: [...marks, ...numbers],
       color: colors.isColorSupported,
     });
-    return [drawn, ...covered].join("\n");
+    return covered.length > 0 ? `${drawn}\nUnder the numbers: ${covered.join(", ")}` : drawn;
   }
 
   private async ask(level: Level, menu: Menu): Promise<OptionLabel[] | "back" | "auto" | "quit"> {

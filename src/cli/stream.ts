@@ -15,12 +15,14 @@ import { type AgentSave, id } from "../decide/save.js";
 import { loadSituation, type Situation, type SituationData, situationAgent } from "../decide/situation.js";
 import { LONGEST_TEXT } from "../formats/yaml.js";
 import { situationFileKeys } from "../lab/situation-file.js";
+import { lookaheadFaults, NEEDS_A_GAME } from "./lookahead.js";
 import { plain } from "./terminal.js";
 
 export interface StreamOptions extends Setting {
   readonly seed?: number;
   readonly remember?: boolean;
   readonly brief?: boolean;
+  readonly lookahead: boolean;
 }
 
 interface Request extends SituationData {
@@ -66,12 +68,14 @@ class Service {
     const { self, seed = this.options.seed } = request;
     const brain = this.compile(situation.game);
     const saved = this.resumeFrom(request);
+    const { difficulty = request.difficulty, personality = request.personality } = this.options;
+    const setting = { difficulty, personality };
     const agent = situationAgent({ ...situation, game: brain.game as SituationGame }, brain, {
+      ...setting,
       seed,
       saved,
-      difficulty: request.difficulty ?? this.options.difficulty,
-      personality: request.personality ?? this.options.personality,
     });
+    if (this.options.lookahead) throwFaults(lookaheadFaults(brain, setting, NEEDS_A_GAME));
     // What the line states of cooldowns and cycles is laid over what is remembered.
     const mind = agent.mindOf(self);
     const remembered = saved?.units.find((unit) => unit.id === self);

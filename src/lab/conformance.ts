@@ -115,7 +115,7 @@ class Inspection {
       () => {},
       "Draw only from the seed and the dice, and build all of the state in start",
     );
-    const agent = createAgent(game, this.brain);
+    const agent = createAgent(game, this.brain, { search: false });
     this.rerun(
       replay,
       "reading the facts changes the battle",

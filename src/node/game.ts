@@ -14,14 +14,11 @@ export interface GameOptions {
 
 type Creator = (setup: { scenario?: Source; map?: TileMap }) => AnyGame;
 
-const creator = (name: string, create: string) => async (): Promise<Creator> =>
-  (await import(new URL(`../games/${name}/index.js`, import.meta.url).href))[create];
-
 /** Each is imported only when it is asked for. */
-const REFERENCE_GAMES = new Map([
-  ["rpg", creator("rpg", "createRpgGame")],
-  ["hex", creator("hex", "createHexGame")],
-  ["cover", creator("cover", "createCoverGame")],
+const REFERENCE_GAMES = new Map<string, () => Promise<Creator>>([
+  ["rpg", async () => (await import("../games/rpg/index.js")).createRpgGame],
+  ["hex", async () => (await import("../games/hex/index.js")).createHexGame],
+  ["cover", async () => (await import("../games/cover/index.js")).createCoverGame],
 ]);
 
 function refuseMap(name: string, { map }: GameOptions): void {

@@ -4,6 +4,7 @@ import colors from "picocolors";
 import { type Fault, formatFault, InputError, type Source, sortFaults } from "../../brain/fault.js";
 import { checkBrain } from "../../decide/check.js";
 import type { AnyGame } from "../../decide/game.js";
+import { loadBrain } from "../../decide/load.js";
 import { checkGame } from "../../lab/conformance.js";
 import { testSituation } from "../../lab/expectations.js";
 import { readReplay } from "../../lab/replay.js";
@@ -11,6 +12,7 @@ import { gatherFaults, openSituation, readSituationFile } from "../../lab/situat
 import { loadGame, loadScenario } from "../../node/game.js";
 import { wholeNumber } from "../arguments.js";
 import { brainsFor, type Input, readInputs } from "../inputs.js";
+import { lookaheadFaults } from "../lookahead.js";
 import { counted, plain, printJson } from "../terminal.js";
 
 interface Options {
@@ -26,6 +28,14 @@ function faultsOf(error: unknown, file: string | undefined): readonly Fault[] {
   if (error instanceof InputError) return error.faults;
   const message = error instanceof Error ? error.message : String(error);
   return [{ file, message: message.replace(`${file}: `, "") }];
+}
+
+function checkBrainIn(game: AnyGame | undefined, source: Source): Fault[] {
+  const faults = checkBrain(source, game);
+  if (!game || game.play?.copy || faults.some(({ warning }) => !warning)) return faults;
+  const brain = loadBrain(game, source);
+  const reason = 'but the game has no "copy" in its "play". Add one, or set optional: true';
+  return [...faults, ...brain.programs().flatMap(({ setting }) => lookaheadFaults(brain, setting, reason))];
 }
 
 /** Each brain is asked to decide as well, since some faults, such as a score of NaN, show only then. */
@@ -53,7 +63,7 @@ async function checkInput(
     if (kind === "situation") return checkSituation(source, inputs);
     if (kind === "scenario") await loadScenario(source, { map });
     else if (kind === "replay") readReplay(source);
-    else return checkBrain(source, game);
+    else return checkBrainIn(game, source);
     return [];
   } catch (error) {
     return faultsOf(error, source.file);
@@ -70,7 +80,7 @@ function checkBinding(game: AnyGame, brain: Source | undefined, { game: file, ba
       throw new Error(`it hangs, or the battle takes over ${timeout} s (see --timeout)`);
     }
   };
-  const own = game.brain ? checkBrain(game.brain as Source, game) : [];
+  const own = game.brain ? checkBrainIn(game, game.brain as Source) : [];
   const isSound = own.every(({ warning }) => warning);
   const found = checkGame(game, { battles, guard, brain: brain ?? (isSound ? undefined : { rules: [] }) });
   return [...own, ...found].map((fault) => ({ ...fault, file: fault.file ?? file }));

@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { Command } from "commander";
+import { throwFaults } from "../../brain/fault.js";
 import { unknownName } from "../../brain/nearest.js";
 import { type Explanation, whyNot } from "../../decide/explanation.js";
 import type { Setting } from "../../decide/program.js";
@@ -7,6 +8,7 @@ import { openSituation } from "../../lab/situation-file.js";
 import { wholeNumber } from "../arguments.js";
 import { decisionTable, firstOf, headline } from "../decision-table.js";
 import { kindOf, readInput } from "../inputs.js";
+import { lookaheadFaults, NEEDS_A_GAME } from "../lookahead.js";
 import { plain, printJson } from "../terminal.js";
 
 interface Options extends Setting {
@@ -16,6 +18,7 @@ interface Options extends Setting {
   readonly whyNot?: readonly string[];
   readonly remember?: boolean;
   readonly brief?: boolean;
+  readonly lookahead: boolean;
 }
 
 const MOST_ANSWERS = 12;
@@ -30,7 +33,6 @@ function answerWhyNot(explanation: Explanation, words: readonly string[]): strin
   if (unknown !== undefined) return [`the game did not offer it: ${unknownName("name", unknown, known)}`];
   const asked = (row: (typeof rows)[number]): boolean => words.every((word) => namesOf(row).includes(word));
   const { options, rejected } = explanation;
-  // The chosen row stays, since the others are compared with it.
   const keys = new Set(
     [...options, ...rejected].filter(asked).map(({ rule, option }) => JSON.stringify({ rule, option })),
   );
@@ -50,6 +52,8 @@ async function run(brainName: string, file: string | undefined, options: Options
     return answerLines(brain, isPiped ? process.stdin : createReadStream(file), isPiped ? "stdin" : file, options);
   }
   const { agent, data } = openSituation(brain, readInput(file), { seed, difficulty, personality });
+  const setting = { difficulty: difficulty ?? data.difficulty, personality: personality ?? data.personality };
+  if (options.lookahead) throwFaults(lookaheadFaults(agent.brain, setting, NEEDS_A_GAME));
   const explanation = agent.explain(data, data.self);
   const answers = options.whyNot && answerWhyNot(explanation, options.whyNot);
   if (options.json) return printJson({ ...explanation, whyNot: answers });
@@ -70,6 +74,7 @@ export default new Command("decide")
   .option("--personality <name>", "apply one of the brain's personalities")
   .option("--why-not <names...>", "explain the options with this action, target, cell or rule")
   .option("--all", "list every option, however many there are")
+  .option("--no-lookahead", "decide by the brain alone, although it asks for a search")
   .option("--json", "print the explanation as JSON")
   .option("--remember", "in a stream, carry memory and cooldowns from line to line")
   .option("--brief", "in a stream, answer with the choice and its line only")

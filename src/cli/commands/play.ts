@@ -111,9 +111,9 @@ class Performance {
       heat,
       title: layer === undefined ? `step ${step}` : `${layer} for ${name}, step ${step}`,
     };
-    if (heat) console.log(`\n${renderText(picture.board, { ...overlay, color: colors.isColorSupported })}`);
+    if (heat) console.log(`\n${renderText(picture.grid, { ...overlay, color: colors.isColorSupported })}`);
     if (svg === undefined || this.pictureStep !== undefined) return;
-    saveFile(svg, renderSvg(picture.board, overlay));
+    saveFile(svg, renderSvg(picture.grid, overlay));
     this.pictureStep = step;
   }
 }
