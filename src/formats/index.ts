@@ -1,3 +1,4 @@
 export { insertItem, moveItem, removeValue, renameKey, setValue } from "./edit.js";
+export { type FileKind, kindOfFile } from "./kind.js";
 export * from "./maps/index.js";
 export { type ParseOptions, parseYaml } from "./yaml.js";

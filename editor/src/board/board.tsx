@@ -1,0 +1,160 @@
+import { Eye, ZoomIn } from "lucide-preact";
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { NO_CELL } from "turnwise/grid";
+import { preference } from "../files/storage.js";
+import { isPersonsTurn } from "../scene/seats.js";
+import { characterOf, moment, nameOf } from "../scene/timeline.js";
+import { intent } from "../stage/intent.js";
+import { Speech } from "../stage/speech.js";
+import { IconButton } from "../ui/button.js";
+import { ask, focusAmong, query } from "../why/inspection.js";
+import { cellName } from "../why/labels.js";
+import type { BoardPicture } from "../worker/picture.js";
+import { isTooLarge, type View, viewOf } from "./camera.js";
+import { centreOf, layout, stamp, UNIT } from "./geometry.js";
+import { HeatLegend, HeatMap, HeatValues } from "./heat-map.js";
+import { Pieces } from "./pieces.js";
+import { Plan } from "./plan.js";
+import { Figures, Ground } from "./terrain.js";
+import "./board.css";
+
+const ARROWS: Readonly<Record<string, readonly [number, number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+/** In pixels, the narrowest cell that has room for its value. */
+const LEGIBLE_CELL = 26;
+
+const showsSight = preference("sight lines", true);
+
+function describeCell({ terrain, units }: BoardPicture, cell: number): string {
+  const id = units.find((unit) => unit.cell === cell)?.id;
+  const { hp, maxHp } = characterOf(id);
+  const who = id === undefined ? undefined : `${nameOf(id)}${hp === undefined ? "" : ` ${hp}/${maxHp}`}`;
+  return [cellName(cell), terrain?.[cell], who].filter(Boolean).join(" · ");
+}
+
+/** A click on another unit asks about it as a target, and any other about the cell. */
+function askAbout({ units }: BoardPicture, cell: number): void {
+  const id = units.find((unit) => unit.cell === cell)?.id;
+  ask(id === undefined || id === moment.value?.turn?.situation.self ? { cell } : { target: id });
+}
+
+/** The spoken line, on the side of the unit that is away from where it is going. */
+function Bubble({ view, from, toward }: { view: View; from: number; toward: readonly number[] }): VNode {
+  const { x, y } = centreOf(from);
+  const [left, top] = [(x - view.x) * view.scale, (y - view.y) * view.scale];
+  const lean = toward.reduce((sum, cell) => sum + centreOf(cell).y - y, 0);
+  const isBelow = top < 70 || (lean < 0 && top < view.height * view.scale - 70);
+  const gap = UNIT * view.scale * 0.6;
+  return (
+    <div
+      class="bubble"
+      data-below={isBelow}
+      style={{
+        left: `${left}px`,
+        top: `${top + (isBelow ? gap : -gap)}px`,
+        "--along": left / (view.width * view.scale),
+      }}
+    >
+      <Speech />
+    </div>
+  );
+}
+
+export function Board({ board }: { board: BoardPicture }): VNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const [screen, setScreen] = useState({ width: 600, height: 400 });
+  const [wantsClose, setWantsClose] = useState<boolean>();
+  const [pointed, setPointed] = useState(NO_CELL);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => contentRect.height > 0 && setScreen(contentRect));
+    observer.observe(frame.current as Element);
+    return () => observer.disconnect();
+  }, []);
+
+  const turn = moment.value?.turn;
+  const cellOf = (id: unknown): number[] => board.units.filter((unit) => unit.id === id).map(({ cell }) => cell);
+  const [home] = cellOf(turn?.situation.self);
+  const asked = query.value;
+  const plan = isPersonsTurn.value ? asked : ((asked && focusAmong(asked)) ?? intent.value);
+  const isClose = wantsClose ?? isTooLarge(screen);
+  const followed = [...(turn?.ways?.keys() ?? []), ...cellOf(intent.value?.target)];
+  const view = viewOf(screen, isClose ? followed : []);
+  const isPointing = pointed >= 0 && pointed < layout.value.size;
+
+  const cellUnder = ({ clientX, clientY }: MouseEvent): number => {
+    const { left, top } = (frame.current as Element).getBoundingClientRect();
+    return layout.value.cellAtPixel(
+      { x: view.x + (clientX - left) / view.scale, y: view.y + (clientY - top) / view.scale },
+      UNIT,
+    );
+  };
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const grid = layout.value;
+    const here = isPointing ? pointed : (home ?? 0);
+    const [right, down] = ARROWS[event.key] ?? [0, 0];
+    const next = grid.cellAt(grid.xOf(here) + right, grid.yOf(here) + down);
+    if (event.key === "Enter" || event.key === " ") askAbout(board, here);
+    else if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    setPointed(next === NO_CELL ? here : next);
+  }
+
+  return (
+    <div class="board">
+      <div
+        ref={frame}
+        class="board-frame"
+        role="application"
+        aria-label="The board. The arrow keys move between cells, and Enter picks one."
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keyboard.
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        onPointerMove={(event) => setPointed(cellUnder(event))}
+        onPointerLeave={() => setPointed(NO_CELL)}
+        onClick={(event) => (cellUnder(event) === NO_CELL ? ask(undefined) : askAbout(board, cellUnder(event)))}
+      >
+        <svg viewBox={`${view.x} ${view.y} ${view.width} ${view.height}`} aria-hidden="true">
+          <Ground />
+          <Figures />
+          <HeatMap />
+          {plan && <Plan cell={plan.cell} target={plan.target} showsSight={showsSight.value} />}
+          {view.scale * UNIT >= LEGIBLE_CELL && <HeatValues />}
+          {typeof asked?.cell === "number" && <path class="asked" d={stamp([asked.cell])} />}
+          {isPointing && <path class="pointed" d={stamp([pointed])} />}
+          <Pieces />
+        </svg>
+        {home !== undefined && intent.value && !asked && (
+          <Bubble
+            view={view}
+            from={home}
+            toward={[Number(intent.value.cell ?? home), ...cellOf(intent.value.target)]}
+          />
+        )}
+      </div>
+      <div class="board-bar row">
+        <HeatLegend />
+        <span class="hint grow clip figure" aria-live="polite">
+          {isPointing && describeCell(board, pointed)}
+        </span>
+        <IconButton
+          icon={Eye}
+          label="Sight lines"
+          aria-pressed={showsSight.value}
+          onClick={() => (showsSight.value = !showsSight.value)}
+        />
+        <IconButton
+          icon={ZoomIn}
+          label="Follow the unit to move"
+          aria-pressed={isClose}
+          onClick={() => setWantsClose(!isClose)}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import type { VNode } from "preact";
+import { showNumber } from "turnwise/inspect";
+import { moment } from "../scene/timeline.js";
+import { Select } from "../ui/inputs.js";
+import { centreOf, stamp } from "./geometry.js";
+import { HEAT_COLORS, heat, heatColor, layer, layerId, layers } from "./heat.js";
+
+const brief = (value: number): string =>
+  Math.abs(value) < 1 ? value.toFixed(2).replace("0.", ".") : showNumber(value, 2);
+
+function heatedCells(): { cell: number; value: number; share: number }[] {
+  const { values = [], low = 0, high = 0 } = heat.value ?? {};
+  return [...values].flatMap(([cell, value]) =>
+    typeof cell === "number" ? { cell, value, share: high > low ? (value - low) / (high - low) : 0.5 } : [],
+  );
+}
+
+/** The cells in reach: coloured where the layer has a value, and outlined where it has none. */
+export function HeatMap(): VNode {
+  const reach = [...(moment.value?.turn?.ways?.keys() ?? [])];
+  return (
+    <g class="heat" data-testid="heat">
+      <path class="reach" d={stamp(reach.filter((cell) => !heat.value?.values.has(cell)))} />
+      {heatedCells().map(({ cell, share }) => (
+        <path key={cell} d={stamp([cell])} style={{ fill: heatColor(share) }} />
+      ))}
+    </g>
+  );
+}
+
+/** Each is rimmed with its cell's colour, to stay clear of the lines that cross it. */
+export function HeatValues(): VNode {
+  return (
+    <g class="heat">
+      {heatedCells().map(({ cell, value, share }) => (
+        <text
+          key={cell}
+          {...centreOf(cell)}
+          fill={share > 0.4 ? "#10131a" : "#fff"}
+          style={{ stroke: heatColor(share) }}
+        >
+          {brief(value)}
+        </text>
+      ))}
+    </g>
+  );
+}
+
+export function HeatLegend(): VNode {
+  const range = heat.value;
+  return (
+    <>
+      <Select label="Heat map" value={layer.value.value} items={layers.value} onChange={(id) => (layerId.value = id)} />
+      {range && (
+        <span class="legend row hint" data-testid="legend">
+          {showNumber(range.low, 2)}
+          <span
+            role="img"
+            aria-label="from dark to bright"
+            style={{ background: `linear-gradient(to right in oklab, ${HEAT_COLORS})` }}
+          />
+          {showNumber(range.high, 2)}
+        </span>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import type { VNode } from "preact";
+import { characterOf, cursor, hpChange, moment } from "../scene/timeline.js";
+import { healthColor, signed, TokenShape } from "../stage/token.js";
+import { supposedUnit } from "../why/what-if.js";
+import { centreOf } from "./geometry.js";
+
+const BAR = 26;
+
+export function Pieces(): VNode {
+  const { board, turn } = moment.value ?? {};
+  return (
+    <g>
+      {board?.units.map(({ id, cell }) => {
+        const real = characterOf(id);
+        const unit = supposedUnit(real);
+        const health = Number(unit.hp) / Number(unit.maxHp);
+        const change = hpChange(real);
+        const { x, y } = centreOf(cell);
+        return (
+          <g key={id} class="piece" style={{ translate: `${x}px ${y}px` }}>
+            {id === turn?.situation.self && <circle class="halo" r={19} />}
+            <TokenShape unit={unit} />
+            {health >= 0 && (
+              <>
+                <rect class="bar" x={-BAR / 2 - 1} y={12} width={BAR + 2} height={6} rx={3} />
+                <rect
+                  x={-BAR / 2}
+                  y={13}
+                  width={BAR * Math.min(health, 1)}
+                  height={4}
+                  rx={2}
+                  style={{ fill: healthColor(health) }}
+                />
+              </>
+            )}
+            {change !== 0 && (
+              <text key={cursor.value} class="change" data-tone={change > 0 ? "good" : "bad"} y={-22}>
+                {signed(change)}
+              </text>
+            )}
+          </g>
+        );
+      })}
+    </g>
+  );
+}

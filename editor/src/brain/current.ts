@@ -1,0 +1,67 @@
+/** The brain that is open: its text as read, its faults, and the last version of it that had none. */
+import { computed, effect, signal } from "@preact/signals";
+import { checkBrain, type Fault, InputError, type LoadedBrain, loadBrain, type Setting } from "turnwise";
+import type { BrainFile } from "../files/brain-file.js";
+import { scene } from "../scene/scene.js";
+import { readBrain, type Written } from "./sources.js";
+
+export interface GoodBrain {
+  readonly source: Written;
+  readonly loaded: LoadedBrain;
+}
+
+/** Long enough that faults do not flash while a word is being typed. */
+const REVIEW_MILLISECONDS = 250;
+
+/** Set before the page is first drawn. */
+export const openFile = signal(undefined as unknown as BrainFile);
+export const wantedSetting = signal<Setting>({});
+
+export const source = computed(() => readBrain(openFile.value.path, openFile.value.text.value));
+export const savedSource = computed(() => readBrain(openFile.value.path, openFile.value.saved.value.text));
+
+export function tryLoading(written: Written): GoodBrain | undefined {
+  try {
+    return { source: written, loaded: loadBrain(scene.value.game, written) };
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+const lastGood = new WeakMap<BrainFile, GoodBrain>();
+
+/** What runs: the text as it stands or, while that has a fault, the last that had none. */
+export const brain = computed((): GoodBrain | undefined => {
+  const last = lastGood.get(openFile.value);
+  const good =
+    tryLoading(source.value) ?? (last?.loaded.game === scene.value.game ? last : tryLoading(savedSource.value));
+  if (good) lastGood.set(openFile.value, good);
+  return good;
+});
+
+export const isFaulty = computed(() => brain.value?.source !== source.value);
+
+/** The part of a setting that a brain has overlays for. */
+export function settingIn({ difficulties, personalities }: LoadedBrain, { difficulty, personality }: Setting): Setting {
+  return {
+    difficulty: difficulties.find((name) => name === difficulty),
+    personality: personalities.find((name) => name === personality),
+  };
+}
+
+export const setting = computed(() => (brain.value ? settingIn(brain.value.loaded, wantedSetting.value) : {}));
+export const outline = computed(() => brain.value?.loaded.outline(setting.value));
+
+/** Errors and warnings, found once the text has rested. */
+export const review = signal<{ readonly source?: Written; readonly faults: readonly Fault[] }>({ faults: [] });
+
+export function startReviewing(): void {
+  effect(() => {
+    const [written, { game }] = [source.value, scene.value];
+    const timer = setTimeout(() => {
+      review.value = { source: written, faults: checkBrain(written, game) };
+    }, REVIEW_MILLISECONDS);
+    return () => clearTimeout(timer);
+  });
+}

@@ -1,0 +1,116 @@
+/** What the menus offer: the game's actions and facts, with each fact's type as the turn in view shows it. */
+import { computed } from "@preact/signals";
+import type { SituationData } from "turnwise";
+import { recordedTurn } from "../scene/timeline.js";
+import type { Item } from "../ui/inputs.js";
+import { wholeOf } from "../why/what-if.js";
+import { outline } from "./current.js";
+
+/** A `share` is a number from 0 to 1, shown as a percentage. */
+export type FactType = "number" | "share" | "flag" | "word" | "list" | "unit";
+
+/** Its `value` is the expression that reads it. */
+export interface Fact extends Item {
+  readonly type: FactType;
+  /** The words that it is known to take, or to hold. */
+  readonly words: readonly string[];
+}
+
+type Kind = "unit" | "action" | "cell" | "world" | "option";
+type Records = readonly Readonly<Record<string, unknown>>[];
+
+const SUBJECTS: readonly { kind: Kind; root: string; owner: string; group: string }[] = [
+  { kind: "unit", root: "self.", owner: "own ", group: "This unit" },
+  { kind: "unit", root: "target.", owner: "target's ", group: "The target" },
+  { kind: "option", root: "", owner: "", group: "This option" },
+  { kind: "action", root: "action.", owner: "action's ", group: "The action" },
+  { kind: "cell", root: "cell.", owner: "cell's ", group: "The cell" },
+  { kind: "world", root: "world.", owner: "", group: "The battle" },
+];
+
+const ALWAYS: readonly Fact[] = [
+  { value: "target", label: "the target", group: "The target", type: "unit", words: [] },
+  ...["allies", "foes", "fallen"].map(
+    (list): Fact => ({
+      value: `count(${list})`,
+      label: `number of ${list}`,
+      group: "The battle",
+      type: "number",
+      words: [],
+    }),
+  ),
+];
+
+const NOT_FACTS = ["action", "target", "cell", "params"];
+
+function recordsOf(data: SituationData, kind: Kind): Records {
+  const { units, actions, cells, world = {}, options } = data;
+  return { unit: units, action: actions, cell: cells, world: [world], option: options }[kind] ?? [];
+}
+
+function typeOf(name: string, values: readonly unknown[], { units = [] }: SituationData): FactType {
+  const [first] = values;
+  if (Array.isArray(first)) return "list";
+  if (typeof first === "boolean") return "flag";
+  if (typeof first !== "string" || first.endsWith(".inf")) return /Share$|[cC]hance$/.test(name) ? "share" : "number";
+  const isUnit =
+    !["id", "name", "type"].includes(name) && values.every((value) => units.some(({ id }) => id === value));
+  return isUnit ? "unit" : "word";
+}
+
+function factsOf(data: SituationData): Fact[] {
+  return SUBJECTS.flatMap(({ kind, root, owner, group }) => {
+    const records = recordsOf(data, kind);
+    const names = data.vocabulary?.[kind] ?? [...new Set(records.flatMap(Object.keys))];
+    if (kind === "cell" && records.length === 0 && names.length <= 1) return [];
+    return names
+      .filter((name) => kind === "unit" || !NOT_FACTS.includes(name))
+      .flatMap((name): Fact[] => {
+        const values = records.map((record) => record[name]).filter((value) => value !== undefined);
+        const words = [...new Set(values.flat().filter((value) => typeof value === "string"))];
+        const fact = { value: root + name, label: owner + name, group, type: typeOf(name, values, data), words };
+        const whole = wholeOf(name);
+        if (!names.includes(whole)) return [fact];
+        return [{ ...fact, value: `${root}${name} / ${root}${whole}`, label: `${fact.label} %`, type: "share" }, fact];
+      });
+  });
+}
+
+const gameFacts = computed(() => (recordedTurn.value ? factsOf(recordedTurn.value.situation) : []));
+
+/** Ids and tags. */
+export const actionNames = computed((): string[] => {
+  const data = recordedTurn.value?.situation;
+  const offered = [...(data?.actions ?? []), ...(data?.options.map(({ action }) => action) ?? [])];
+  const names = offered.flatMap((action) =>
+    typeof action === "object" ? [action.id, ...(action.tags ?? [])] : action,
+  );
+  return [...new Set([...(data?.vocabulary?.actions ?? []), ...names].map(String))].sort();
+});
+
+function memoryFact(name: string): Fact {
+  const isAction = name === "lastAction" || name === "lastAttackedWith";
+  const type = isAction ? "word" : name === "lastAttacker" || name === "lastTarget" ? "unit" : "number";
+  return { value: `memory.${name}`, label: name, group: "Memory", type, words: isAction ? actionNames.value : [] };
+}
+
+/** As text, so that an edit which names nothing new leaves every menu alone. */
+const brainNames = computed(() => {
+  const { memory = [], defines = [], params = {} } = outline.value ?? {};
+  return JSON.stringify([memory, defines, Object.keys(params)]);
+});
+
+export const facts = computed((): Fact[] => {
+  const [memory, defines, params]: string[][] = JSON.parse(brainNames.value);
+  const numberIn = (group: string, root: string) => (name: string) =>
+    ({ value: root + name, label: name, group, type: "number", words: [] }) satisfies Fact;
+  return [
+    ...gameFacts.value,
+    ...ALWAYS,
+    ...memory.map(memoryFact),
+    ...defines.map(numberIn("Layers", "")),
+    ...params.map(numberIn("Params", "params.")),
+  ];
+});
+
+export const numberFacts = computed(() => facts.value.filter(({ type }) => type === "number" || type === "share"));

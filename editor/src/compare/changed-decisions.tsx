@@ -1,0 +1,62 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { GoodBrain } from "../brain/current.js";
+import { Section } from "../ui/surfaces.js";
+import { chanceText, optionName } from "../why/labels.js";
+import { type Recorded, recordedDecisions } from "./changes.js";
+
+const MOST_LISTED = 40;
+
+interface Props {
+  readonly saved: GoodBrain;
+  readonly edited: GoodBrain;
+  onLeave(): void;
+}
+
+export function ChangedDecisions({ saved, edited, onLeave }: Props): VNode {
+  const [all, setAll] = useState<readonly Recorded[]>([]);
+  useEffect(() => {
+    const decisions = recordedDecisions(saved, edited);
+    void (async () => {
+      for await (const decision of decisions) setAll((earlier) => [...earlier, decision]);
+    })();
+    return () => void decisions.return(undefined);
+  }, []);
+  const changed = all.filter(({ diff }) => diff.shift > 0).sort((a, b) => b.diff.shift - a.diff.shift);
+  return (
+    <Section
+      title="Recorded decisions that changed"
+      aside={<span class="hint">{`${changed.length} of ${all.length}`}</span>}
+    >
+      <ul class="findings">
+        {changed.slice(0, MOST_LISTED).map(({ title, situation, diff: { changes }, show }) => {
+          const [gained, lost] = [changes[0], changes[changes.length - 1]];
+          const onClick = (): void => {
+            onLeave();
+            show();
+          };
+          return (
+            <li key={title}>
+              <button type="button" class="line" onClick={onClick}>
+                <strong class="clip">
+                  {title} · {situation.self}
+                </strong>
+                {[...new Set([gained, lost])].map((change) => (
+                  <span key={change.option} class="row">
+                    <span class="clip grow muted">{optionName(change)}</span>
+                    <span class="figure" data-tone={change.after > change.before ? "good" : "bad"}>
+                      {chanceText(change.before)} → {chanceText(change.after)}
+                    </span>
+                  </span>
+                ))}
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+      {all.length < 2 && (
+        <p class="hint">Run a battle, or save situations as tests, to have more decisions to compare.</p>
+      )}
+    </Section>
+  );
+}

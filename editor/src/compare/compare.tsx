@@ -1,0 +1,92 @@
+import { Scale, Square } from "lucide-preact";
+import type { VNode } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { brain, type GoodBrain, isFaulty, savedSource, tryLoading } from "../brain/current.js";
+import { preference } from "../files/storage.js";
+import { pause } from "../scene/playback.js";
+import { scene } from "../scene/scene.js";
+import { Button } from "../ui/button.js";
+import { Select } from "../ui/inputs.js";
+import { Dialog, Notice } from "../ui/surfaces.js";
+import { Battles, IdleRules } from "./battles.js";
+import { ChangedDecisions } from "./changed-decisions.js";
+import { Comparison } from "./comparison.js";
+import "./compare.css";
+
+const SIZES = [100, 400, 2000, 10_000].map((size) => ({
+  value: String(size),
+  label: `${size.toLocaleString("en")} battles`,
+}));
+const battles = preference("battles", 400);
+
+function Findings({ edited, saved, onClose }: { edited: GoodBrain; saved: GoodBrain; onClose(): void }): VNode {
+  const comparison = useMemo(
+    () => scene.value.spec && new Comparison(edited, saved, scene.value, battles.value),
+    [battles.value],
+  );
+  useEffect(() => {
+    void comparison?.play();
+    return () => comparison?.stop();
+  }, [comparison]);
+  const error = comparison?.error.value;
+  return (
+    <>
+      {isFaulty.value && <Notice tone="warn">The text has a fault, so the last good brain stands in for it.</Notice>}
+      {edited.source.text === saved.source.text && (
+        <Notice>There are no unsaved edits, so the brain is playing itself.</Notice>
+      )}
+      {!comparison && (
+        <Notice>A recorded situation cannot be played on. Choose a game on the stage to get a score.</Notice>
+      )}
+      {error && <Notice tone="bad">{error}</Notice>}
+      {comparison && <Battles comparison={comparison} />}
+      <div class="columns">
+        {comparison && <IdleRules comparison={comparison} />}
+        <ChangedDecisions saved={saved} edited={edited} onLeave={onClose} />
+      </div>
+      {comparison && (
+        <div class="row">
+          <span class="hint grow clip">The edited brain against the saved one, in {scene.value.title}.</span>
+          <Select
+            label="Number of battles"
+            value={String(battles.value)}
+            items={SIZES}
+            onChange={(size) => (battles.value = Number(size))}
+          />
+          <Button icon={Square} disabled={Boolean(comparison.result.value ?? error)} onClick={() => comparison.stop()}>
+            Stop
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function CompareDialog({ onClose }: { onClose(): void }): VNode {
+  const [[edited, saved]] = useState(() => [brain.value, tryLoading(savedSource.value)]);
+  return (
+    <Dialog title="Did my edit help?" onClose={onClose}>
+      {edited && saved ? (
+        <Findings edited={edited} saved={saved} onClose={onClose} />
+      ) : (
+        <Notice tone="warn">The saved brain has faults in this game, so there is nothing to compare with.</Notice>
+      )}
+    </Dialog>
+  );
+}
+
+export function Compare(): VNode {
+  const [isOpen, setOpen] = useState(false);
+  const open = (): void => {
+    pause();
+    setOpen(true);
+  };
+  return (
+    <>
+      <Button look="primary" icon={Scale} onClick={open}>
+        Did my edit help?
+      </Button>
+      {isOpen && <CompareDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}

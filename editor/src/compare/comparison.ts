@@ -1,0 +1,75 @@
+/** Plays the edited brain against the saved one, in workers. */
+import { signal } from "@preact/signals";
+import { type CoverageResult, coverage, type Entrant, type Runner, type Score } from "turnwise/lab";
+import { type GoodBrain, settingIn, wantedSetting } from "../brain/current.js";
+import { toBrainText } from "../brain/sources.js";
+import type { Scene } from "../scene/scene.js";
+import { messageOf } from "../ui/toasts.js";
+import type { GameSpec } from "../worker/games.js";
+import { Thread } from "../worker/thread.js";
+
+const MOST_THREADS = 8;
+/** The plot gains a point each time that the battles have grown by this much. */
+const PLOT_GROWTH = 1.02;
+
+function entrantOf(name: string, { source, loaded }: GoodBrain): Entrant {
+  return { name, brain: toBrainText(source), ...settingIn(loaded, wantedSetting.value) };
+}
+
+function runnerOn(threads: readonly Thread[], role: string | undefined): Runner {
+  const idle = [...threads];
+  return {
+    width: threads.length,
+    async run(job) {
+      const thread = idle.pop() as Thread;
+      return thread.call((engine) => engine.playJob(job, role)).finally(() => idle.push(thread));
+    },
+  };
+}
+
+export class Comparison {
+  /** The score so far, at points along the way. */
+  readonly scores = signal<readonly Score[]>([]);
+  readonly result = signal<CoverageResult>();
+  readonly error = signal<string>();
+  private readonly stopper = new AbortController();
+
+  constructor(
+    private readonly edited: GoodBrain,
+    private readonly saved: GoodBrain,
+    private readonly scene: Scene,
+    readonly battles: number,
+  ) {}
+
+  async play(): Promise<void> {
+    const { edited, saved, scene, battles } = this;
+    const count = Math.min(navigator.hardwareConcurrency, MOST_THREADS);
+    const threads = Array.from({ length: count }, () => new Thread(scene.spec as GameSpec));
+    try {
+      const result = await coverage(scene.game, entrantOf("edited", edited), {
+        opponent: entrantOf("saved", saved),
+        battles,
+        runner: runnerOn(threads, edited.loaded.name),
+        signal: this.stopper.signal,
+        onProgress: (progress) => "score" in progress && this.note(progress.score as Score),
+      });
+      this.scores.value = [...this.scores.value.filter((score) => score.battles < result.battles), result];
+      this.result.value = result;
+      const { failure } = result;
+      this.error.value = failure && `The battle with seed ${failure.seed} could not be finished: ${failure.message}`;
+    } catch (error) {
+      this.error.value = messageOf(error);
+    } finally {
+      for (const thread of threads) thread.stop();
+    }
+  }
+
+  stop(): void {
+    this.stopper.abort();
+  }
+
+  private note(score: Score): void {
+    const last = this.scores.value.at(-1)?.battles ?? 0;
+    if (score.battles >= Math.max(last * PLOT_GROWTH, 2)) this.scores.value = [...this.scores.value, score];
+  }
+}

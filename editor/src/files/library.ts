@@ -1,0 +1,74 @@
+/** Every file that the editor can open: the folder's, the stock brains, and brains that only this browser has. */
+import { batch, signal } from "@preact/signals";
+import { BrainFile, type Draft, type Snapshot } from "./brain-file.js";
+import { isServed, type Listing, listFolder } from "./server.js";
+import { recall, storedKeys } from "./storage.js";
+
+const WATCH_MILLISECONDS = 2000;
+const STOCK = import.meta.glob<string>("../../../brains/*.yaml", { query: "?raw", import: "default", eager: true });
+
+export const baseName = (path: string): string => path.replace(/^.*\/|\.[^./]*$/g, "");
+
+export const stockTexts = new Map(
+  Object.entries(STOCK)
+    .map(([path, text]) => [baseName(path), text] as const)
+    .sort(([a], [b]) => a.localeCompare(b)),
+);
+
+export const folder = signal<Listing>({ id: "site", name: "This browser", files: [] });
+export const brainFiles = signal<readonly BrainFile[]>([]);
+
+/** Where this folder's things are in the browser's storage. */
+export const keyInFolder = (name: string): string => `${folder.value.id}/${name}`;
+
+export function findBrain(path: string): BrainFile | undefined {
+  return brainFiles.value.find((file) => !file.isStock && file.path === path);
+}
+
+export function addBrain(path: string, found: Snapshot, isStock = false): BrainFile {
+  const file = new BrainFile(keyInFolder(`${isStock ? "stock" : "draft"}/${path}`), path, isStock, found);
+  brainFiles.value = [...brainFiles.value, file];
+  return file;
+}
+
+/** `path`, or the same with a number if a file has it. */
+export function freePath(path: string): string {
+  const isTaken = (name: string): boolean => folder.value.files.some((file) => file.path === name) || !!findBrain(name);
+  let free = path;
+  for (let count = 2; isTaken(free); count++) free = path.replace(/(\.[^./]*)?$/, `-${count}$1`);
+  return free;
+}
+
+let latest: Promise<unknown> = Promise.resolve();
+
+/** Runs after the work before it, so that a list made before a save never arrives after it. */
+export function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const result = latest.then(work);
+  latest = result.catch(() => {});
+  return result;
+}
+
+export async function refreshFolder(): Promise<void> {
+  const listing = await listFolder();
+  batch(() => {
+    if (JSON.stringify(listing) !== JSON.stringify(folder.value)) folder.value = listing;
+    for (const { path, text, version } of listing.files) {
+      if (text !== undefined) (findBrain(path) ?? addBrain(path, { text, version })).notice({ text, version });
+    }
+  });
+}
+
+export async function openLibrary(): Promise<void> {
+  if (isServed) {
+    await refreshFolder();
+    const look = (): void => void (document.hidden || inTurn(refreshFolder).catch(() => {}));
+    setInterval(look, WATCH_MILLISECONDS);
+    addEventListener("focus", look);
+  }
+  for (const key of storedKeys(keyInFolder("draft/"))) {
+    const draft = recall<Draft>(key);
+    if (draft && !findBrain(draft.path)) addBrain(draft.path, { text: draft.saved.text });
+  }
+  for (const [name, text] of stockTexts) addBrain(`${name}.yaml`, { text }, true);
+  addEventListener("beforeunload", (event) => brainFiles.value.some(({ isKept }) => !isKept) && event.preventDefault());
+}

@@ -1,0 +1,44 @@
+/** The page's side of `turnwise edit`. A static site has no server, and never calls these. */
+import type { FileKind } from "turnwise/formats";
+
+export interface Listed {
+  readonly path: string;
+  readonly kind: FileKind;
+  readonly version: string;
+  /** Only brains are listed with their text. */
+  readonly text?: string;
+}
+
+export interface Listing {
+  readonly id: string;
+  readonly name: string;
+  /** The name of the user's own game, if one was given. */
+  readonly game?: string;
+  readonly files: readonly Listed[];
+}
+
+export const isServed = "served" in document.documentElement.dataset;
+
+async function ask<Answer>(address: string, request?: RequestInit): Promise<Answer> {
+  const response = await fetch(address, request).catch(() => {
+    throw new Error("The editor's server does not answer. Start it again: your work is kept in this browser.");
+  });
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+const addressOf = (path: string): string => `api/files/${path.split("/").map(encodeURIComponent).join("/")}`;
+
+export function listFolder(): Promise<Listing> {
+  return ask("api/folder");
+}
+
+export function readFile(path: string): Promise<Required<Listed>> {
+  return ask(addressOf(path));
+}
+
+/** Fails unless `version` is the one on disk or, with no version, the file is new. */
+export function writeFile(path: string, text: string, version?: string): Promise<Required<Listed>> {
+  return ask(addressOf(path), { method: "PUT", body: text, headers: version ? { "if-match": version } : {} });
+}

@@ -1,0 +1,12 @@
+import "./ui/theme.css";
+import "./ui/base.css";
+import { render } from "preact";
+import { App } from "./shell/app.js";
+import { startSession } from "./shell/session.js";
+import { Notice } from "./ui/surfaces.js";
+import { messageOf } from "./ui/toasts.js";
+
+startSession().then(
+  () => render(<App />, document.body),
+  (error) => render(<Notice tone="bad">{messageOf(error)}</Notice>, document.body),
+);

@@ -1,0 +1,107 @@
+import { batch } from "@preact/signals";
+import { ArrowUpRight, Flame, Trash2 } from "lucide-preact";
+import type { VNode } from "preact";
+import type { Factor } from "turnwise";
+import { type FactorDetails, showNumber } from "turnwise/inspect";
+import { layerId, layers } from "../board/heat.js";
+import type { Field } from "../brain/field.js";
+import { namedField, namesIn } from "../brain/parts.js";
+import { isMap } from "../brain/sources.js";
+import { CurveEditor } from "../curves/curve-editor.js";
+import { Sparkline } from "../curves/sparkline.js";
+import { moment } from "../scene/timeline.js";
+import { Button, IconButton } from "../ui/button.js";
+import { Labelled, TextInput } from "../ui/inputs.js";
+import { inspection } from "../why/inspection.js";
+import { FactorList } from "./factor-list.js";
+import { openLayer, tab } from "./selection.js";
+import { FormulaInput, WeightInput } from "./value-inputs.js";
+
+interface Props {
+  readonly factor: Field<Factor>;
+  readonly option: number | undefined;
+}
+
+const detailsOf = ({ value }: Field<Factor>): FactorDetails => (isMap(value) ? value : { of: value as string });
+
+/** Changes one key, spelling the factor out or back into a bare expression as its keys require. */
+function setDetail<Key extends keyof FactorDetails>(factor: Field<Factor>, key: Key, value: FactorDetails[Key]): void {
+  const details = { ...detailsOf(factor), [key]: value };
+  const keys = Object.entries(details).flatMap(([name, inner]) => (inner === undefined ? [] : name));
+  if (keys.join() === "of") factor.set(details.of);
+  else if (isMap(factor.value))
+    factor
+      .as<FactorDetails>()
+      .at(key)
+      .set(value as never);
+  else factor.set(details);
+}
+
+export function FactorSummary({ factor, option }: Props): VNode {
+  const { of, curve } = detailsOf(factor);
+  // A factor that is named after its layer would only say that name twice.
+  const meant = of === factor.key ? detailsOf(namedField("define", factor.key)) : detailsOf(factor);
+  const value = option === undefined ? undefined : inspection.value?.evaluate(factor.value ?? 0)[option];
+  return (
+    <>
+      <strong>{factor.key}</strong>
+      <code class="muted clip grow">{meant.score ? Object.keys(meant.score).join(" · ") : String(meant.of ?? "")}</code>
+      {curve && <Sparkline curve={curve} />}
+      <span class="figure">{value === undefined ? "–" : showNumber(value, 2)}</span>
+    </>
+  );
+}
+
+export function FactorForm({ factor, option, onRemove }: Props & { onRemove?(): void }): VNode {
+  const { curve, weight, say, ...input } = detailsOf(factor);
+  const { of, score } = input;
+  const layer = layers.value.find((one) => one.factor === factor.value);
+  const isShown = layerId.value === layer?.value;
+  const goToLayer = (): void =>
+    batch(() => {
+      tab.value = "Layers";
+      openLayer.value = String(of);
+    });
+  return (
+    <div class="stack">
+      {!score && (
+        <Labelled name="Reads">
+          <FormulaInput label="Factor formula" value={of} onChange={(next) => setDetail(factor, "of", next)} />
+          {namesIn("define").includes(String(of)) && (
+            <IconButton icon={ArrowUpRight} label={`Open the layer ${of}`} onClick={goToLayer} />
+          )}
+        </Labelled>
+      )}
+      <Labelled name="Weight">
+        <WeightInput
+          label="Factor weight"
+          max={5}
+          field={{ value: weight, set: (next) => setDetail(factor, "weight", next) }}
+        />
+      </Labelled>
+      <CurveEditor curve={curve} input={input} option={option} onChange={(next) => setDetail(factor, "curve", next)} />
+      {score && <FactorList title="Made of" group={factor.as<FactorDetails>()} option={option} />}
+      {onRemove && (
+        <div class="row">
+          <TextInput
+            label="Factor name"
+            value={factor.key}
+            whenDone
+            isValid={(name) => name.trim() !== ""}
+            onChange={(name) => factor.rename(name.trim())}
+          />
+          {moment.value?.board && layer && (
+            <Button
+              icon={Flame}
+              aria-pressed={isShown}
+              onClick={() => (layerId.value = isShown ? "score" : layer.value)}
+            >
+              Heat map
+            </Button>
+          )}
+          <IconButton icon={Trash2} label="Delete factor" onClick={onRemove} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import { batch } from "@preact/signals";
+import { ChevronRight, Plus } from "lucide-preact";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Factor, Rule } from "turnwise";
+import { COMBINES } from "turnwise/inspect";
+import { type Field, freeName } from "../brain/field.js";
+import { isMap } from "../brain/sources.js";
+import { numberFacts } from "../brain/vocabulary.js";
+import { Button } from "../ui/button.js";
+import { Labelled } from "../ui/inputs.js";
+import { Section } from "../ui/surfaces.js";
+import { FactorForm, FactorSummary } from "./factor-form.js";
+import { showInText } from "./selection.js";
+import { ChoiceInput } from "./value-inputs.js";
+
+interface Props {
+  readonly title: string;
+  readonly group: Field<Pick<Rule, "score" | "combine">>;
+  /** The option whose values are shown. */
+  readonly option: number | undefined;
+}
+
+/** A factor to start from: a share, which needs no curve to lie between 0 and 1, if the game has one. */
+export function firstFactor(): Factor {
+  return numberFacts.value.find(({ type }) => type === "share")?.value ?? 1;
+}
+
+export function FactorList({ title, group, option }: Props): VNode {
+  const [open, setOpen] = useState<number>();
+  const score = group.at("score");
+  const names = isMap(score.value) ? Object.keys(score.value) : [];
+  const add = (): void =>
+    batch(() => {
+      score.at(freeName("factor", names)).set(firstFactor());
+      setOpen(names.length);
+    });
+  return (
+    <Section
+      title={title}
+      aside={
+        <Button look="quiet" icon={Plus} onClick={add}>
+          Add factor
+        </Button>
+      }
+    >
+      {names.length > 0 && (
+        <ul class="parts">
+          {names.map((name, index) => {
+            const factor = score.at(name);
+            const toggle = (): void => {
+              setOpen(open === index ? undefined : index);
+              showInText(factor);
+            };
+            const remove = (): void => {
+              setOpen(undefined);
+              factor.set(undefined);
+            };
+            return (
+              <li key={index} class="part">
+                <button type="button" class="factor-head row" aria-expanded={open === index} onClick={toggle}>
+                  <ChevronRight class="chevron" />
+                  <FactorSummary factor={factor} option={option} />
+                </button>
+                {open === index && <FactorForm factor={factor} option={option} onRemove={remove} />}
+              </li>
+            );
+          })}
+        </ul>
+      )}
+      {names.length > 1 && (
+        <Labelled name="Combine">
+          <ChoiceInput label="Combine factors" field={group.at("combine")} choices={COMBINES} usual="default" />
+        </Labelled>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,18 @@
+/** What is unfolded in the brain's pane. */
+import { signal } from "@preact/signals";
+import { source } from "../brain/current.js";
+import type { Field } from "../brain/field.js";
+import { isWrittenHere } from "../brain/parts.js";
+import { reveal } from "../text/text-pane.js";
+
+export const TABS = ["Rules", "Layers", "Tuning"] as const;
+
+export const tab = signal<(typeof TABS)[number]>("Rules");
+/** A rule's place in the list. */
+export const openRule = signal<number>();
+export const openLayer = signal<string>();
+
+/** Scrolls the file's text to where a field is written. */
+export function showInText(field: Field): void {
+  if (isWrittenHere(field)) reveal(source.value.locate(field.path, "key"));
+}

@@ -1,0 +1,118 @@
+/** Controls that are bound to a field of the brain. */
+import { Sigma } from "lucide-preact";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Param } from "turnwise";
+import { outline } from "../brain/current.js";
+import type { Field } from "../brain/field.js";
+import { namedField } from "../brain/parts.js";
+import { isMap } from "../brain/sources.js";
+import { numberFacts } from "../brain/vocabulary.js";
+import { IconButton } from "../ui/button.js";
+import { Amount, isNumeral, Select, TextInput } from "../ui/inputs.js";
+
+/** A power of ten that gives a slider about a hundred stops or more. */
+export const stepFor = (span: number): number =>
+  Number((10 ** Math.floor(Math.log10(span / 100 || 0.01))).toPrecision(1));
+
+interface FormulaProps {
+  readonly label: string;
+  readonly value: unknown;
+  readonly placeholder?: string;
+  onChange(value: string | number | undefined): void;
+}
+
+export function FormulaInput({ value, onChange, ...rest }: FormulaProps): VNode {
+  return (
+    <TextInput
+      {...rest}
+      look="code"
+      value={String(value ?? "")}
+      suggestions={numberFacts.value.map((fact) => fact.value)}
+      isValid={(text) => text.trim() !== "" || rest.placeholder !== undefined}
+      onChange={(text) => onChange(isNumeral(text) ? Number(text) : text.trim() || undefined)}
+    />
+  );
+}
+
+export function ParamSlider({ name, label = name }: { name: string; label?: string }): VNode {
+  const param = namedField("params", name);
+  const field = isMap(param.value) ? param.as<Param>().at("value") : param.as<number>();
+  const value = Number(field.value ?? 0);
+  const [usualMost] = useState(Math.max(1, Math.ceil(value * 2)));
+  const { min = 0, max = usualMost } = outline.value?.params[name] ?? {};
+  return (
+    <Amount
+      label={label}
+      value={value}
+      min={min}
+      max={max}
+      step={stepFor(max - min)}
+      onChange={(next) => field.set(next)}
+    />
+  );
+}
+
+interface WeightProps {
+  readonly label: string;
+  readonly field: Pick<Field, "value"> & { set(value: string | number | undefined): void };
+  readonly max: number;
+}
+
+/** A number is on a slider, and so is a param that stands for one. Anything else is a formula. */
+export function WeightInput({ label, field, max }: WeightProps): VNode {
+  const [wantsFormula, setWantsFormula] = useState(false);
+  const { value = 1 } = field;
+  const param = /^params\.(\w+)$/.exec(String(value))?.[1];
+  const hasSlider =
+    typeof value === "number" || (param !== undefined && namedField("params", param).value !== undefined);
+  const onFormula = (next: string | number | undefined): void => {
+    setWantsFormula(true);
+    field.set(next);
+  };
+  return (
+    <>
+      {wantsFormula || !hasSlider ? (
+        <FormulaInput label={`${label} formula`} placeholder="1" value={field.value} onChange={onFormula} />
+      ) : param ? (
+        <ParamSlider name={param} label={label} />
+      ) : (
+        <Amount
+          label={label}
+          value={Number(value)}
+          max={max}
+          step={stepFor(max)}
+          onChange={(next) => field.set(next)}
+        />
+      )}
+      {hasSlider && (
+        <IconButton
+          icon={Sigma}
+          label={`${label} as a formula`}
+          aria-pressed={wantsFormula}
+          onClick={() => setWantsFormula(!wantsFormula)}
+        />
+      )}
+    </>
+  );
+}
+
+interface ChoiceProps<Choice extends string> {
+  readonly label: string;
+  readonly field: Field<Choice>;
+  readonly choices: readonly Choice[];
+  /** What leaving it out means. */
+  readonly usual: string;
+}
+
+export function ChoiceInput<Choice extends string>({ label, field, choices, usual }: ChoiceProps<Choice>): VNode {
+  const items = [{ value: "", label: usual }, ...choices.map((value) => ({ value }))];
+  return (
+    <Select
+      label={label}
+      value={field.value ?? ""}
+      items={items}
+      onChange={(value) => field.set((value as Choice) || undefined)}
+    />
+  );
+}

@@ -1,0 +1,136 @@
+/** The scenes on offer, and which of them suits a brain. */
+import { batch, computed, signal } from "@preact/signals";
+import { checkBrain, type Source } from "turnwise";
+import { type FileKind, parseYaml } from "turnwise/formats";
+import { readReplay, readSituationFile, type SituationFile, verifyReplay } from "turnwise/lab";
+import { dataOf } from "../brain/sources.js";
+import { baseName, folder } from "../files/library.js";
+import { readFile } from "../files/server.js";
+import { complain } from "../ui/toasts.js";
+import { createGame, type GameSpec, REFERENCE_GAMES } from "../worker/games.js";
+import { restart } from "./playback.js";
+import { type Scene, scene } from "./scene.js";
+import { isPersonPlaying, opponent } from "./seats.js";
+
+export interface Offer {
+  readonly id: string;
+  readonly title: string;
+  readonly group: "Games" | "Scenarios" | "Situations" | "Replays" | "Opened";
+  load(): Promise<Scene>;
+}
+
+const SCENARIOS = import.meta.glob<string>("../../../scenarios/*-*.yaml", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+/** Finding a brain's scene reads this many situations at most. */
+const MOST_TRIED = 12;
+
+const opened = signal<readonly Offer[]>([]);
+
+export async function gameScene(id: string, title: string, spec: GameSpec): Promise<Scene> {
+  return { id, title, spec, game: await createGame(spec) };
+}
+
+/** A replay belongs to whichever game plays it out as it was recorded. */
+async function replayScene(id: string, source: Source): Promise<Scene> {
+  const replay = readReplay(source);
+  const games = offers.value.filter(({ group }) => group === "Games" || group === "Scenarios" || group === "Opened");
+  const named = games.filter((offer) => baseName(offer.id) === baseName(replay.game ?? ""));
+  let reason: string | undefined;
+  for (const offer of new Set([...named, ...games])) {
+    const { game, spec, replay: other } = await offer.load();
+    if (!game.play || other) continue;
+    const difference = verifyReplay(game, replay);
+    const options = replay.steps.flatMap(({ moves }) => moves.map(({ option = -1 }) => option));
+    if (!difference) return { id, title: source.file ?? id, game, spec, replay: { seed: replay.seed, options } };
+    if (named.includes(offer) || offer.id === "own") reason ??= `At step ${difference.step}, ${difference.message}.`;
+  }
+  const advice = "Start the editor with --game, or first open the scenario or map that it was played on.";
+  throw new Error(`${source.file} does not play as recorded in any game here. ${(!replay.map && reason) || advice}`);
+}
+
+export async function fileScene(id: string, file: string, text: string, kind: FileKind): Promise<Scene> {
+  const source = parseYaml(text, { file });
+  if (kind === "replay") return replayScene(id, source);
+  if (kind === "scenario") {
+    const { game: name, name: title = file } = source.data as { game: string; name?: string };
+    if (!REFERENCE_GAMES.has(name)) throw new Error(`${file}: there is no game called "${name}"`);
+    return gameScene(id, String(title), { name, scenario: { file, text } });
+  }
+  const { game, data } = readSituationFile(source);
+  const { brain, expect, ...situation }: SituationFile = data;
+  return { id, title: file, game, situation };
+}
+
+function gameOffer(id: string, title: string, name = id): Offer {
+  return { id, title, group: "Games", load: () => gameScene(id, title, { name }) };
+}
+
+const scenarioOffers = Object.entries(SCENARIOS).map(([path, text]): Offer => {
+  const id = baseName(path);
+  const title = dataOf(parseYaml(text)).name ?? id;
+  return { id, title, group: "Scenarios", load: () => fileScene(id, `${id}.yaml`, text, "scenario") };
+});
+
+export const offers = computed((): Offer[] => {
+  const { game, files } = folder.value;
+  return [
+    ...(game ? [gameOffer("own", game, new URL("game.js", location.href).href)] : []),
+    ...[...REFERENCE_GAMES].map(([name, { title }]) => gameOffer(name, title)),
+    ...scenarioOffers,
+    ...files
+      .filter(({ kind }) => kind !== "brain")
+      .map(({ path, kind }): Offer => {
+        const id = `file/${path}`;
+        const load = async (): Promise<Scene> => fileScene(id, path, (await readFile(path)).text, kind);
+        return { id, title: path, group: kind === "replay" ? "Replays" : "Situations", load };
+      }),
+    ...opened.value,
+  ];
+});
+
+export function addOffer(found: Scene): void {
+  const offer: Offer = { id: found.id, title: found.title, group: "Opened", load: async () => found };
+  opened.value = [...opened.value.filter(({ id }) => id !== found.id), offer];
+}
+
+export function showScene(next: Scene): void {
+  batch(() => {
+    scene.value = next;
+    isPersonPlaying.value = false;
+    opponent.value = undefined;
+    void restart();
+  });
+}
+
+/** Scenarios that give the brain to a unit come first, then games, then situations, the nearest first. */
+function candidatesFor({ file = "" }: Source, preferredId: string | undefined): Set<Offer> {
+  const inGroup = (name: Offer["group"]): Offer[] => offers.value.filter(({ group }) => group === name);
+  const isBeside = ({ id }: Offer): number => Number(id.startsWith(`file/${file.replace(/[^/]*$/, "")}`));
+  const texts = Object.values(SCENARIOS);
+  return new Set([
+    ...scenarioOffers.filter((_, index) => texts[index].includes(`brain: ${baseName(file)}\n`)),
+    ...offers.value.filter(({ id }) => id === preferredId),
+    ...inGroup("Games"),
+    ...inGroup("Situations")
+      .sort((a, b) => isBeside(b) - isBeside(a))
+      .slice(0, MOST_TRIED),
+  ]);
+}
+
+/** The first scene that the brain has no faults in, or else the one where it has fewest. */
+export async function sceneFor(brain: Source, preferredId?: string): Promise<Scene> {
+  let best: { scene: Scene; errors: number } | undefined;
+  for (const offer of candidatesFor(brain, preferredId)) {
+    const loading = offer.id === scene.value?.id ? Promise.resolve(scene.value) : offer.load();
+    // A faulty file is passed over, but the user must hear that their own game will not load.
+    const found = await loading.catch((error) => void (offer.id === "own" && complain(error)));
+    if (!found) continue;
+    const errors = checkBrain(brain, found.game).filter(({ warning }) => !warning).length;
+    if (!best || errors < best.errors) best = { scene: found, errors };
+    if (errors === 0) break;
+  }
+  return (best as { scene: Scene }).scene;
+}

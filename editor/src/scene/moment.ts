@@ -1,0 +1,37 @@
+/** What the page shows of a battle. It is all plain data, so it can come from a worker or from a file. */
+import type { AgentSave, Explanation, Id, Outcome, SituationData, Team } from "turnwise";
+import type { BoardPicture, Way } from "../worker/picture.js";
+
+/** A unit's facts. Only `id` is sure to be there. */
+export interface Character extends Readonly<Record<string, unknown>> {
+  readonly id: Id;
+}
+
+export interface Turn {
+  readonly situation: SituationData;
+  /** Gives the same roll and lines as the agent in the battle has. */
+  readonly agent?: AgentSave;
+  readonly side: number;
+  readonly ways?: ReadonlyMap<number, Way>;
+  /** The game gives this unit another brain than its side's. */
+  readonly hasOwnBrain?: boolean;
+}
+
+/** A battle just before one decision, or at its end. */
+export interface Moment {
+  readonly cast: readonly Character[];
+  readonly teams: readonly Team[];
+  readonly board?: BoardPicture;
+  readonly turn?: Turn;
+  readonly outcome?: Outcome;
+}
+
+/** What was done at a moment. */
+export interface Played {
+  /** Its place among the situation's options, or −1 for nothing. */
+  readonly option: number;
+  readonly rule?: string | null;
+  readonly say?: string;
+  /** Only of a decision that looked ahead, which a situation cannot work out again. */
+  readonly lookahead?: Explanation;
+}

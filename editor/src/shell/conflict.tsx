@@ -1,0 +1,25 @@
+import type { VNode } from "preact";
+import { openFile } from "../brain/current.js";
+import { Button } from "../ui/button.js";
+import { Notice } from "../ui/surfaces.js";
+import { save } from "./session.js";
+
+export function Conflict(): VNode | null {
+  const file = openFile.value;
+  const onDisk = file.conflict.value;
+  if (!onDisk) return null;
+  return (
+    <section class="conflict" aria-label="Changed on disk" aria-live="polite">
+      <Notice tone="warn">
+        <div class="row">
+          <span class="grow">
+            <strong>{file.path}</strong> has changed on disk, and you have unsaved edits. If you load that version, Undo
+            brings yours back.
+          </span>
+          <Button onClick={() => file.revertTo(onDisk)}>Load the version on disk</Button>
+          <Button onClick={() => save({ overwrite: true })}>Overwrite it with mine</Button>
+        </div>
+      </Notice>
+    </section>
+  );
+}

@@ -1,0 +1,97 @@
+/** What is open: taken up again after a reload, and changed by the menus or by dropping files on the page. */
+import { batch, effect } from "@preact/signals";
+import { checkBrain } from "turnwise";
+import { kindOfFile, MAP_LIMITS, readMap } from "turnwise/formats";
+import { openFile, startReviewing, wantedSetting } from "../brain/current.js";
+import { readBrain } from "../brain/sources.js";
+import type { BrainFile } from "../files/brain-file.js";
+import { addBrain, baseName, brainFiles, freePath, keyInFolder, openLibrary } from "../files/library.js";
+import { saveBrain } from "../files/save.js";
+import { recall, store } from "../files/storage.js";
+import { addOffer, fileScene, gameScene, sceneFor, showScene } from "../scene/catalogue.js";
+import { type Scene, scene } from "../scene/scene.js";
+import { complain } from "../ui/toasts.js";
+import { REFERENCE_GAMES } from "../worker/games.js";
+
+/** What a newcomer sees first, in a folder with no brains. */
+const SHOWPIECE = "cover.yaml";
+const BESIDE_MAPS = /\.(tsx|tsj|tx|tj|ldtkl|png|jpe?g)$/i;
+
+export async function openBrain(file: BrainFile, sceneId = scene.value?.id): Promise<void> {
+  const fitting = await sceneFor(readBrain(file.path, file.text.value), sceneId);
+  batch(() => {
+    openFile.value = file;
+    wantedSetting.value = {};
+    showScene(fitting);
+  });
+}
+
+export async function createBrain(path: string, text: string): Promise<void> {
+  const file = addBrain(freePath(path), { text });
+  file.keep();
+  await openBrain(file);
+}
+
+export function save(options?: { overwrite: boolean }): void {
+  const file = openFile.value;
+  saveBrain(file, options).then((kept) => {
+    if (openFile.value === file) openFile.value = kept;
+  }, complain);
+}
+
+/** The scene stays if the brain suits it. Otherwise the brain gives way to one that does. */
+export function openScene(next: Scene): void {
+  const suits = (file: BrainFile): boolean =>
+    checkBrain(readBrain(file.path, file.text.value), next.game).every(({ warning }) => warning);
+  const isOfGame = ({ path }: BrainFile): boolean => baseName(path) === next.spec?.name;
+  const others = brainFiles.value.toSorted((a, b) => +a.isStock - +b.isStock || +isOfGame(b) - +isOfGame(a));
+  batch(() => {
+    openFile.value = [openFile.value, ...others].find(suits) ?? openFile.value;
+    showScene(next);
+  });
+}
+
+async function mapScene(file: string, texts: ReadonlyMap<string, string>): Promise<Scene> {
+  const read = (path: string): string => {
+    const text = texts.get(path.replace(/^.*\//, ""));
+    if (text === undefined) throw new Error("drop it together with the map");
+    return text;
+  };
+  const map = readMap(read(file), { file, read });
+  const present = scene.value.spec?.name ?? "";
+  const name = map.shape.startsWith("hex") ? "hex" : REFERENCE_GAMES.get(present)?.hasBoard ? present : "cover";
+  return gameScene(`opened/${file}`, file, { name, map });
+}
+
+/** Opens a brain, situation, replay, scenario or map. A map's tilesets come along with it. */
+export async function openDropped(files: readonly File[]): Promise<void> {
+  const texts = new Map<string, string>();
+  for (const file of files) {
+    if (file.size > MAP_LIMITS.bytes)
+      throw new Error(`${file.name} is too large: the limit is ${MAP_LIMITS.bytes} bytes`);
+    texts.set(file.name, (await file.text()).replace(/\r\n?/g, "\n"));
+  }
+  const main = [...texts].filter(([name, text]) => !BESIDE_MAPS.test(name) && !/"type":\s*"tileset"/.test(text));
+  if (main.length === 0)
+    throw new Error("Drop a brain, a situation, a replay, a scenario, or a map with its tilesets.");
+  for (const [name, text] of main) {
+    const kind = kindOfFile(text);
+    if (kind === "brain") await createBrain(name, text);
+    else {
+      const found = await (kind ? fileScene(`opened/${name}`, name, text, kind) : mapScene(name, texts));
+      addOffer(found);
+      openScene(found);
+    }
+  }
+}
+
+export async function startSession(): Promise<void> {
+  await openLibrary();
+  const key = keyInFolder("session");
+  const last = recall<{ file: string; scene: string }>(key);
+  const files = brainFiles.value;
+  const first = files[0].isStock ? files.find(({ path }) => path === SHOWPIECE) : undefined;
+  await openBrain(files.find((file) => file.key === last?.file) ?? first ?? files[0], last?.scene);
+  effect(() => void store(key, { file: openFile.value.key, scene: scene.value.id }));
+  startReviewing();
+}

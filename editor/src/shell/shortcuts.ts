@@ -1,0 +1,22 @@
+import { redo, undo } from "@codemirror/commands";
+import { isRunning, pause, run, seek, stepOn } from "../scene/playback.js";
+import { cursor } from "../scene/timeline.js";
+import { textView } from "../text/view.js";
+import { save } from "./session.js";
+
+/** With Ctrl, or ⌘ on a Mac. */
+const SHORTCUTS: Readonly<Record<string, (event: KeyboardEvent) => unknown>> = {
+  s: () => save(),
+  z: ({ shiftKey }) => (shiftKey ? redo : undo)(textView.value),
+  y: () => redo(textView.value),
+  enter: () => (isRunning.value ? pause() : run()),
+  ".": stepOn,
+  ",": () => seek(cursor.value - 1),
+};
+
+export function onShortcut(event: KeyboardEvent): void {
+  const act = (event.ctrlKey || event.metaKey) && !event.altKey && SHORTCUTS[event.key.toLowerCase()];
+  if (!act || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  act(event);
+}

@@ -1,0 +1,95 @@
+import { redo, undo } from "@codemirror/commands";
+import { effect } from "@preact/signals";
+import { Download, FolderOpen, Redo2, RotateCcw, Save, SunMoon, Undo2 } from "lucide-preact";
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { openFile } from "../brain/current.js";
+import { Compare } from "../compare/compare.js";
+import { brainFiles, folder } from "../files/library.js";
+import { isServed } from "../files/server.js";
+import { preference } from "../files/storage.js";
+import { canRedo, canUndo, textView } from "../text/view.js";
+import { Button, IconButton } from "../ui/button.js";
+import { Select } from "../ui/inputs.js";
+import { Tag } from "../ui/surfaces.js";
+import { complain } from "../ui/toasts.js";
+import { NewBrain } from "./new-brain.js";
+import { openBrain, openDropped, save } from "./session.js";
+
+/** By default, the system's. */
+const theme = preference("theme", "");
+effect(() => document.documentElement.setAttribute("data-theme", theme.value));
+
+function switchTheme(): void {
+  const isSystemDark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = theme.value ? theme.value === "dark" : isSystemDark;
+  theme.value = isDark !== isSystemDark ? "" : isDark ? "light" : "dark";
+}
+
+function chooseFiles(): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.onchange = () => openDropped([...(input.files ?? [])]).catch(complain);
+  input.click();
+}
+
+function BrainMenu(): VNode {
+  const files = brainFiles.value.toSorted((a, b) => +a.isStock - +b.isStock);
+  const items = files.map((file) => ({
+    value: file.key,
+    label: file.isUnsaved && file !== openFile.value ? `${file.path} •` : file.path,
+    group: file.isStock ? "Stock brains" : folder.value.name,
+  }));
+  const onChange = (key: string): void => void openBrain(files.find((file) => file.key === key) ?? openFile.value);
+  return <Select label="Brain file" value={openFile.value.key} items={items} onChange={onChange} />;
+}
+
+function SaveState(): VNode {
+  const { isUnsaved, isStock, isEdited, path } = openFile.value;
+  useEffect(() => {
+    document.title = `${isUnsaved ? "• " : ""}${path} · Turnwise`;
+  }, [isUnsaved, path]);
+  return (
+    <>
+      <Button icon={isServed ? Save : Download} disabled={isServed && !isUnsaved && !isStock} onClick={() => save()}>
+        {isServed ? (isStock ? "Save a copy" : "Save") : "Download"}
+      </Button>
+      <IconButton
+        icon={RotateCcw}
+        label="Back to the saved version"
+        disabled={!isEdited.value}
+        onClick={() => openFile.value.revertTo(openFile.value.saved.value)}
+      />
+      {isUnsaved && <Tag tone="warn">Unsaved</Tag>}
+    </>
+  );
+}
+
+function History(): VNode {
+  return (
+    <>
+      <IconButton icon={Undo2} label="Undo" disabled={!canUndo.value} onClick={() => undo(textView.value)} />
+      <IconButton icon={Redo2} label="Redo" disabled={!canRedo.value} onClick={() => redo(textView.value)} />
+    </>
+  );
+}
+
+export function TopBar(): VNode {
+  return (
+    <header class="top-bar row">
+      <h1 class="row">
+        <img src="icon.svg" alt="" width="22" height="22" />
+        Turnwise
+      </h1>
+      <BrainMenu />
+      <NewBrain />
+      <IconButton icon={FolderOpen} label="Open a map, brain, situation or replay" onClick={chooseFiles} />
+      <span class="divider" />
+      <History />
+      <span class="divider" />
+      <SaveState />
+      <span class="grow" />
+      <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
+      <Compare />
+    </header>
+  );
+}

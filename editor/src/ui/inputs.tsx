@@ -1,0 +1,182 @@
+/** Form controls. Each takes a `label`, which names it for screen readers whether or not it is shown. */
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useState } from "preact/hooks";
+import "./inputs.css";
+
+interface Control<Value> {
+  readonly label: string;
+  readonly value: Value;
+  onChange(value: Value): void;
+}
+
+export interface Item {
+  readonly value: string;
+  readonly label?: string;
+  readonly group?: string;
+}
+
+/** A value that is not among the items is shown all the same. */
+export function Select({ label, value, items, onChange }: Control<string> & { items: readonly Item[] }): VNode {
+  const all = items.some((item) => item.value === value) ? items : [{ value }, ...items];
+  const optionsOf = (group: string | undefined): VNode[] =>
+    all
+      .filter((item) => item.group === group)
+      .map((item) => (
+        <option key={item.value} value={item.value}>
+          {item.label ?? item.value}
+        </option>
+      ));
+  return (
+    <span class="select">
+      <select
+        class="input menu"
+        aria-label={label}
+        value={value}
+        onChange={(event) => onChange(event.currentTarget.value)}
+      >
+        {[...new Set(all.map(({ group }) => group))].map((group) =>
+          group === undefined ? (
+            optionsOf(group)
+          ) : (
+            <optgroup key={group} label={group}>
+              {optionsOf(group)}
+            </optgroup>
+          ),
+        )}
+      </select>
+    </span>
+  );
+}
+
+interface TextProps extends Control<string> {
+  readonly placeholder?: string;
+  readonly suggestions?: readonly string[];
+  readonly look?: "text" | "code" | "number";
+  /** Reports on Enter and on leaving, for text that is wrong while half typed. By default, at every key. */
+  readonly whenDone?: boolean;
+  isValid?(text: string): boolean;
+}
+
+export function TextInput(props: TextProps): VNode {
+  const { label, value, onChange, placeholder, suggestions, look = "text", whenDone, isValid = () => true } = props;
+  // What is being typed stays as typed, though the file may come to spell it otherwise.
+  const [typed, setTyped] = useState<{ text: string; over?: string }>();
+  if (typed && typed.over === undefined) typed.over = value;
+  const text = typed?.over === value ? typed.text : value;
+  const list = useId();
+  const report = (written: string): void => void (isValid(written) && written !== value && onChange(written));
+  return (
+    <>
+      <input
+        class={`input ${look}`}
+        aria-label={label}
+        aria-invalid={!isValid(text)}
+        value={text}
+        placeholder={placeholder}
+        spellcheck={false}
+        autocomplete="off"
+        inputMode={look === "number" ? "decimal" : undefined}
+        list={suggestions && list}
+        onInput={({ currentTarget }) => {
+          setTyped({ text: currentTarget.value });
+          if (!whenDone) report(currentTarget.value);
+        }}
+        onChange={({ currentTarget }) => whenDone && report(currentTarget.value)}
+        onBlur={() => setTyped(undefined)}
+      />
+      {suggestions && (
+        <datalist id={list}>
+          {suggestions.map((suggestion) => (
+            <option key={suggestion} value={suggestion} />
+          ))}
+        </datalist>
+      )}
+    </>
+  );
+}
+
+export const isNumeral = (text: string): boolean => /^\s*-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i.test(text);
+
+interface NumberProps extends Control<number | undefined> {
+  readonly placeholder?: string;
+  readonly whenDone?: boolean;
+}
+
+/** With a `placeholder`, it may be left empty. */
+export function NumberInput({ value, onChange, ...rest }: NumberProps): VNode {
+  return (
+    <TextInput
+      {...rest}
+      look="number"
+      value={String(value ?? "")}
+      isValid={(text) => isNumeral(text) || (text === "" && rest.placeholder !== undefined)}
+      onChange={(text) => onChange(text === "" ? undefined : Number(text))}
+    />
+  );
+}
+
+interface SliderProps extends Control<number> {
+  readonly min?: number;
+  readonly max: number;
+  readonly step: number;
+}
+
+export function Slider({ label, value, min = 0, max, step, onChange }: SliderProps): VNode {
+  // The ends stretch to a value outside them, and stay put while it is dragged back.
+  const [ends] = useState({ low: min, high: max });
+  ends.low = Math.min(ends.low, min, value);
+  ends.high = Math.max(ends.high, max, value);
+  return (
+    <input
+      type="range"
+      class="slider"
+      aria-label={label}
+      min={ends.low}
+      max={ends.high}
+      step={step}
+      value={value}
+      style={{ "--filled": `${((value - ends.low) / (ends.high - ends.low || 1)) * 100}%` }}
+      onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+    />
+  );
+}
+
+/** A slider for feel, beside a box for an exact figure. */
+export function Amount(props: SliderProps): VNode {
+  return (
+    <div class="row grow">
+      <Slider {...props} />
+      <NumberInput
+        label={`${props.label}, exactly`}
+        value={props.value}
+        onChange={(value) => props.onChange(value ?? 0)}
+      />
+    </div>
+  );
+}
+
+export function Switch({ label, value, onChange }: Control<boolean>): VNode {
+  return (
+    <button
+      type="button"
+      role="switch"
+      class="switch"
+      aria-label={label}
+      aria-checked={value}
+      title={value ? "On" : "Off"}
+      onClick={() => onChange(!value)}
+    />
+  );
+}
+
+/** A line of a form: its name, then its controls. */
+export function Labelled({ name, children }: { name: string; children: ComponentChildren }): VNode {
+  return (
+    <div class="labelled">
+      <span class="muted clip" title={name}>
+        {name}
+      </span>
+      <div class="row">{children}</div>
+    </div>
+  );
+}

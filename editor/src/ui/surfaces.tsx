@@ -1,0 +1,101 @@
+/** What holds content: sections, notices, tags, meters, tabs and dialogs. */
+import { CircleAlert, Info, type LucideIcon, TriangleAlert, X } from "lucide-preact";
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { IconButton } from "./button.js";
+import "./surfaces.css";
+
+export type Tone = "plain" | "accent" | "good" | "warn" | "bad";
+
+interface Parent {
+  readonly children?: ComponentChildren;
+}
+
+export function Section({ title, aside, children }: Parent & { title: string; aside?: ComponentChildren }): VNode {
+  return (
+    <section class="section stack" aria-label={title}>
+      <div class="row">
+        <h3 class="caption grow">{title}</h3>
+        {aside}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+const NOTICE_ICONS: Partial<Record<Tone, LucideIcon>> = { bad: CircleAlert, warn: TriangleAlert };
+
+export function Notice({ tone = "plain", children }: Parent & { tone?: Tone }): VNode {
+  const Icon = NOTICE_ICONS[tone] ?? Info;
+  return (
+    <div class="notice" data-tone={tone} role={tone === "bad" ? "alert" : undefined}>
+      <Icon />
+      <div class="grow">{children}</div>
+    </div>
+  );
+}
+
+export function Tag({ tone = "plain", children }: Parent & { tone?: Tone }): VNode {
+  return (
+    <span class="tag" data-tone={tone}>
+      {children}
+    </span>
+  );
+}
+
+/** A bar for the eye. Its figure stands beside it, as text. */
+export function Meter({ share, color = "var(--series-0)" }: { share: number; color?: string }): VNode {
+  return (
+    <span class="meter">
+      <span style={{ width: `${Math.min(Math.max(share || 0, 0), 1) * 100}%`, background: color }} />
+    </span>
+  );
+}
+
+export function Empty({ icon: Icon, title, children }: Parent & { icon: LucideIcon; title: string }): VNode {
+  return (
+    <div class="empty">
+      <Icon />
+      <strong>{title}</strong>
+      <p class="hint">{children}</p>
+    </div>
+  );
+}
+
+interface TabsProps<Name extends string> {
+  readonly label: string;
+  readonly names: readonly Name[];
+  readonly value: Name;
+  onChange(name: Name): void;
+}
+
+/** Radio buttons underneath, which gives them the arrow keys. */
+export function Tabs<Name extends string>({ label, names, value, onChange }: TabsProps<Name>): VNode {
+  const group = useId();
+  return (
+    <div class="tabs" role="radiogroup" aria-label={label}>
+      {names.map((name) => (
+        <label key={name}>
+          <input type="radio" name={group} checked={name === value} onChange={() => onChange(name)} />
+          {name}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+export function Dialog({ title, onClose, children }: Parent & { title: string; onClose(): void }): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.current?.showModal();
+    return () => void queueMicrotask(() => opener?.focus());
+  }, []);
+  return (
+    <dialog ref={dialog} class="dialog" aria-label={title} onClose={onClose}>
+      <h2>{title}</h2>
+      {children}
+      <IconButton icon={X} label="Close" data-corner onClick={onClose} />
+    </dialog>
+  );
+}

@@ -1,0 +1,115 @@
+/**
+ * What the open brain makes of the turn in view. It is worked out here on the page, from the recorded situation, so
+ * that it follows every keystroke whatever the battle's worker is busy with.
+ */
+import { computed, signal } from "@preact/signals";
+import {
+  type Explanation,
+  type Factor,
+  loadSituation,
+  type RuleOption,
+  type ScoredOption,
+  type Setting,
+  type Situation,
+  situationAgent,
+} from "turnwise";
+import { chosenRow, evaluateFactors } from "turnwise/inspect";
+import { brain, type GoodBrain, settingIn, wantedSetting } from "../brain/current.js";
+import type { Moment, Turn } from "../scene/moment.js";
+import { isOpenBrainsTurn, standingPlay } from "../scene/seats.js";
+import { moment } from "../scene/timeline.js";
+import { messageOf } from "../ui/toasts.js";
+import { supposedSituation, suppositions } from "./what-if.js";
+
+export interface Inspection {
+  readonly explanation: Explanation;
+  readonly setting: Setting;
+  /** An expression's or a factor's value for each option. */
+  evaluate(factor: Factor): readonly (number | undefined)[];
+}
+
+export type Query = Partial<RuleOption>;
+
+/** In a battle a unit's own personality comes first. In a file, the one that the user picked does. */
+export function inspect({ source, loaded }: GoodBrain, found: Situation, saved?: Turn["agent"]): Inspection {
+  const [own, wanted] = [settingIn(loaded, found.data), settingIn(loaded, wantedSetting.value)];
+  const setting = {
+    difficulty: wanted.difficulty ?? own.difficulty,
+    personality: (saved && own.personality) ?? wanted.personality ?? own.personality,
+  };
+  const data = { ...found.data, ...setting };
+  const agent = situationAgent({ ...found, data }, source, { saved });
+  const known = new Map<string, (number | undefined)[]>();
+  return {
+    explanation: agent.explain(data, data.self),
+    setting,
+    evaluate(factor) {
+      const key = JSON.stringify(factor);
+      if (!known.has(key)) known.set(key, evaluateFactors(agent, data, data.self, [factor])[0]);
+      return known.get(key) ?? [];
+    },
+  };
+}
+
+const situation = computed(() => supposedSituation.value && loadSituation(supposedSituation.value));
+
+const attempt = computed((): { readonly found?: Inspection; readonly error?: string } => {
+  try {
+    return {
+      found: brain.value && situation.value && inspect(brain.value, situation.value, moment.value?.turn?.agent),
+    };
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
+});
+
+/** The battle's own account of a decision that looked ahead, while neither the brain nor the facts have changed. */
+export const lookahead = computed(() =>
+  isOpenBrainsTurn.value && suppositions.value.length === 0 ? standingPlay.value?.lookahead : undefined,
+);
+
+export const inspection = computed((): Inspection | undefined => {
+  const { found } = attempt.value;
+  return found && lookahead.value ? { ...found, explanation: lookahead.value } : found;
+});
+export const inspectionError = computed(() => attempt.value.error);
+
+const asked = signal<{ readonly at?: Moment; readonly query?: Query }>({});
+
+/** The action, target, cell or option that the user has clicked, to ask "why not this?". */
+export const query = computed(() => (asked.value.at === moment.value ? asked.value.query : undefined));
+
+export const isAsked = (wanted: Query): boolean => JSON.stringify(wanted) === JSON.stringify(query.value);
+
+/** Asking the same again puts the question away. */
+export function ask(wanted: Query | undefined): void {
+  asked.value = { at: moment.value, query: wanted && !isAsked(wanted) ? wanted : undefined };
+}
+
+export function matches(row: RuleOption, wanted: Query): boolean {
+  return Object.entries(wanted).every(([key, value]) => row[key as keyof RuleOption] === value);
+}
+
+/** The live options, the likeliest first, then those that took part in the pick, then by score. */
+export const ranking = computed((): ScoredOption[] =>
+  (inspection.value?.explanation.options ?? []).toSorted(
+    (a, b) => b.probability - a.probability || +!b.passedOver - +!a.passedOver || b.score - a.score,
+  ),
+);
+
+export const chosen = computed(() => inspection.value && chosenRow(inspection.value.explanation));
+
+/** The option whose figures are shown: the best that answers the question, or else the choice. */
+export function focusAmong(wanted: Query = {}): RuleOption | undefined {
+  const rows = [
+    ...(chosen.value ? [chosen.value] : []),
+    ...ranking.value,
+    ...(inspection.value?.explanation.rejected ?? []),
+  ];
+  const fitting = rows.filter((row) => matches(row, wanted));
+  return (
+    fitting.find((row) => query.value && matches(row, query.value)) ??
+    fitting.find((row) => !("cause" in row && row.cause === "target")) ??
+    fitting[0]
+  );
+}

@@ -1,0 +1,51 @@
+/** Options and chances as the page words and colours them. */
+import { computed } from "@preact/signals";
+import { describeOption, type Id } from "turnwise";
+import { showPercent } from "turnwise/inspect";
+import { moment, nameOf } from "../scene/timeline.js";
+
+export interface Labelled {
+  readonly action: string;
+  readonly target?: Id;
+  readonly cell?: Id;
+}
+
+const SERIES = 8;
+
+/** The options of the turn in view, in the game's order. */
+export const offered = computed((): Labelled[] =>
+  (moment.value?.turn?.situation.options ?? []).map(({ action, target, cell }) => ({
+    action: String(typeof action === "object" ? action.id : action),
+    target: target ?? undefined,
+    cell: cell ?? undefined,
+  })),
+);
+
+export const offeredActions = computed(() => [...new Set(offered.value.map(({ action }) => action))]);
+
+export function actionColor(action: string): string {
+  return `var(--series-${Math.max(offeredActions.value.indexOf(action), 0) % SERIES})`;
+}
+
+export function actionName(action: string): string {
+  return String(moment.value?.turn?.situation.actions?.find(({ id }) => id === action)?.name ?? action);
+}
+
+export function cellName(cell: Id): string {
+  const width = moment.value?.board?.width;
+  return width && typeof cell === "number" ? `${cell % width}, ${Math.floor(cell / width)}` : String(cell);
+}
+
+export function optionName({ action, target, cell }: Labelled): string {
+  return describeOption({
+    action: actionName(action),
+    target: target === undefined ? undefined : nameOf(target),
+    cell: cell === undefined ? undefined : cellName(cell),
+  });
+}
+
+/** Never rounds a possible thing to 0%, or a doubtful one to 100%. */
+export function chanceText(chance: number): string {
+  if (chance > 0 && chance < 0.001) return "<0.1%";
+  return chance > 0.999 && chance < 1 - 1e-9 ? ">99.9%" : showPercent(Math.round(chance * 1000) / 1000);
+}

@@ -1,0 +1,53 @@
+/** Makes a game from a description that can be sent to a worker, so that the page and its workers agree on it. */
+import type { AnyGame, BrainData, Source } from "turnwise";
+import { parseYaml, type TileMap } from "turnwise/formats";
+import { createCoverGame, createHexGame, createRpgGame } from "turnwise/games";
+
+export interface GameSpec {
+  /** A reference game, or the address of the user's own. */
+  readonly name: string;
+  readonly scenario?: { readonly file: string; readonly text: string };
+  readonly map?: TileMap;
+}
+
+interface ReferenceGame {
+  readonly title: string;
+  readonly hasBoard: boolean;
+  create(setup: { scenario?: Source; map?: TileMap }): AnyGame;
+}
+
+export const REFERENCE_GAMES = new Map<string, ReferenceGame>([
+  ["rpg", { title: "RPG party battle", hasBoard: false, create: createRpgGame }],
+  ["cover", { title: "Cover tactics", hasBoard: true, create: createCoverGame }],
+  ["hex", { title: "Hex mechs", hasBoard: true, create: createHexGame }],
+]);
+
+export async function createGame({ name, scenario, map }: GameSpec): Promise<AnyGame> {
+  const reference = REFERENCE_GAMES.get(name);
+  if (reference) return reference.create({ scenario: scenario && parseYaml(scenario.text, scenario), map });
+  const own = await import(/* @vite-ignore */ name);
+  const game = [own.default, own.game, own.default?.default, own.default?.game].find((found) => found?.options);
+  if (!game) throw new Error("This module exports no game. Add: export default defineGame({ units, options, … })");
+  return game;
+}
+
+function nameOf(brain: AnyGame["brain"]): string | undefined {
+  return (brain && "locate" in brain ? (brain.data as BrainData) : brain)?.name;
+}
+
+/**
+ * Where a game gives some units a brain called `role`, as it does a boss, the player's brain takes over just those
+ * units, and the others play by the game's own.
+ */
+export function withRole(game: AnyGame, role: string | undefined): AnyGame {
+  if (!game.brainFor || role === undefined) return game;
+  const hasRole = (unit: unknown, state: unknown): boolean => nameOf(game.brainFor?.(unit, state)) === role;
+  return {
+    ...game,
+    brainFor(unit, state) {
+      if (hasRole(unit, state)) return undefined;
+      const isCast = game.units?.(state).some((other) => hasRole(other, state));
+      return game.brainFor?.(unit, state) ?? (isCast ? game.brain : undefined);
+    },
+  };
+}

@@ -1,0 +1,137 @@
+/**
+ * A battle that can be taken up again from any decision, by other players than before. Going back plays the same
+ * options on the same dice, and agents are made afresh at each step from what they last saved.
+ */
+import {
+  type Agent,
+  type AgentSave,
+  type AnyGame,
+  Battle,
+  type Controller,
+  createAgent,
+  deriveSeed,
+  type GameOption,
+  listOptions,
+  recordSituation,
+} from "turnwise";
+import { createPlayer, type Entrant } from "turnwise/lab";
+import type { Moment, Played, Turn } from "../scene/moment.js";
+import { withRole } from "./games.js";
+import { pictureOf, waysOf } from "./picture.js";
+
+export interface Seating {
+  /** The sides take these in turn. `undefined` is a person. */
+  readonly seats: readonly (Entrant | undefined)[];
+  /** The brain being edited, whose memory and params a recorded situation must have. */
+  readonly open?: Entrant;
+  /** Its name, by which the game may give it to some units only. */
+  readonly role?: string;
+}
+
+type Saves = readonly (AgentSave | undefined)[];
+type AnyController = Controller<unknown, unknown, GameOption> & { save?(): AgentSave };
+
+const NO_RULES = { rules: [] };
+
+export class Match {
+  private battle!: Battle;
+  private controllers: readonly (AnyController | undefined)[] = [];
+  private readonly seeds: number[] = [];
+  /** Choices that wait for the rest of those who move at once. */
+  private waiting: (GameOption | undefined)[] = [];
+  /** The option taken at each decision so far, and what each side's agent had saved before it. */
+  private taken: number[] = [];
+  private saves: Saves[] = [[]];
+  private isSound = true;
+
+  constructor(
+    private readonly game: AnyGame,
+    private readonly seed: number,
+  ) {
+    this.rewind(0);
+  }
+
+  moment(seating: Seating): Moment {
+    const { battle, game } = this;
+    const { teams, outcome } = battle;
+    const { seats } = seating;
+    const person = teams.find((_, side) => !seats[side % seats.length]);
+    const state = (person !== undefined && game.play?.view?.(battle.state, person)) || battle.state;
+    // With no options on offer, a situation is just everyone's facts.
+    const onlooker = createAgent({ ...game, options: () => [], brainFor: undefined } as AnyGame, NO_RULES);
+    const [anyone] = game.units?.(state) ?? battle.toMove();
+    const cast = anyone === undefined ? [] : (recordSituation(onlooker, state, anyone).units ?? []);
+    return { cast, teams, outcome, board: pictureOf(game, state), turn: outcome ? undefined : this.turn(seating) };
+  }
+
+  /** Makes decision number `step`, and forgets any that followed it. A person's choice is given as `option`. */
+  advance(step: number, { seats, role }: Seating, option?: number): Played {
+    if (step !== this.taken.length || !this.isSound) this.rewind(step);
+    // A game that throws may be left half changed.
+    this.isSound = false;
+    this.controllers = this.battle.teams.map((_, side) => {
+      const entrant = seats[side % seats.length];
+      return entrant && this.seat(entrant, side, role);
+    });
+    const choice = option === undefined ? this.battle.ask(this.mover).choice : { index: option, option: undefined };
+    const { index = -1, rule, say, explanation } = choice;
+    const played = { option: index, rule, say, lookahead: explanation?.search && explanation };
+    this.take(played.option);
+    this.saves.push(this.controllers.map((controller) => controller?.save?.()));
+    this.isSound = true;
+    return played;
+  }
+
+  private get mover(): unknown {
+    return this.battle.toMove()[this.waiting.length];
+  }
+
+  private seat(entrant: Entrant, side: number, role: string | undefined): AnyController {
+    const step = this.taken.length;
+    const old = this.saves[step][side];
+    const saved = old && { ...old, difficulty: undefined, personality: undefined };
+    // A player that saves nothing would otherwise draw the same number at every step.
+    const seed = step === 0 ? this.seeds[side] : deriveSeed(this.seeds[side], step);
+    const game = entrant.brain ? withRole(this.game, role) : this.game;
+    return createPlayer(game, entrant, { saved, explain: true })(seed, this.battle.teams[side]);
+  }
+
+  private turn({ open, role }: Seating): Turn {
+    const { battle, game, mover } = this;
+    const side = battle.teams.indexOf(battle.teamOf(mover));
+    const plain = open && { ...open, difficulty: undefined, personality: undefined };
+    const agent = (plain ? this.seat(plain, side, role) : createAgent(game, NO_RULES)) as Agent;
+    const [state, unit] = battle.viewFor(mover);
+    const hasOwnBrain = agent.game.brainFor?.(unit, state) !== undefined;
+    const situation = recordSituation(agent, state, unit);
+    return { situation, agent: agent.save(), side, hasOwnBrain, ways: waysOf(game, state, unit, situation) };
+  }
+
+  private take(option: number): void {
+    const { battle, game } = this;
+    this.taken.push(option);
+    this.waiting.push(listOptions(game, ...battle.viewFor(this.mover))[option]);
+    if (this.waiting.length < battle.toMove().length) return;
+    battle.apply(this.waiting.splice(0));
+    while (!battle.outcome && battle.toMove().length === 0) battle.apply([]);
+  }
+
+  private rewind(step: number): void {
+    let sides = 0;
+    const standIn = (seed: number): AnyController => {
+      const side = sides++;
+      this.seeds[side] = seed;
+      return {
+        decide: (state, unit) => (this.controllers[side] as AnyController).decide(state, unit),
+        observe: (event) => this.controllers[side]?.observe?.(event),
+      };
+    };
+    const again = this.taken.slice(0, step);
+    this.battle = new Battle(this.game, [standIn], this.seed);
+    this.controllers = [];
+    this.waiting = [];
+    this.taken = [];
+    this.saves = this.saves.slice(0, step + 1);
+    for (const option of again) this.take(option);
+  }
+}

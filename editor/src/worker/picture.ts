@@ -1,0 +1,70 @@
+/** A board as plain data. Any game has one on the stage if it has `picture(state)`, as the reference games do. */
+import type { AnyGame, Id, SituationData } from "turnwise";
+import { canSee, findPath, type Grid, type Shape } from "turnwise/grid";
+
+export const LOOKS = ["open", "rough", "forest", "water", "rock", "solid", "half", "full", "fire", "void"] as const;
+export type Look = (typeof LOOKS)[number];
+
+export interface BoardPicture {
+  readonly shape: Shape;
+  readonly width: number;
+  readonly height: number;
+  /** A character for each cell: its place in `LOOKS`, in capitals on high ground. As text, it is quick to compare. */
+  readonly looks: string;
+  readonly terrain?: readonly string[];
+  readonly units: readonly { readonly id: Id; readonly cell: number }[];
+}
+
+/** For a cell that the unit may go to: the way there, and whom it would see. */
+export interface Way {
+  readonly path: readonly number[];
+  readonly sees: readonly Id[];
+}
+
+interface BoardGame extends AnyGame {
+  picture?(state: unknown): { readonly grid?: Grid } & Partial<Pick<BoardPicture, "terrain" | "units">>;
+  path?(state: unknown, unit: unknown, cell: number): readonly number[];
+}
+
+const FIRST_LETTER = "a".charCodeAt(0);
+
+export function lookAt(looks: string, cell: number): { look: Look; isHigh: boolean } {
+  const letter = looks[cell].toLowerCase();
+  return { look: LOOKS[letter.charCodeAt(0) - FIRST_LETTER], isHigh: letter !== looks[cell] };
+}
+
+function lookOf(grid: Grid, cell: number, name = ""): Look {
+  const cost = grid.costAt(cell);
+  if (name === "fire" || name === "void") return name;
+  if (/water|river|sea|lake/i.test(name)) return "water";
+  if (cost < Infinity)
+    return /forest|wood|tree|bush/i.test(name) || grid.isOpaque(cell) ? "forest" : cost > 1 ? "rough" : "open";
+  if (/rock|mountain/i.test(name)) return "rock";
+  return grid.isOpaque(cell) ? "solid" : /crate|half/i.test(name) ? "half" : "full";
+}
+
+export function pictureOf(game: BoardGame, state: unknown): BoardPicture | undefined {
+  const { grid, terrain, units = [] } = game.picture?.(state) ?? {};
+  if (!grid) return undefined;
+  const letters = Array.from({ length: grid.size }, (_, cell) => {
+    const letter = String.fromCharCode(FIRST_LETTER + LOOKS.indexOf(lookOf(grid, cell, terrain?.[cell])));
+    return grid.elevationAt(cell) > 0 ? letter.toUpperCase() : letter;
+  });
+  const { shape, width, height } = grid;
+  return { shape, width, height, looks: letters.join(""), terrain, units: units.map(({ id, cell }) => ({ id, cell })) };
+}
+
+export function waysOf(game: BoardGame, state: unknown, unit: unknown, situation: SituationData): Map<number, Way> {
+  const { grid, units = [] } = game.picture?.(state) ?? {};
+  const start = units.find(({ id }) => id === situation.self)?.cell;
+  const ways = new Map<number, Way>();
+  if (!grid || start === undefined) return ways;
+  for (const { cell } of situation.options) {
+    if (typeof cell !== "number" || ways.has(cell)) continue;
+    ways.set(cell, {
+      path: game.path?.(state, unit, cell) ?? findPath(grid, start, cell)?.cells ?? [],
+      sees: units.filter((other) => canSee(grid, cell, other.cell)).map(({ id }) => id),
+    });
+  }
+  return ways;
+}

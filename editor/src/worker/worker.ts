@@ -1,0 +1,30 @@
+/** Everything that plays a game runs here, off the page's thread, however long a brain thinks. */
+import { expose } from "comlink";
+import type { AnyGame } from "turnwise";
+import { type Job, type JobResult, playJob } from "turnwise/lab";
+import type { Moment, Played } from "../scene/moment.js";
+import { createGame, type GameSpec, withRole } from "./games.js";
+import { Match, type Seating } from "./match.js";
+
+let game: AnyGame;
+let match: Match;
+
+const engine = {
+  async load(spec: GameSpec): Promise<void> {
+    game = await createGame(spec);
+  },
+  start(seed: number, seating: Seating): Moment {
+    match = new Match(game, seed);
+    return match.moment(seating);
+  },
+  advance(step: number, seating: Seating, option?: number): [Played, Moment] {
+    return [match.advance(step, seating, option), match.moment(seating)];
+  },
+  playJob(job: Job, role: string | undefined): JobResult {
+    return playJob(withRole(game, role), job);
+  },
+};
+
+export type Engine = typeof engine;
+
+expose(engine);

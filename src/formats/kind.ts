@@ -1,0 +1,29 @@
+/** Tells Turnwise's files apart by content, since all are YAML or JSON, and so is much else in a game's folder. */
+import { isMap } from "../brain/shape.js";
+import { parseYaml } from "./yaml.js";
+
+export type FileKind = "brain" | "situation" | "replay" | "scenario";
+
+/** Keys that a brain has beside `extends`, which other tools' settings use too. */
+const BRAIN_KEYS = ["turnwise", "pick", "params", "define", "strategy", "intelligence", "difficulty", "personality"];
+
+function kindOfData(data: Record<string, unknown>): FileKind | undefined {
+  const has = (key: string): boolean => Object.hasOwn(data, key);
+  if (has("self") && has("options")) return "situation";
+  if (has("seed") && has("steps") && has("turnwise")) return "replay";
+  if (typeof data.game === "string" && has("turnwise")) return "scenario";
+  const rules = Array.isArray(data.rules) ? data.rules.filter(isMap) : undefined;
+  if (rules?.some((rule) => "do" in rule || "each" in rule) || (has("turnwise") && has("rules"))) return "brain";
+  const isHeir = typeof data.extends === "string" && (rules !== undefined || BRAIN_KEYS.some(has));
+  return isHeir ? "brain" : undefined;
+}
+
+/** What a file's text is meant to be, even if it has faults; `undefined` if it is not one of Turnwise's. */
+export function kindOfFile(text: string): FileKind | undefined {
+  if (!/\b(turnwise|rules|extends|options)\b/.test(text)) return undefined;
+  const { data } = parseYaml(text);
+  if (data !== undefined) return isMap(data) ? kindOfData(data) : undefined;
+  // A brain with a slip in its YAML must still open, to be mended.
+  const hasRules = /^\s*"?rules"?:/m.test(text) && /[\s{]"?(do|each)"?:/.test(text);
+  return hasRules || (/^turnwise:/m.test(text) && /^(rules|extends):/m.test(text)) ? "brain" : undefined;
+}

@@ -1,0 +1,123 @@
+/** The only door between the editor and the disk. It opens for brains, situations and replays inside one folder. */
+import { createHash } from "node:crypto";
+import { type Dirent, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { type FileKind, kindOfFile } from "../../formats/kind.js";
+import { LONGEST_TEXT } from "../../formats/yaml.js";
+import { readText } from "../text.js";
+import { Refusal } from "./refusal.js";
+
+export interface FolderFile {
+  /** From the folder, with forward slashes. */
+  readonly path: string;
+  readonly kind: FileKind;
+  /** Changes whenever the text does. */
+  readonly version: string;
+  /** With "\n" for every line end. */
+  readonly text: string;
+}
+
+const KINDS: readonly (FileKind | undefined)[] = ["brain", "situation", "replay"];
+const EXTENSION = /\.(ya?ml|json)$/i;
+/** The search goes level by level and stops here, so that starting in a home folder stays quick. */
+const MOST_FOLDERS = 500;
+
+const hash = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
+const isVisible = (name: string): boolean => /^[^.\\:\p{Cc}][^\\:\p{Cc}]*$/u.test(name) && name !== "node_modules";
+
+export class Folder {
+  readonly name: string;
+  /** Keeps the browser's drafts for different folders apart. */
+  readonly id: string;
+  private readonly root: string;
+  private readonly known = new Map<string, { stamp: string; file: FolderFile | undefined }>();
+
+  constructor(path: string) {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${path}: there is no such folder`);
+    this.root = realpathSync(path);
+    this.name = basename(this.root);
+    this.id = hash(this.root);
+  }
+
+  list(): FolderFile[] {
+    const files: FolderFile[] = [];
+    const folders = [""];
+    for (const folder of folders) {
+      for (const entry of this.entriesOf(folder)) {
+        const path = folder + entry.name;
+        if (entry.isDirectory() && folders.length < MOST_FOLDERS) folders.push(`${path}/`);
+        const file = entry.isFile() && EXTENSION.test(path) && this.recall(path);
+        if (file) files.push(file);
+      }
+    }
+    return files;
+  }
+
+  read(path: string): FolderFile {
+    this.check(path);
+    const file = this.load(path);
+    if (!file) throw new Refusal(404, `${path} is not a brain, a situation or a replay in this folder`);
+    return file;
+  }
+
+  /** `version` is that of the text that was edited, or `undefined` for a new file. Any other on disk is a conflict. */
+  write(path: string, text: string, version: string | undefined): FolderFile {
+    const place = this.check(path);
+    if (!KINDS.includes(kindOfFile(text)))
+      throw new Refusal(422, `${path} was not saved, because its text is no longer a brain, a situation or a replay`);
+    const exists = lstatSync(place, { throwIfNoEntry: false }) !== undefined;
+    const old = exists ? this.load(path) : undefined;
+    if (exists && !old) throw new Refusal(403, `${path} is another kind of file, and will not be replaced`);
+    if (old && old.version !== version)
+      throw new Refusal(409, version === undefined ? `${path} exists already` : `${path} has changed on disk`);
+    mkdirSync(dirname(place), { recursive: true });
+    writeFileAtomic.sync(place, old ? inStyleOf(readFileSync(place, "utf8"), text) : text);
+    return this.read(path);
+  }
+
+  /** Where a path leads on disk, if every step of it stays in plain sight inside the folder. */
+  private check(path: string): string {
+    let place = this.root;
+    for (const name of path.split("/")) {
+      place = join(place, name);
+      if (!isVisible(name) || lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink())
+        throw new Refusal(403, `${path} is not a plain path inside the folder`);
+    }
+    if (!EXTENSION.test(path)) throw new Refusal(403, `${path} must end in .yaml, .yml or .json`);
+    return place;
+  }
+
+  private entriesOf(folder: string): Dirent[] {
+    try {
+      return readdirSync(join(this.root, folder), { withFileTypes: true }).filter(({ name }) => isVisible(name));
+    } catch {
+      return [];
+    }
+  }
+
+  /** The page asks for the list every few seconds, so a file is read again only when it has been touched. */
+  private recall(path: string): FolderFile | undefined {
+    const { ctimeMs, size } = statSync(join(this.root, path), { throwIfNoEntry: false }) ?? {};
+    const stamp = `${ctimeMs} ${size}`;
+    if (this.known.get(path)?.stamp !== stamp) this.known.set(path, { stamp, file: this.load(path) });
+    return this.known.get(path)?.file;
+  }
+
+  private load(path: string): FolderFile | undefined {
+    try {
+      const place = join(this.root, path);
+      if (!statSync(place).isFile()) return undefined;
+      const text = readText(place, LONGEST_TEXT).replace(/\r\n?/g, "\n");
+      const kind = kindOfFile(text);
+      return kind && KINDS.includes(kind) ? { path, kind, version: hash(text), text } : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+/** `text` with the byte-order mark and line ends that `old` has, so that a save changes only the edited lines. */
+function inStyleOf(old: string, text: string): string {
+  return (old.startsWith("\ufeff") ? "\ufeff" : "") + text.replace(/\r?\n/g, old.includes("\r\n") ? "\r\n" : "\n");
+}

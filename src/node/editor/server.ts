@@ -1,0 +1,97 @@
+/** Serves the editor and one folder's files, to this machine's own browser and to no other page in it. */
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { basename, extname } from "node:path";
+import { text as readBody } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { LONGEST_TEXT } from "../../formats/yaml.js";
+import { type Asset, readAssets, SCRIPT } from "./assets.js";
+import { Folder } from "./folder.js";
+import { Refusal } from "./refusal.js";
+
+export interface EditorOptions {
+  readonly folder: string;
+  /** 0 takes any free port. */
+  readonly port: number;
+  /** The path of a game module, to run live. */
+  readonly game?: string;
+}
+
+export interface EditorServer {
+  readonly address: string;
+  close(): Promise<void>;
+}
+
+const PAGE = fileURLToPath(new URL("../../../dist/editor", import.meta.url));
+const FILES = "/api/files/";
+const HEADERS = {
+  "cache-control": "no-store",
+  // CodeMirror writes its styles into the page.
+  "content-security-policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
+  "cross-origin-resource-policy": "same-origin",
+  "x-content-type-options": "nosniff",
+};
+
+const json = (value: unknown): Asset => ({ type: "application/json", body: JSON.stringify(value) });
+
+/** The host stops a site that has pointed its own name at this machine, and the origin any other page. */
+function checkSender({ headers, socket, url }: IncomingMessage): void {
+  const hosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
+  if (!hosts.includes(headers.host ?? "")) throw new Refusal(403, `this editor answers only at ${hosts.join(" and ")}`);
+  const isOwnOrigin = headers.origin === undefined || headers.origin === `http://${headers.host}`;
+  const isLinkToPage = url === "/" && headers["sec-fetch-mode"] === "navigate";
+  const isOwnSite = isLinkToPage || ["same-origin", "none"].includes(String(headers["sec-fetch-site"] ?? "none"));
+  if (!isOwnOrigin || !isOwnSite) throw new Refusal(403, "this editor answers only its own page");
+}
+
+async function answerForFile(request: IncomingMessage, path: string, folder: Folder): Promise<Asset> {
+  if (request.method === "GET") return json(folder.read(path));
+  if (request.method !== "PUT") throw new Refusal(405, "a file can only be read or saved");
+  if (!(Number(request.headers["content-length"]) <= LONGEST_TEXT))
+    throw new Refusal(413, `a file must state its length, of up to ${LONGEST_TEXT} bytes`);
+  return json(folder.write(path, await readBody(request), request.headers["if-match"]));
+}
+
+export async function startEditor({ folder: path, port, game }: EditorOptions): Promise<EditorServer> {
+  const folder = new Folder(path);
+  const assets = readAssets(PAGE);
+  // Bundled again for each page that asks, so that a reload shows changes to the game's code.
+  const bundle = async (file: string): Promise<string> => (await import("./game.js")).bundleGame(file);
+  if (game !== undefined) await bundle(game);
+
+  async function answer(request: IncomingMessage): Promise<Asset> {
+    checkSender(request);
+    const address = decodeURIComponent((request.url ?? "/").split("?")[0]);
+    if (address.startsWith(FILES)) return answerForFile(request, address.slice(FILES.length), folder);
+    if (request.method !== "GET" && request.method !== "HEAD") throw new Refusal(405, "this can only be read");
+    if (address === "/api/folder") {
+      // Brains come whole, since any of them may be what another extends.
+      const files = folder.list().map((file) => (file.kind === "brain" ? file : { ...file, text: undefined }));
+      return json({ id: folder.id, name: folder.name, game: game && basename(game, extname(game)), files });
+    }
+    if (address === "/game.js" && game !== undefined) return { type: SCRIPT, body: await bundle(game) };
+    const asset = assets.get(address);
+    if (!asset) throw new Refusal(404, "there is no such page");
+    return asset;
+  }
+
+  const server = createServer(async (request: IncomingMessage, response: ServerResponse) => {
+    const send = (status: number, { type, body }: Asset): void =>
+      void response.writeHead(status, { ...HEADERS, "content-type": type }).end(body);
+    try {
+      send(200, await answer(request));
+    } catch (error) {
+      const status = error instanceof Refusal ? error.status : error instanceof URIError ? 400 : 500;
+      send(status, json({ error: (error as Error).message }));
+    }
+  });
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  return {
+    address: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}
