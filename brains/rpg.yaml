@@ -27,7 +27,16 @@ params:
 difficulty:
   easy: { params: { wits: 1 } }
   moderate: {}
-  hard: { params: { wits: 30 } }
+  # Where a search is given, it plays its four best moves out. Dice are loud here, so few moves and long playouts.
+  hard:
+    params: { wits: 30 }
+    lookahead:
+      optional: true
+      steps: 4000
+      candidates: 4
+      depth: 20
+      random: 0
+      value: sum(allies, 0.5 + it.hpShare) / sum(units, 0.5 + it.hpShare)
 
 personality:
   balanced: {}

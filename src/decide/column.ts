@@ -19,6 +19,8 @@ export const ITEM = 8;
 /** Works out `column` for the slots in `mask`, none of which it has yet. */
 export type Kernel = (column: Column, frame: Frame, block: number, mask: number) => void;
 
+export type Amount = "weight" | "chance" | "intelligence";
+
 export type ValueType = "number" | "text" | "unit" | "list" | "unknown";
 
 export function scopeOf(reads: number): number {
@@ -95,6 +97,12 @@ export class Column {
     return value;
   }
 
+  amount(slot: number, what: Amount): number {
+    const value = this.values[slot];
+    if (value >= 0 && (value < Infinity || what === "intelligence")) return value;
+    throw new Error(`the ${what} is ${this.number(slot)}, but it must be finite and not negative`);
+  }
+
   mismatch(slot: number, wanted: string): Error {
     const value = this.get(slot);
     if (value === undefined) return new Error(`${this.text} is absent, where ${wanted} is needed`);
@@ -168,6 +176,16 @@ export function holding(column: Column, frame: Frame, block: number, mask: numbe
   need(column, frame, block, mask);
   if (column.spread === 0) return column.holds(0) ? mask : 0;
   return sift(column, frame.slotsIn(OPTION), block, mask);
+}
+
+/** Those of these slots whose weight is not 0. `slots` gives each one's slot in the weight. */
+export function weighted(weight: Column, slots: Int32Array, block: number, mask: number): number {
+  if (weight.spread === 0) return mask !== 0 && weight.amount(0, "weight") > 0 ? mask : 0;
+  let counted = 0;
+  for (let left = mask | 0; left !== 0; left &= left - 1) {
+    if (weight.amount(slots[firstSlot(block, left)], "weight") > 0) counted |= lowestBit(left);
+  }
+  return counted;
 }
 
 /** Those of these options for which `column` holds. */

@@ -2,7 +2,8 @@
 import { COMBINES, type Combine } from "../brain/brain.js";
 import { lerp } from "../math/curve.js";
 import { pow } from "../math/portable.js";
-import { type Column, firstSlot, holding, type Kernel, lowestBit, need } from "./column.js";
+import { type Column, firstSlot, type Kernel, lowestBit, need, OPTION, weighted } from "./column.js";
+import type { Frame } from "./frame.js";
 
 const [PRODUCT, MEAN, LERP] = (["product", "mean", "lerp"] satisfies Combine[]).map((name) => COMBINES.indexOf(name));
 
@@ -13,6 +14,8 @@ export interface Part {
   /** The method's own two numbers: its share of the bounds for `lerp`, and 1 − 1/n for `compensated`. */
   readonly low: Column;
   readonly high: Column;
+  /** All three are constant. */
+  readonly isFixed: boolean;
 }
 
 export interface Group {
@@ -56,23 +59,28 @@ export const combined: Kernel = (column, frame, block, mask) => {
   for (let left = mask | 0; left !== 0; left &= left - 1) values[firstSlot(block, left)] = start;
 
   // Once a product is 0, its later factors are not worked out.
-  let open = mask;
+  let open = mask | 0;
   for (let index = 0; index < parts.length; index++) {
-    const { value, weight, low, high } = parts[index];
-    const counted = holding(weight, frame, block, open);
+    const part = parts[index];
+    const { value, weight, low, high } = part;
+    const counted = part.isFixed === true ? open : prepare(part, frame, block, open);
     need(value, frame, block, counted);
-    need(low, frame, block, counted);
-    need(high, frame, block, counted);
+    const { values: inputs, spread } = value;
+    // Weights mostly hold for the whole turn, and are then read once.
+    const varies = (weight.spread | low.spread) !== 0;
+    let k = weight.values[0];
+    let lowest = low.values[0];
+    let highest = high.values[0];
     for (let left = counted | 0; left !== 0; left &= left - 1) {
       const slot = firstSlot(block, left);
-      const soFar = include(
-        method,
-        values[slot],
-        value.number(slot & value.spread),
-        weight.values[slot & weight.spread],
-        low.values[slot & low.spread],
-        high.values[slot & high.spread],
-      );
+      const input = inputs[slot & spread];
+      if (Number.isNaN(input)) throw value.mismatch(slot & spread, "a number");
+      if (varies) {
+        k = weight.values[slot & weight.spread];
+        lowest = low.values[slot & low.spread];
+        highest = high.values[slot & high.spread];
+      }
+      const soFar = include(method, values[slot], input, k, lowest, highest);
       values[slot] = soFar;
       if (soFar === 0 && method !== MEAN) open ^= lowestBit(left);
     }
@@ -84,3 +92,12 @@ export const combined: Kernel = (column, frame, block, mask) => {
     values[slot] = finish(group, values[slot], totalWeight.values[slot & totalWeight.spread]);
   }
 };
+
+/** Works out a part's weight and settings, and returns the slots where it counts. */
+function prepare({ weight, low, high }: Part, frame: Frame, block: number, mask: number): number {
+  need(weight, frame, block, mask);
+  const counted = weighted(weight, frame.slotsIn(OPTION), block, mask);
+  need(low, frame, block, counted);
+  need(high, frame, block, counted);
+  return counted;
+}

@@ -219,10 +219,10 @@ export class Draw {
     const { intelligence, frame, brain } = this.program;
     try {
       need(intelligence, frame, 0, 1);
+      return intelligence.amount(0, "intelligence");
     } catch (error) {
       throw decisionError((brain.intelligence ?? brain).place, 'in "intelligence"', error);
     }
-    return intelligence.values[0];
   }
 
   /** Chains a rule's rows together, and returns the first. */

@@ -4,7 +4,7 @@ import { type Fault, InputError, type Place } from "../brain/fault.js";
 import type { BrainModel, FactorModel, Formula, LineModel } from "../brain/model.js";
 import { createCurve } from "../math/curve.js";
 import { type ColumnBuilder, readsOf } from "./builder.js";
-import { type Column, OPTION, scopeOf, type TURN } from "./column.js";
+import { type Amount, type Column, OPTION, scopeOf, type TURN } from "./column.js";
 import { combined, type Group, type Part } from "./combine.js";
 import { type Definitions, ExpressionCompiler } from "./compile.js";
 import { NameError, type Names, RESERVED_NAMES } from "./names.js";
@@ -82,20 +82,16 @@ export class FactorCompiler implements Definitions {
       : this.builder.calculate("max", value, this.builder.constant(0), name);
   }
 
-  /** A number that may not be negative, such as a weight. */
-  amount(formula: Formula | undefined, what: string, scope: typeof TURN | typeof OPTION = OPTION): Column {
+  /** A number that may not be negative, such as a weight. Whatever reads it checks it, with `Column.amount`. */
+  amount(formula: Formula | undefined, what: Amount, scope: typeof TURN | typeof OPTION = OPTION): Column {
     if (!formula) return this.builder.constant(1);
     const { column } = this.expressions.number(formula, scope);
-    const isValid = (value: number): boolean => value >= 0 && (value < Infinity || what === "intelligence");
-    const complaint = (value: number): string => `the ${what} is ${value}, but it must be finite and not negative`;
-    if (column.isConstant && column.type === "number" && !isValid(column.values[0])) {
-      this.faults.push(formula.place.fault(complaint(column.values[0])));
+    try {
+      if (column.isConstant && column.type === "number") column.amount(0, what);
+    } catch (error) {
+      this.faults.push(formula.place.fault((error as Error).message));
     }
-    const setting = (value: number): number => {
-      if (isValid(value)) return value;
-      throw new Error(complaint(value));
-    };
-    return this.builder.derive({ key: what, kernel: mapped, setting, text: column.text, type: "number" }, [column]);
+    return column;
   }
 
   lines(models: readonly LineModel[] = []): CompiledLine[] {
@@ -150,7 +146,13 @@ export class FactorCompiler implements Definitions {
     const totalWeight = combine === "product" ? builder.constant(1) : this.sum(combine, weights);
     const parts = factors.map(({ value, weight }): Part => {
       const [low, high] = this.settings(combine, weight, totalWeight).map((column) => builder.align(column, scope));
-      return { value: builder.align(value, scope), weight: builder.align(weight, scope), low, high };
+      return {
+        value: builder.align(value, scope),
+        weight: builder.align(weight, scope),
+        low,
+        high,
+        isFixed: weight.isConstant && low.isConstant,
+      };
     });
     const group = { method: COMBINES.indexOf(combine), parts, totalWeight: builder.align(totalWeight, scope) };
     const inputs = parts.flatMap(({ value, weight }) => [value, weight]);

@@ -6,9 +6,10 @@ import type { Frame } from "./frame.js";
 import { describeOption, labelOption } from "./labels.js";
 import type { CompiledRule } from "./program.js";
 
-function failsFor(column: Column, frame: Frame, option: number): unknown {
+function failsFor(column: Column, isWeight: boolean, frame: Frame, option: number): unknown {
   try {
-    slotForOption(column, frame, option);
+    const slot = slotForOption(column, frame, option);
+    if (isWeight) column.amount(slot, "weight");
     return undefined;
   } catch (error) {
     return error;
@@ -19,7 +20,7 @@ function failsFor(column: Column, frame: Frame, option: number): unknown {
 function faultyFactors(group: CompiledFactor, frame: Frame, option: number): CompiledFactor[] {
   const faulty = group.factors.find(({ value, weight }) => {
     const counts = numberOrNaN(weight, frame, option);
-    return counts !== 0 && !(counts * numberOrNaN(value, frame, option) < Infinity);
+    return counts !== 0 && !(counts > 0 && counts * numberOrNaN(value, frame, option) < Infinity);
   });
   return faulty ? [faulty, ...faultyFactors(faulty, frame, option)] : [];
 }
@@ -42,7 +43,7 @@ export function ruleError({ rule, column, block, mask }: Step, frame: Frame, thr
   let option = firstSlot(block, mask);
   let cause = thrown;
   for (let left = mask | 0; left !== 0; left &= left - 1) {
-    const error = column && failsFor(column, frame, firstSlot(block, left));
+    const error = column && failsFor(column, column === rule.weight, frame, firstSlot(block, left));
     if (error === undefined) continue;
     option = firstSlot(block, left);
     cause = error;

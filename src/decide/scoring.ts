@@ -1,5 +1,5 @@
 /** Runs rules over the options: which each one claims, which pass its conditions, and what they score. */
-import { type Column, firstSlot, holdingForOptions, lowestBit, need, needForOptions, TURN } from "./column.js";
+import { type Column, firstSlot, holdingForOptions, lowestBit, need, needForOptions, weighted } from "./column.js";
 import type { Compiled } from "./compile.js";
 import { ruleError } from "./failure.js";
 import type { Frame } from "./frame.js";
@@ -107,11 +107,11 @@ export class Scoring {
     const { chance: column } = rule;
     try {
       need(column, this.frame, 0, 1);
+      return Math.min(column.amount(0, "chance"), 1);
     } catch (error) {
       const option = this.options[this.starts[rule.index]];
       throw ruleError({ rule, column, block: option >> 5, mask: 1 << option }, this.frame, error);
     }
-    return Math.min(column.values[0], 1);
   }
 
   isRefused(option: number): boolean {
@@ -190,8 +190,13 @@ export class Scoring {
       this.options = grown(this.options, 2 * this.options.length);
       this.scores = grown(this.scores, this.options.length);
     }
-    const weightSlots = weight.isConstant ? frame.slotsIn(TURN) : this.needFor(rule, weight, block, mask);
-    const counted = weight.isConstant && weight.values[0] > 0 ? mask : holdingForOptions(weight, frame, block, mask);
+    const weightSlots = this.needFor(rule, weight, block, mask);
+    let counted: number;
+    try {
+      counted = weighted(weight, weightSlots, block, mask);
+    } catch (error) {
+      throw ruleError({ rule, column: weight, block, mask }, frame, error);
+    }
     const valueSlots = this.needFor(rule, value, block, counted);
     const { options, scores } = this;
     let row = this.rowCount;
