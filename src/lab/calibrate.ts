@@ -14,7 +14,7 @@ export interface CalibrateOptions extends RunOptions {
   readonly opponent: Entrant | string;
   /** `intelligence`, `within`, or a param that has a range. By default, what the brain's difficulties already turn. */
   readonly by?: string;
-  /** For each target: three quarters to search, and a quarter to check. Default 8,000. */
+  /** For each target: three quarters to search, and a quarter to check. Default 12,000. */
   readonly battles?: number;
 }
 
@@ -125,7 +125,7 @@ export async function calibrate(
   player: Entrant | string,
   options: CalibrateOptions,
 ): Promise<CalibrateResult> {
-  const { battles = 8000 } = options;
+  const { battles = 12_000 } = options;
   const [plain, opponent] = [player, options.opponent].map((one) => toEntrant(game, one));
   if (plain.difficulty !== undefined || plain.personality !== undefined)
     throw new Error(`The targets name the difficulties, so give the brain without one, not "${plain.name}".`);

@@ -6,15 +6,16 @@ export interface Reading {
   readonly battles: number;
 }
 
+/** In score. */
+const NEAR = 0.05;
+
 export function pooled(a: Reading, b: Reading): Reading {
   const battles = a.battles + b.battles;
   const mean = (key: "position" | "score"): number => a[key] + ((b[key] - a[key]) * b.battles) / battles;
   return { position: mean("position"), score: mean("score"), battles };
 }
 
-/** A position from 0 to 1: the nearer end, if the curve never gets to the target. */
-export function crossing(readings: readonly Reading[], target: number): number {
-  if (readings.length === 0) return 0;
+function interpolate(readings: readonly Reading[], target: number): number {
   const centre = readings.reduce(pooled);
   const trend = readings.reduce(
     (sum, { position, score, battles }) => sum + battles * (position - centre.position) * (score - centre.score),
@@ -38,5 +39,18 @@ export function crossing(readings: readonly Reading[], target: number): number {
   const [before, after] = [curve[past - 1], curve[past]];
   return (
     before.position + ((after.position - before.position) * (target - before.score)) / (after.score - before.score)
+  );
+}
+
+/** A position from 0 to 1: the nearer end, if the curve never gets to the target. */
+export function crossing(readings: readonly Reading[], target: number): number {
+  if (readings.length === 0) return 0;
+  // Near the target the curve is about straight, so the readings there count as one, and no lucky one can hold the answer.
+  const bounds = [target - NEAR, target + NEAR].map((score) => interpolate(readings, score));
+  const isNear = ({ position }: Reading): boolean => position > Math.min(...bounds) && position < Math.max(...bounds);
+  const near = readings.filter(isNear);
+  return interpolate(
+    near.length > 0 ? [near.reduce(pooled), ...readings.filter((reading) => !isNear(reading))] : readings,
+    target,
   );
 }

@@ -11,9 +11,9 @@ import { type Difference, difference, type Score, scoreOf } from "./tally.js";
 export interface TuneOptions extends RunOptions {
   /** With none, the brain is tuned against itself. */
   readonly opponents?: readonly (Entrant | string)[];
-  /** For the search. Default 10,000. */
+  /** For the search. Default 40,000. */
   readonly battles?: number;
-  /** For the check, with the old values and again with the new. Default: a fifth of `battles`. */
+  /** For the check, with the old values and again with the new. Default: a fifth of `battles`, up to 4,000. */
   readonly confirm?: number;
   /** The params to move. By default, all that have a range. */
   readonly params?: readonly string[];
@@ -48,7 +48,7 @@ const SPARRING_ROUNDS = 3;
 const even = (count: number): number => 2 * Math.max(Math.round(count / 2), 1);
 
 export async function tune(game: AnyGame, player: Entrant | string, options: TuneOptions = {}): Promise<TuneResult> {
-  const { battles = 10_000, confirm = battles / 5 } = options;
+  const { battles = 40_000, confirm = Math.min(battles / 5, 4000) } = options;
   const entrant = toEntrant(game, player);
   const opponents = (options.opponents ?? []).map((opponent) => toEntrant(game, opponent));
   const ranges = rangesOf(game, entrant, options.params);

@@ -96,6 +96,6 @@ export default withSessionOptions(
     .argument("<targets...>", "such as easy=25% normal=50%", addTarget)
     .requiredOption("--against <player>", PLAYER_HELP)
     .option("--by <dial>", "intelligence, within or a param with a range (default: what the difficulties turn already)")
-    .option("--battles <n>", "for each target (default: 8000)", battleCount)
+    .option("--battles <n>", "for each target (default: 12000)", battleCount)
     .option("--dry-run", "leave the file as it is"),
 ).action(run);

@@ -71,7 +71,7 @@ export default withSessionOptions(
     .argument("<brain>", "a brain file whose params have ranges; wolf.yaml:hard tunes that difficulty")
     .option("--against <players...>", `each ${PLAYER_HELP} (default: the brain itself)`)
     .option("--params <names...>", "move only these (default: all that have a range)")
-    .option("--battles <n>", "for the search (default: 10000)", battleCount)
-    .option("--confirm <n>", "for the check on fresh seeds (default: a fifth of --battles)", battleCount)
+    .option("--battles <n>", "for the search (default: 40000)", battleCount)
+    .option("--confirm <n>", "for the check on fresh seeds (default: a fifth of --battles, up to 4000)", battleCount)
     .option("--dry-run", "leave the file as it is"),
 ).action(run);

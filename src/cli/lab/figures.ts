@@ -156,7 +156,7 @@ export function dialReadings({ difficulty, dial, target, readings }: Calibration
           type: "symlog",
           constant: 0.01,
           ticks: [0, 0.1, 1, 10, 100, 1e3, 1e4, 1e5, 1e6],
-          tickFormat: "~r",
+          tickFormat: (value: number) => (value < 1000 ? `${value}` : value < 1e6 ? `${value / 1000}k` : "1M"),
         }),
       },
       y: { ...SCORE_AXIS, domain: [0, 1] },
