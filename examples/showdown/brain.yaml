@@ -139,7 +139,7 @@ rules:
     each: attack
     when: [usable, killChance >= 0.5]
     score: &move { trade: trade, sureness: sureness, thrift: thrift, pressure: pressure, groundwork: groundwork }
-    say: ["Finish it, {self.name}!", "{action.name} ends this.", "So long, {target.name}."]
+    say: ["Finish it, {self.name}!", "{action.name} ends this.", "So long, {world.foeName}."]
 
   - name: hit and run
     each: move
@@ -151,7 +151,7 @@ rules:
     each: attack
     when: [usable, killChance < 0.5, not leaves]
     score: *move
-    say: ["{self.name}, {action.name}!", "Wear {target.name} down!"]
+    say: ["{self.name}, {action.name}!", "Wear {world.foeName} down!"]
 
   - name: recover
     each: support
@@ -163,7 +163,7 @@ rules:
     each: support
     when: [usable, inflicts != ""]
     score: *move
-    say: ["Let's see {target.name} fight through this.", "{action.name} will take the edge off."]
+    say: ["Let's see {world.foeName} fight through this.", "{action.name} will take the edge off."]
 
   - name: prepare
     each: support

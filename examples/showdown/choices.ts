@@ -46,6 +46,9 @@ const moveActions = new Map<string, Action>(
 /** The turn lost after a move such as Giga Impact, which requests list as a move. */
 const RECHARGE: Action = { id: "recharge", name: "Recharge", tags: ["move"] };
 
+/** The dex's targets for moves that act on the user, its side or the whole field. */
+const UNAIMED = ["self", "allies", "allySide", "allyTeam", "all"];
+
 export const actions: readonly Action[] = [SWITCH, REPLACE, REVIVE, RECHARGE, ...moveActions.values()];
 
 /** Moves in their slots' order, then the same with Terastallization, then the bench. `team` is in the request's order. */
@@ -63,7 +66,8 @@ export function listChoices(request: Request, team: readonly Fighter[], foe: Fig
   const { moves, trapped, canTerastallize: tera } = request.active[0];
   const plain = moves.flatMap(({ id, disabled }, slot): Choice[] => {
     const action = moveActions.get(id) ?? RECHARGE;
-    return disabled ? [] : [{ action, target: foe, fighter: self, command: `move ${slot + 1}` }];
+    const target = UNAIMED.includes(action.move?.target ?? "self") ? undefined : foe;
+    return disabled ? [] : [{ action, target, fighter: self, command: `move ${slot + 1}` }];
   });
   return [
     ...plain,

@@ -53,9 +53,10 @@ export function typesAfterTera(types: readonly string[], teraType: string | unde
 
 export function shownFighter(shown: Shown, team: Team): Fighter {
   const active = shown.isActive();
+  // Illusion can lend one Pokémon's name to another.
+  const namesake = shown.side.team.filter(({ name }) => name === shown.name).indexOf(shown);
   return {
-    // The index tells two apart when Illusion has lent one's name to the other.
-    id: `${shown.originalIdent} #${shown.side.team.indexOf(shown) + 1}`,
+    id: namesake > 0 ? `${shown.originalIdent} #${namesake + 1}` : shown.originalIdent,
     name: shown.name,
     team,
     active,
