@@ -7,15 +7,16 @@ name: cover
 fallback: move
 
 params:
-  caution: { value: 1, min: 0, max: 6 } # the dislike of incoming fire
-  spacing: { value: 0.3, min: 0, max: 1 } # the dislike of standing by friends
+  caution: { value: 1.5, min: 0, max: 6 } # the dislike of incoming fire
+  facing: { value: 0.25, min: 0, max: 0.9 } # the dislike of cover that is side-on to the foe
+  spacing: { value: 0.2, min: 0, max: 1 } # the dislike of standing by friends
   thrift: { value: 0.05, min: 0, max: 0.9 } # the dislike of a long move
   flanking: { value: 1.5, min: 1, max: 4 } # what a flanking position is worth
   ranging: { value: 0.05, min: 0, max: 1 } # the dislike of each step off the ideal range
   height: { value: 0.1, min: 0, max: 0.9 } # the pull of high ground
-  finishing: { value: 3, min: 0, max: 10 } # the pull of a foe with little HP left
-  focus: { value: 0.3, min: 0, max: 3 } # the pull of a foe that allies have under fire
-  haste: { value: 0.3, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
+  finishing: { value: 0.85, min: 0, max: 1 } # the pull of a foe with little HP left
+  focus: { value: 0.1, min: 0, max: 0.95 } # the pull of a foe that allies have under fire
+  haste: { value: 0.5, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
   grenade: { value: 0.4, min: 0, max: 2 } # what each foe in a blast is worth
   healing: { value: 1, min: 0, max: 4 }
   retreatBelow: { value: 0, min: 0, max: 1 } # the share of its HP under which it falls back
@@ -27,6 +28,9 @@ define:
   cover:
     of: if(cell.flanked, 0, 1 + cell.cover / 2) # full 2, half 1.5, in the open 1
     say: ["Taking cover!", "This will stop a bullet.", "Getting behind something solid."]
+  facing:
+    of: lerp(1 - params.facing, 1, cell.coverFacing) # cover that is side-on is a step from being flanked
+    say: ["They can't edge round me here.", "Watching my flank.", "Not getting caught side-on."]
   hazard:
     of: 1 / (1 + 10 * cell.hazard)
     say: ["Keeping out of the fire.", "Too hot over there.", "Staying clear of the flames."]
@@ -40,7 +44,7 @@ define:
 
   # The general layer: what a cell is worth, whoever the target.
   position:
-    score: { cover: cover, hazard: hazard, safety: safety, clumping: clumping, moveCost: moveCost }
+    score: { cover: cover, facing: facing, hazard: hazard, safety: safety, clumping: clumping, moveCost: moveCost }
     curve: { to: 2 }
 
   # The target layer: what a cell is worth for a shot at this target.
@@ -51,7 +55,7 @@ define:
         say:
           ["Flanking {target.name}!", "That cover won't help you, {target.name}.", "I have an angle on {target.name}."]
       range:
-        of: 1 / (1 + params.ranging * abs(distance - action.idealRange))
+        of: 1 / (1 + params.ranging * offRange)
         say: ["A better range from here.", "This range suits me.", "Finding my range on {target.name}."]
       height:
         of: 1 + params.height * clamp(heightAdvantage, -1, 1)
@@ -65,11 +69,10 @@ define:
         of: hitChance
         say: ["Best odds are on {target.name}.", "Taking the surer shot.", "Lining up {target.name}."]
       weakness:
-        of: (1 + params.finishing * min(damage / target.hpLeft, 1)) / (1 + params.finishing)
-        say:
-          ["This will hurt, {target.name}.", "{target.name} can't take many of these.", "Wearing {target.name} down."]
+        of: lerp(1 - params.finishing, 1, harm)
+        say: ["This will hurt, {target.name}.", "{target.name} is vulnerable.", "Wearing {target.name} down."]
       focus:
-        of: (1 + params.focus * target.pressure) / (1 + params.focus)
+        of: lerp(1 - params.focus, 1, target.pressure)
         say: ["Focus fire on {target.name}!", "Everyone on {target.name}!", "I'm with you, on {target.name}."]
 
 rules:
@@ -81,7 +84,7 @@ rules:
 
   - name: grenade
     do: blast
-    when: [not target.doomed, foesHit > 1 or targetCover > 0 or damage >= target.hpLeft]
+    when: [not target.doomed, foesHit > 1 or targetCover > 0 or harm == 1]
     score:
       position: position
       catch:
@@ -101,7 +104,7 @@ rules:
   - name: retreat
     do: move
     limit: 2 # or two timid sides would never finish
-    when: [health < params.retreatBelow, world.incomingHere > 0, cell.incoming < world.incomingHere]
+    when: [health < params.retreatBelow, cell.incoming < world.incomingHere]
     weight: 4
     score:
       position: position
@@ -126,7 +129,13 @@ rules:
       progress:
         of: 1 + params.haste * cell.progress / stride
         say: ["Closing in.", "On the double!", "Covering ground."]
-      position: { score: { cover: { of: "max(cover, 0.5)" }, hazard: hazard, safety: safety, clumping: clumping } }
+      cover:
+        of: 1 + cell.cover / 2 # never 0, or a flanked corridor would stop it for good
+        say: ["Moving from cover to cover.", "Making for that cover.", "Staying low."]
+      facing: facing
+      hazard: hazard
+      safety: safety
+      clumping: clumping
     say: ["Moving up.", "Advancing.", "No shot. Pressing on."]
 
   - name: hold
@@ -142,6 +151,12 @@ difficulty:
     define:
       effort: 1 / (1 + cell.moveCost + 100 * cell.hazard)
     rules:
+      - name: fall back
+        do: move
+        limit: 2
+        when: [health < params.retreatBelow, cell.incoming < world.incomingHere]
+        score: { danger: 1 / (1 + cell.incoming + 100 * cell.hazard) }
+        say: ["I'm hit! Falling back!", "I can't take any more!", "Pulling out!"]
       - name: throw at a crowd
         do: blast
         when: [not target.doomed, foesHit > 1, alliesHit == 0]
@@ -170,7 +185,7 @@ personality:
   timid:
     params: { caution: 4, haste: 0.1, healing: 2, retreatBelow: 0.5 }
   aggressive:
-    params: { caution: 0, thrift: 0, finishing: 8, haste: 4, grenade: 0.8, healing: 0.3 }
+    params: { caution: 0, thrift: 0, finishing: 1, haste: 4, grenade: 0.8, healing: 0.3 }
   flanker:
     params: { flanking: 4, thrift: 0, spacing: 0.6 }
   sniper:

@@ -8,13 +8,13 @@ combine: mean
 fallback: move
 
 params:
-  shelter: { value: 1, min: 0, max: 4 } # the pull of defensive ground
-  caution: { value: 1, min: 0, max: 4 } # the dislike of being seen
+  shelter: { value: 2.5, min: 0, max: 6 } # the pull of defensive ground
+  caution: { value: 0.6, min: 0, max: 4 } # the dislike of being seen
   aggression: { value: 2, min: 0, max: 6 } # the pull of a vulnerable foe
-  focus: { value: 0.3, min: 0, max: 3 } # the pull of a foe that allies have under fire
-  standoff: { value: 0.3, min: 0, max: 3 } # the pull of the weapon's longest range
+  focus: { value: 0.1, min: 0, max: 3 } # the pull of a foe that allies have under fire
+  standoff: { value: 0, min: 0, max: 3 } # the pull of the weapon's longest range
   flanking: { value: 0, min: 0, max: 3 } # the pull of a hex away from friends
-  haste: { value: 0.5, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
+  haste: { value: 0.3, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
   retreatBelow: { value: 0, min: 0, max: 1 } # the share of its HP under which it falls back
 
 define:
@@ -38,43 +38,35 @@ define:
     of: 1 - cell.crowd
     weight: params.flanking
     say: ["Swinging wide.", "Spreading out.", "Taking my own line."]
-  footing:
-    of: cell.hazard == 0
-    weight: 10
-    say: ["Keeping off the bad ground.", "Watching my step.", "Safe footing here."]
+  footing: 1 / (1 + 10 * cell.hazard)
 
 rules:
   - name: retreat
     do: move
     rank: 2
     limit: 2 # or two timid sides would never finish
-    when: [health < params.retreatBelow, world.incomingHere > 0, cell.incoming < world.incomingHere]
+    when: [health < params.retreatBelow, cell.incoming < world.incomingHere]
+    weight: footing
     score:
       shelter: shelter
       exposure: exposure
       safety: safety
-      footing: footing
     say: ["Armour's failing. Falling back!", "I can't take another hit!", "Pulling out!"]
 
   - name: shoot
     do: attack
     rank: 1
     when: not target.doomed
+    weight: footing
     score:
       shelter: shelter
       exposure: exposure
       safety: safety
       spacing: spacing
-      footing: footing
       opportunity:
-        of: min(hitChance * damage / target.hpLeft, 1)
+        of: hitChance * harm
         weight: params.aggression
-        say:
-          [
-            "{target.name} is vulnerable. Firing!",
-            "This one will hurt, {target.name}.",
-            "Best shot is on {target.name}.",
-          ]
+        say: ["{target.name} is vulnerable!", "This will hurt, {target.name}.", "Best shot is on {target.name}."]
       focus:
         of: target.pressure
         weight: params.focus
@@ -91,6 +83,7 @@ rules:
   - name: advance
     do: move
     when: cell.progress > 0
+    weight: footing
     score:
       progress:
         of: cell.progress / stride
@@ -100,15 +93,14 @@ rules:
       exposure: exposure
       safety: safety
       spacing: spacing
-      footing: footing
     say: ["Advancing.", "Moving up.", "No shot. Pressing on."]
 
   - name: hold
     do: move
     rank: -1
+    weight: footing
     score:
       shelter: shelter
-      footing: footing
       stillness: { of: cell.moveCost == 0, weight: 0.01 }
     say: ["Holding here.", "No way forward.", "Standing by."]
 
@@ -118,6 +110,12 @@ difficulty:
     pick: first
     combine: product
     rules:
+      - name: fall back
+        do: move
+        limit: 2
+        when: [health < params.retreatBelow, cell.incoming < world.incomingHere]
+        score: { danger: 1 / (1 + cell.incoming + 100 * cell.hazard) }
+        say: ["I'm hit! Falling back!", "I can't take any more!", "Pulling out!"]
       - name: shoot the weakest
         do: attack
         when: not target.doomed
@@ -134,10 +132,10 @@ difficulty:
 
 personality:
   timid:
-    params: { caution: 3, shelter: 2, retreatBelow: 0.5 }
+    params: { caution: 2, shelter: 4, retreatBelow: 0.5 }
   aggressive:
-    params: { caution: 0.1, shelter: 0.3, aggression: 5, standoff: 0, haste: 4 }
+    params: { caution: 0.1, shelter: 0.3, aggression: 5, haste: 4 }
   flanker:
     params: { flanking: 2, haste: 1 }
   sniper:
-    params: { standoff: 3, haste: 0.2 }
+    params: { standoff: 3, haste: 0.1 }

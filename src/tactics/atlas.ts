@@ -18,15 +18,16 @@ export class Atlas {
   private ownCover: Cover | undefined = undefined;
   private shelter: { cover: Cover; revision: number; fields: Map<string | undefined, Float64Array> } | undefined;
 
-  /** Forgets whatever is not true of `grid`. */
-  turnTo(grid: Grid): void {
+  /** Forgets whatever is not true of `grid`, and tells whether there was any such thing. */
+  turnTo(grid: Grid): boolean {
     const known = this.grid?.terrain;
     const { opaque, screened, movers } = grid.terrain;
     const seesAlike = known?.opaque === opaque && known.screened === screened;
-    if (seesAlike && known.movers === movers) return;
+    if (seesAlike && known.movers === movers) return false;
     if (!seesAlike) this.edition++;
     this.grid = grid.copy();
     this.ownCover = this.shelter = undefined;
+    return true;
   }
 
   sees(a: number, b: number): boolean {

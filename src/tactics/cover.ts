@@ -63,6 +63,17 @@ export class Cover {
     return level as CoverLevel;
   }
 
+  /** How squarely a cell's cover stands between it and `from`: 1 straight on, falling to 0 at the flank. */
+  facing(cell: number, from: number): number {
+    const { records, grid } = this;
+    const at = cell * RECORD;
+    let best = records[at + GROUND] === NO_COVER ? 0 : 1;
+    for (const side of grid.sides) {
+      if (records[at + SIDES + side] !== NO_COVER) best = Math.max(best, grid.facing(cell, side, from));
+    }
+    return best;
+  }
+
   copy(): Cover {
     return new Cover(this.grid, this.records.slice());
   }

@@ -1,5 +1,7 @@
 /** The facts that the kit gives every brain. docs/tactics.md says what each one means. */
 import type { Facts, OptionContext } from "../decide/game.js";
+import { NO_CELL } from "../grid/index.js";
+import { NO_COVER } from "./cover.js";
 import { crowdAt, progressAt } from "./floods.js";
 import { seesUnit } from "./fog.js";
 import type { Aim } from "./pieces.js";
@@ -57,6 +59,11 @@ function cellFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>["c
     height: (cell, state) => rules.grid(state).elevationAt(cell),
     hazard: (cell, state) => rules.hazards?.(state).get(cell) ?? 0,
     cover: (cell, state, self) => kit.survey(state, self).assess(cell).cover,
+    coverFacing(cell, state, self) {
+      const survey = kit.survey(state, self);
+      const { cover, nearestFoe } = survey.assess(cell);
+      return cover === NO_COVER || nearestFoe === NO_CELL ? 1 : survey.cover.facing(cell, nearestFoe);
+    },
     flanked: (cell, state, self) => kit.survey(state, self).assess(cell).flanked,
     seenBy: (cell, state, self) => kit.survey(state, self).assess(cell).seenBy,
     threats: (cell, state, self) => kit.survey(state, self).assess(cell).threats,
@@ -87,6 +94,16 @@ function optionFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>[
     damage(context) {
       const aim = aimOf(context);
       return aim && aim.ability.kind !== "heal" ? aim.amount : 0;
+    },
+    harm(context) {
+      const aim = aimOf(context);
+      if (!aim || aim.ability.kind === "heal") return 0;
+      const left = kit.survey(context.state, context.self).pieceOf(aim.target)?.hpLeft ?? 0;
+      return left > 0 ? Math.min(aim.amount / left, 1) : 0;
+    },
+    offRange(context) {
+      const aim = aimOf(context);
+      return aim && Math.abs(aim.distance - valueFor(aim.ability.idealRange, context.self, context.state));
     },
     healing(context) {
       const aim = aimOf(context);
@@ -124,7 +141,6 @@ export function tacticsFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State
     },
     cell: cellFacts(kit),
     world: {
-      foesKnown: (state, self) => kit.survey(state, self).foes.length,
       incomingHere: (state, self) => kit.survey(state, self).assess(own(state, self)).incoming,
       ...rules.facts?.world,
     },

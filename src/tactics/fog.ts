@@ -1,11 +1,6 @@
 /** Fog of war: what a side sees now, and what it remembers. */
-import { canSee, findPath } from "../grid/index.js";
+import { canSee, fieldOfView, findPath, movementRange } from "../grid/index.js";
 import { type Fog, idOf, isHostile, type Sighting, type TacticsRules, teamOf, valueFor } from "./rules.js";
-
-/** Stepping through the cells by this share of the board spreads a patrol evenly over it. */
-const GOLDEN_SHARE = 0.618;
-/** Places to try in one look. A side that finds none unseen goes on from there at its next look. */
-const MOST_PATROL_TRIES = 16;
 
 /** Whether any unit of `team` sees a cell. Without fog, all do. */
 export function seesCell<State, Unit>(
@@ -18,7 +13,7 @@ export function seesCell<State, Unit>(
   if (!fog) return true;
   const grid = rules.grid(state);
   // A view of the battle may put the units that it hides off the board.
-  if (cell < 0) return false;
+  if (!(cell >= 0)) return false;
   for (const unit of rules.units(state)) {
     if (teamOf(rules, unit, state) !== team || rules.hp(unit, state) <= 0) continue;
     const from = rules.cell(unit, state);
@@ -43,22 +38,16 @@ export function placesToLook<State, Unit>(fog: Fog<State, Unit>, state: State, t
   return sighting.leads.length > 0 ? sighting.leads.map(({ cell }) => cell) : [sighting.patrol];
 }
 
-function greatestDivisor(a: number, b: number): number {
-  return b === 0 ? a : greatestDivisor(b, a % b);
-}
-
-/** A step that visits every cell before it repeats one. */
-function patrolStride(size: number): number {
-  let stride = Math.ceil(size * GOLDEN_SHARE);
-  while (greatestDivisor(size, stride) !== 1) stride++;
-  return stride;
-}
-
-function lookAround<State, Unit>(rules: TacticsRules<State, Unit>, state: State, squad: readonly Unit[]): Sighting {
+function lookAround<State, Unit>(
+  rules: TacticsRules<State, Unit>,
+  fog: Fog<State, Unit>,
+  state: State,
+  squad: readonly Unit[],
+): Sighting {
   const grid = rules.grid(state);
   const team = teamOf(rules, squad[0], state);
   const cells = squad.map((unit) => rules.cell(unit, state));
-  const before = rules.fog?.sightings(state)?.find((each) => each.team === team);
+  const before = fog.sightings(state)?.find((each) => each.team === team);
   const isReachable = (cell: number): boolean =>
     squad.some((unit, index) => findPath(grid, cells[index], cell, { movement: rules.movementType?.(unit, state) }));
 
@@ -77,19 +66,29 @@ function lookAround<State, Unit>(rules: TacticsRules<State, Unit>, state: State,
   ];
 
   // The far side of the board is the first guess.
-  let patrol = before?.patrol ?? grid.size - 1 - cells[0];
-  for (let tries = 0; leads.length === 0 && tries < MOST_PATROL_TRIES; tries++) {
-    if (!seesCell(rules, state, team, patrol) && isReachable(patrol)) break;
-    patrol = (patrol + patrolStride(grid.size)) % grid.size;
-  }
-  return { team, leads, patrol };
+  const patrol = before?.patrol ?? grid.size - 1 - cells[0];
+  if (leads.length > 0) return { team, leads, patrol, searched: [] };
+  const searched = Array.from({ length: (grid.size + 31) >> 5 }, (_, word) => before?.searched[word] ?? 0);
+  const isSearched = (cell: number): boolean => (searched[cell >> 5] & (1 << cell)) !== 0;
+  squad.forEach((unit, index) => {
+    for (const cell of fieldOfView(grid, cells[index], valueFor(fog.sight, unit, state)))
+      searched[cell >> 5] |= 1 << cell;
+  });
+  if (!isSearched(patrol) && isReachable(patrol)) return { team, leads, patrol, searched };
+  const open = movementRange(grid, cells, Infinity, { movement: rules.movementType?.(squad[0], state) });
+  const unseen = open.cells.filter((cell) => !isSearched(cell));
+  // Once it has looked everywhere, it starts again.
+  if (unseen.length === 0) return { team, leads, patrol, searched: [] };
+  const nearest = unseen.reduce((best, cell) => (open.costAt(cell) < open.costAt(best) ? cell : best));
+  return { team, leads, patrol: nearest, searched };
 }
 
 /** What each side remembers, now that it has looked around. */
 export function look<State, Unit>(rules: TacticsRules<State, Unit>, state: State): Sighting[] {
-  if (!rules.fog) return [];
+  const { fog } = rules;
+  if (!fog) return [];
   const living = rules.units(state).filter((unit) => rules.hp(unit, state) > 0);
   const teams = new Set(living.map((unit) => teamOf(rules, unit, state)));
   const squadOf = (team: unknown): Unit[] => living.filter((unit) => teamOf(rules, unit, state) === team);
-  return [...teams].map((team) => lookAround(rules, state, squadOf(team)));
+  return [...teams].map((team) => lookAround(rules, fog, state, squadOf(team)));
 }

@@ -1,5 +1,5 @@
 /** The kit's own records of the game's actions, cells, units and shots, each read once for a decision. */
-import type { Grid } from "../grid/index.js";
+import { type Grid, NO_CELL } from "../grid/index.js";
 import { type Cover, type CoverLevel, NO_COVER } from "./cover.js";
 import type { ByShot, Shot, TacticsAction } from "./rules.js";
 
@@ -21,6 +21,8 @@ export class Spot {
   cover: CoverLevel = NO_COVER;
   flanked = false;
   foeDistance = 0;
+  /** The cell of the nearest foe, if one is known. */
+  nearestFoe = NO_CELL;
 
   constructor(
     grid: Grid,

@@ -63,6 +63,8 @@ export interface Sighting {
   readonly leads: readonly { readonly id: Id; readonly cell: number }[];
   /** Where it looks when it has no lead. */
   readonly patrol: number;
+  /** A bit for each cell that it has seen since it last had a lead. */
+  readonly searched: readonly number[];
 }
 
 export interface Fog<State, Unit> {

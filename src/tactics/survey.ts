@@ -1,8 +1,9 @@
 /** One unit's view of the battle for one decision: whom it knows of, where it can go, and what it can do from there. */
 import type { OptionBuffer } from "../decide/game.js";
-import { type Grid, movementRange, Reach } from "../grid/index.js";
+import { refuse } from "../grid/checks.js";
+import { type Grid, movementRange, NO_CELL, Reach } from "../grid/index.js";
 import { Atlas } from "./atlas.js";
-import { type Cover, type CoverLevel, FULL_COVER, NO_COVER } from "./cover.js";
+import { type Cover, type CoverLevel, FULL_COVER } from "./cover.js";
 import { seesUnit } from "./fog.js";
 import { type Ability, Aim, type Piece, Spot, stepsBetween } from "./pieces.js";
 import { idOf, isHostile, MOVE, type TacticsOption, type TacticsRules, teamOf, valueFor } from "./rules.js";
@@ -36,7 +37,7 @@ export class Kit<State, Unit> {
   }
 
   coverOf(state: State): Cover {
-    this.atlas.turnTo(this.rules.grid(state));
+    if (this.atlas.turnTo(this.rules.grid(state))) this.latest = undefined;
     return this.rules.cover ? this.rules.cover(state) : this.atlas.defaultCover();
   }
 }
@@ -72,7 +73,7 @@ export class Survey<State, Unit> {
     if (team === undefined && !rules.hostile)
       throw new TypeError('Units need a "team", or the game a "team" function.');
     for (const unit of rules.units(state)) {
-      if (unit === self || !seesUnit(rules, state, team, unit) || rules.hp(unit, state) <= 0) continue;
+      if (unit === self || rules.hp(unit, state) <= 0 || !seesUnit(rules, state, team, unit)) continue;
       (isHostile(rules, self, unit, state) ? this.foes : this.allies).push(this.read(unit));
     }
     this.findReach();
@@ -118,7 +119,10 @@ export class Survey<State, Unit> {
     let incoming = 0;
     for (const { unit, spot: from, weapon, range, movement, hpLeft } of this.foes) {
       const distance = stepsBetween(grid, from, spot);
-      if (distance < nearest) nearest = distance;
+      if (distance < nearest) {
+        nearest = distance;
+        spot.nearestFoe = from.cell;
+      }
       if (weapon === undefined || distance > range + movement || hpLeft <= 0) continue;
       spot.threats++;
       if (!this.kit.atlas.sees(from.cell, cell)) continue;
@@ -128,7 +132,8 @@ export class Survey<State, Unit> {
       if (distance <= range && shot.flanking) spot.flanked = true;
       if (shot.cover < worst) worst = shot.cover;
     }
-    spot.cover = spot.seenBy > 0 ? worst : this.coverFromNearest(spot, nearest);
+    if (spot.seenBy > 0) spot.cover = worst;
+    else spot.cover = spot.nearestFoe === NO_CELL ? cover.bestAt(cell) : cover.against(cell, spot.nearestFoe);
     spot.foeDistance = nearest;
     spot.incoming = incoming;
     spot.isAssessed = true;
@@ -147,15 +152,6 @@ export class Survey<State, Unit> {
   /** Whether a piece has another in range and in sight from where it stands. */
   hasInSights({ spot, range }: Piece<State, Unit>, other: Piece<State, Unit>): boolean {
     return stepsBetween(this.grid, spot, other.spot) <= range && this.kit.atlas.sees(other.spot.cell, spot.cell);
-  }
-
-  private coverFromNearest(spot: Spot, distance: number): CoverLevel {
-    const best = this.cover.bestAt(spot.cell);
-    if (best === NO_COVER) return best;
-    for (const { spot: from } of this.foes) {
-      if (stepsBetween(this.grid, from, spot) === distance) return this.cover.against(spot.cell, from.cell);
-    }
-    return best;
   }
 
   private findAim(action: string, target: Unit, cell: number): Aim<State, Unit> | undefined {
@@ -180,10 +176,13 @@ export class Survey<State, Unit> {
       range = own;
     }
     const movement = valueFor(rules.movement, unit, state);
+    const hp = rules.hp(unit, state);
+    if (!(movement >= 0)) refuse(`The movement of the unit ${idOf(rules, unit, state)}`, "0 or more", movement);
+    if (typeof hp !== "number") refuse(`The HP of the unit ${idOf(rules, unit, state)}`, "a number", hp);
     return {
       unit,
       spot: new Spot(grid, cell, 0),
-      hpLeft: rules.hp(unit, state),
+      hpLeft: hp,
       ordersAgainst: 0,
       movement,
       weapon,

@@ -16,7 +16,7 @@ const FIRE_DAMAGE = 2;
 /** A grenade's fire lasts for the rest of its round, and this many more. */
 const FIRE_ROUNDS = 1;
 
-const SOLDIER = { maxHp: 12, movement: 4, sight: 9, grenades: 0, medkits: 0 };
+const SOLDIER = { maxHp: 12, movement: 4, sight: 9 };
 const COVER_NAMES = new Map<unknown, CoverLevel>([
   ["half", HALF_COVER],
   ["full", FULL_COVER],
@@ -116,7 +116,7 @@ const COVER: Ruleset = {
     else cover.setGround(cell, level);
   },
   generated: {
-    width: 20,
+    widths: [17, 18, 19, 20],
     height: 12,
     features: [
       { symbol: "#", share: 0.05, patch: 4 },

@@ -3,16 +3,15 @@ import { HALF_COVER, hexBrain, NO_COVER } from "../../tactics/index.js";
 import { createSkirmishGame, type SkirmishGame, type SkirmishOptions } from "../skirmish/game.js";
 import type { Ruleset } from "../skirmish/ruleset.js";
 
-const MECH = { idealRange: 0, sight: 7, grenades: 0, medkits: 0 };
 const WOODED = { cover: true };
 
 const HEX: Ruleset = {
   name: "hex",
   brain: hexBrain,
   kinds: {
-    lancer: { ...MECH, maxHp: 10, movement: 3, range: 4 },
-    scout: { ...MECH, maxHp: 8, movement: 4, range: 3 },
-    archer: { ...MECH, maxHp: 8, movement: 3, range: 5 },
+    lancer: { sight: 7, maxHp: 10, movement: 3, range: 4 },
+    scout: { sight: 7, maxHp: 8, movement: 4, range: 3 },
+    archer: { sight: 7, maxHp: 8, movement: 3, range: 5 },
   },
   squad: ["lancer", "scout", "lancer", "archer"],
   actions: { shoot: { range: (unit) => unit.range, amount: ({ cover }) => (cover === NO_COVER ? 2 : 1) } },
@@ -24,7 +23,7 @@ const HEX: Ruleset = {
     if (terrain.cover && terrain.cost < Infinity) cover.setGround(cell, HALF_COVER);
   },
   generated: {
-    width: 16,
+    widths: [14, 15, 16, 17, 18, 19],
     height: 12,
     features: [
       { symbol: "T", share: 0.15, patch: 3 },

@@ -4,7 +4,7 @@ import { distancesWithin, type Reach } from "../../grid/index.js";
 import { InputError, type Random } from "../../index.js";
 import { isFirmGround, mainland, opposite, readSite, type Site, scatter } from "./field.js";
 import type { Ruleset } from "./ruleset.js";
-import { copyTrooper, type Skirmish, type Trooper } from "./state.js";
+import { copyTrooper, NO_STATS, type Skirmish, type Trooper } from "./state.js";
 
 const TEAMS = ["red", "blue"];
 /** No two start with the same letter, which is all that a drawn board has room for. */
@@ -23,15 +23,8 @@ function muster({ squad, kinds }: Ruleset, cellsBySide: readonly (readonly numbe
       const kind = squad[index % squad.length];
       const lap = Math.floor(index / NAMES[side].length);
       const id = NAMES[side][index % NAMES[side].length] + (lap > 0 ? ` ${lap + 1}` : "");
-      return copyTrooper({
-        ...kinds[kind],
-        id,
-        team: TEAMS[side],
-        kind,
-        personality: undefined,
-        cell,
-        hp: kinds[kind].maxHp,
-      });
+      const stats = { ...NO_STATS, ...kinds[kind] };
+      return copyTrooper({ ...stats, id, team: TEAMS[side], kind, personality: undefined, cell, hp: stats.maxHp });
     }),
   );
 }

@@ -38,7 +38,8 @@ export function opposite(grid: Grid, cell: number): number {
 
 /** The rows of a map that looks the same from both ends. */
 export function scatter({ shape, generated }: Ruleset, random: Random): string[] {
-  const { width, height, features } = generated;
+  const { widths, height, features } = generated;
+  const width = random.pick(widths);
   const blank = createGrid({ shape, width, height });
   const symbols = new Array<string>(blank.size).fill(".");
   for (const { symbol, share, patch } of features) {

@@ -53,8 +53,8 @@ const CAMPER: BrainData = {
     {
       name: "shoot",
       do: "attack",
-      when: "cell.moveCost == 0 or cell.cover > 0",
-      score: { ground: "ground", effort: "effort", weakest: "hitChance * damage / target.hp" },
+      when: "cell.moveCost == 0 or cell.cover > 0 and cell.progress <= 0",
+      score: { ground: "ground", effort: "effort", weakest: "hitChance * harm" },
     },
     { name: "dig in", do: "move", score: { ground: "ground", effort: "effort" } },
   ],
@@ -72,17 +72,20 @@ function starterFor(
 }
 
 function resized(ruleset: Ruleset, options: SkirmishOptions): Ruleset {
-  const { size = ruleset.generated, unitsPerSide = ruleset.squad.length } = options;
-  const { width, height } = size;
+  const { size, unitsPerSide = ruleset.squad.length } = options;
   const isWithin = (value: number, least: number, most: number): boolean =>
     Number.isInteger(value) && value >= least && value <= most;
-  if (!isWithin(width, 8, 512) || !isWithin(height / 2, 4, 256))
+  if (size && !(isWithin(size.width, 8, 512) && isWithin(size.height / 2, 4, 256)))
     throw new RangeError(
-      `A generated map's sides must be from 8 to 512, and its height even, not ${width} × ${height}.`,
+      `A generated map's sides must be from 8 to 512, and its height even, not ${size.width} × ${size.height}.`,
     );
   if (!isWithin(unitsPerSide, 1, 12)) throw new RangeError(`unitsPerSide must be from 1 to 12, not ${unitsPerSide}.`);
   const squad = Array.from({ length: unitsPerSide }, (_, index) => ruleset.squad[index % ruleset.squad.length]);
-  return { ...ruleset, squad, generated: { ...ruleset.generated, width, height } };
+  return {
+    ...ruleset,
+    squad,
+    generated: { ...ruleset.generated, ...(size && { widths: [size.width], height: size.height }) },
+  };
 }
 
 function outcomeOf({ units, round }: Skirmish, rounds: number): Outcome | undefined {
@@ -144,7 +147,7 @@ export function createSkirmishGame(stock: Ruleset, options: SkirmishOptions): Sk
     else {
       const isCaught = (other: Trooper): boolean =>
         other.hp > 0 && state.field.grid.distance(other.cell, target.cell) <= radius;
-      const isHit = dice.chance(shot.chance);
+      const isHit = shot.chance === 1 || dice.chance(shot.chance);
       for (const victim of kind === "blast" ? state.units.filter(isCaught) : [target]) {
         if (isHit) hurt(victim, shot.amount);
         report({ type: "attack", attacker: unit, target: victim, action });

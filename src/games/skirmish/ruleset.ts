@@ -18,7 +18,8 @@ export interface Feature {
 export interface Ruleset {
   readonly name: string;
   readonly brain: BrainData;
-  readonly kinds: Readonly<Record<string, Stats>>;
+  /** A stat that no kind has is 0, and a scenario may not set it. */
+  readonly kinds: Readonly<Record<string, Partial<Stats>>>;
   /** The kinds that make up a side where a scenario lists no units. */
   readonly squad: readonly string[];
   readonly actions: Readonly<Record<string, TacticsAction<Skirmish, Trooper>>>;
@@ -31,7 +32,12 @@ export interface Ruleset {
   readonly legend: Legend;
   readonly terrain: TerrainTable;
   addCover(cover: Cover, cell: number, terrain: Terrain): void;
-  readonly generated: { readonly width: number; readonly height: number; readonly features: readonly Feature[] };
+  readonly generated: {
+    /** Each map takes one. On a single width, the same side would mostly come into range first. */
+    readonly widths: readonly number[];
+    readonly height: number;
+    readonly features: readonly Feature[];
+  };
 
   /** Terrain that the grid's own pictures do not show. */
   marks?(state: Skirmish): Mark[];

@@ -10,7 +10,6 @@ import {
   formatVersion,
   listOf,
   named,
-  numberFrom,
   oneOf,
   readShape,
   text,
@@ -20,13 +19,14 @@ import { type Legend, readRows, type TileMap } from "../../formats/index.js";
 import { NO_CELL, SHAPES } from "../../grid/index.js";
 import { readSite, type Site } from "./field.js";
 import type { Ruleset } from "./ruleset.js";
-import { copyTrooper, type Stats, type Trooper } from "./state.js";
+import { copyTrooper, NO_STATS, type Stats, type Trooper } from "./state.js";
 
-const DEFAULT_ROUNDS = 120;
+const DEFAULT_ROUNDS = 150;
 const MOST_ROUNDS = 10_000;
 const MOST_UNITS = 200;
+const MOST_STAT = 1000;
 
-export interface ScenarioUnit extends Partial<Stats> {
+interface ScenarioUnit extends Partial<Stats> {
   readonly name: string;
   readonly team: string;
   /** Column and row, from 0. */
@@ -44,7 +44,7 @@ export interface Scenario {
 }
 
 function scenarioSchema({ name, kinds, brain }: Ruleset) {
-  const stat = v.optional(numberFrom(0, 1000));
+  const stats = Object.values(kinds).flatMap(Object.keys);
   const position = expected("a column and a row, as in [3, 0]");
   const unit = fields({
     name: text,
@@ -52,14 +52,8 @@ function scenarioSchema({ name, kinds, brain }: Ruleset) {
     at: v.pipe(v.array(v.pipe(v.number(position), v.integer(position)), position), v.length(2, position)),
     kind: v.optional(oneOf("kind", Object.keys(kinds))),
     personality: v.optional(oneOf("personality", Object.keys(brain.personality ?? {}))),
-    hp: v.optional(wholeFrom(1, 1000)),
-    maxHp: v.optional(wholeFrom(1, 1000)),
-    movement: stat,
-    range: stat,
-    idealRange: stat,
-    sight: stat,
-    grenades: v.optional(wholeFrom(0, 1000)),
-    medkits: v.optional(wholeFrom(0, 1000)),
+    hp: v.optional(wholeFrom(1, MOST_STAT)),
+    ...Object.fromEntries(stats.map((stat) => [stat, v.optional(wholeFrom(stat === "maxHp" ? 1 : 0, MOST_STAT))])),
   });
   return fields({
     turnwise: v.optional(formatVersion(1)),
@@ -94,10 +88,7 @@ function placeUnits(ruleset: Ruleset, site: Site, entries: readonly ScenarioUnit
     if (units.some(({ id }) => id === name)) complain("name", `another unit is named "${name}"`);
     const twin = units.find((unit) => unit.team !== team && unit.team.toLowerCase() === team.toLowerCase());
     if (twin) complain("team", unknownName("team", team, [twin.team]));
-    const stats = {
-      ...ruleset.kinds[kind],
-      ...Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined)),
-    };
+    const stats = { ...NO_STATS, ...ruleset.kinds[kind], ...own };
     const maxHp = own.maxHp ?? Math.max(stats.maxHp, hp ?? 0);
     if (hp !== undefined && hp > maxHp)
       complain("hp", `"${name}" has ${hp} HP, which is more than its maxHp of ${maxHp}`);

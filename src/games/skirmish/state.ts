@@ -50,6 +50,8 @@ export interface Skirmish {
 
 export type SkirmishOption = TacticsOption<Trooper>;
 
+export const NO_STATS: Stats = { maxHp: 0, movement: 0, range: 0, idealRange: 0, sight: 0, grenades: 0, medkits: 0 };
+
 /** Written out field by field, so that every trooper has one shape however it was made. */
 export function copyTrooper(unit: Trooper): Trooper {
   const { id, team, kind, personality, cell, hp, maxHp, movement, range, idealRange, sight, grenades, medkits } = unit;

@@ -1,0 +1,153 @@
+/** The stock hex brain's shooting and advancing, written plainly with honeycomb-grid, rot-js and `Map` layers. */
+import { Direction, defineHex, Grid, type Hex, Orientation, rectangle } from "honeycomb-grid";
+import { FOV } from "rot-js";
+import type { Field, Skirmish, Trooper } from "turnwise/games";
+
+type Layer = Map<Hex, number>;
+/** The hexes in sight within a radius. */
+export type View = (from: Hex, radius: number) => Set<Hex>;
+
+export interface PlainChoice {
+  readonly hex: Hex;
+  readonly target?: Trooper;
+  readonly score: number;
+}
+
+const DIRECTIONS = [Direction.E, Direction.SE, Direction.SW, Direction.W, Direction.NW, Direction.NE];
+
+function mean(factors: readonly (readonly [value: number, weight: number])[]): number {
+  const total = factors.reduce((sum, [value, weight]) => sum + Math.max(value, 0) * weight, 0);
+  return total / factors.reduce((sum, [, weight]) => sum + weight, 0);
+}
+
+export class PlainAi {
+  readonly hexes: readonly Hex[];
+  private readonly grid: Grid<Hex>;
+  private readonly costs: Layer = new Map();
+  private readonly forest = new Set<Hex>();
+  private readonly rock = new Set<Hex>();
+  /** Worked out once for the map, as the kit does. */
+  private readonly shelter: Layer;
+  private readonly fov = new FOV.PreciseShadowcasting(
+    (x, y) => {
+      const hex = this.hexAtDoubled(x, y);
+      return hex !== undefined && !this.rock.has(hex);
+    },
+    { topology: 6 },
+  );
+
+  constructor(
+    { grid: board, terrain }: Field,
+    private readonly params: Readonly<Record<string, number>>,
+  ) {
+    const { width, height } = board;
+    this.grid = new Grid(defineHex({ orientation: Orientation.POINTY, offset: -1 }), rectangle({ width, height }));
+    this.hexes = this.grid.toArray();
+    this.hexes.forEach((hex, cell) => {
+      this.costs.set(hex, board.costAt(cell));
+      if (terrain[cell] === "forest") this.forest.add(hex);
+      if (terrain[cell] === "rock") this.rock.add(hex);
+    });
+    this.shelter = this.flood([...this.forest], { inward: true });
+  }
+
+  readonly view: View = (from, radius) => {
+    const seen = new Set<Hex>();
+    this.fov.compute(2 * from.col + (from.row & 1), from.row, radius, (x, y) => {
+      const hex = this.hexAtDoubled(x, y);
+      if (hex) seen.add(hex);
+    });
+    return seen;
+  };
+
+  decide(state: Skirmish, self: Trooper, view = this.view): PlainChoice | undefined {
+    const { grid, params } = this;
+    const at = (unit: Trooper): Hex => this.hexes[unit.cell];
+    const others = state.units.filter((unit) => unit.hp > 0 && unit !== self);
+    const allies = others.filter((unit) => unit.team === self.team);
+    const foes = others.filter((unit) => unit.team !== self.team);
+    const reach = this.flood([at(self)], { limit: self.movement, blocked: new Set(foes.map(at)) });
+    for (const ally of allies) reach.delete(at(ally));
+
+    const seenBy: Layer = new Map();
+    const threats: Layer = new Map();
+    const shots: { hex: Hex; foe: Trooper; distance: number; pressure: number }[] = [];
+    for (const foe of foes) {
+      const radius = foe.range + foe.movement;
+      if (grid.distance(at(foe), at(self)) > radius + self.movement) continue;
+      const seen = view(at(foe), radius);
+      const guns = allies.filter((ally) => seen.has(at(ally)) && grid.distance(at(ally), at(foe)) <= ally.range);
+      for (const hex of reach.keys()) {
+        const distance = grid.distance(hex, at(foe));
+        if (distance <= radius) threats.set(hex, (threats.get(hex) ?? 0) + 1);
+        if (!seen.has(hex)) continue;
+        seenBy.set(hex, (seenBy.get(hex) ?? 0) + 1);
+        if (distance <= self.range) shots.push({ hex, foe, distance, pressure: guns.length / (allies.length || 1) });
+      }
+    }
+    const ground = (hex: Hex): [number, number][] => [
+      [1 - (this.shelter.get(hex) ?? Infinity) / (2 * self.movement), params.shelter],
+      [1 / (1 + (seenBy.get(hex) ?? 0)), params.caution * (2 - self.hp / self.maxHp)],
+      [1 / (1 + (threats.get(hex) ?? 0)), params.caution],
+    ];
+
+    const choices: PlainChoice[] = shots.map(({ hex, foe, distance, pressure }) => ({
+      hex,
+      target: foe,
+      score: mean([
+        ...ground(hex),
+        [Math.min((this.forest.has(at(foe)) ? 1 : 2) / foe.hp, 1), params.aggression],
+        [pressure, params.focus],
+        [distance / self.range, params.standoff],
+        [1 / (1 + distance), 0.001],
+      ]),
+    }));
+    if (choices.length === 0) {
+      const walks = this.flood(foes.map(at), { inward: true, until: at(self) });
+      for (const hex of reach.keys()) {
+        const progress = (walks.get(at(self)) ?? 0) - (walks.get(hex) ?? Infinity);
+        if (progress > 0)
+          choices.push({ hex, score: mean([[progress / self.movement, params.haste], ...ground(hex)]) });
+      }
+    }
+    return choices.reduce<PlainChoice | undefined>(
+      (best, next) => (best && best.score >= next.score ? best : next),
+      undefined,
+    );
+  }
+
+  /** rot-js counts a hex board's columns in half cells. */
+  private hexAtDoubled(x: number, y: number): Hex | undefined {
+    return this.grid.getHex({ col: x >> 1, row: y });
+  }
+
+  /** Dijkstra's search, with a list of hexes for each whole cost. */
+  private flood(
+    starts: readonly Hex[],
+    {
+      limit = Infinity,
+      inward = false,
+      blocked,
+      until,
+    }: { limit?: number; inward?: boolean; blocked?: Set<Hex>; until?: Hex },
+  ): Layer {
+    const totals: Layer = new Map(starts.map((hex) => [hex, 0]));
+    const waiting: Hex[][] = [[...starts]];
+    for (let total = 0; total < Math.min(waiting.length, limit); total++) {
+      for (const hex of waiting[total] ?? []) {
+        if (totals.get(hex) !== total) continue;
+        if (hex === until) return totals;
+        for (const direction of DIRECTIONS) {
+          const next = this.grid.neighborOf(hex, direction, { allowOutside: false });
+          if (!next || blocked?.has(next) || this.costs.get(next) === Infinity) continue;
+          const cost = total + (this.costs.get(inward ? hex : next) as number);
+          if (cost > limit || cost >= (totals.get(next) ?? Infinity)) continue;
+          totals.set(next, cost);
+          waiting[cost] ??= [];
+          waiting[cost].push(next);
+        }
+      }
+    }
+    return totals;
+  }
+}
