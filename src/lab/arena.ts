@@ -13,8 +13,6 @@ export interface ArenaOptions extends RunOptions {
   readonly battles?: number;
   /** Stops as soon as it is known whether the second player is better than the first. */
   readonly sequential?: SequentialOptions;
-  /** Hears the score so far, whenever more battles are in. */
-  onScore?(score: Score): void;
 }
 
 export interface MatchResult extends Score {
@@ -72,18 +70,14 @@ export async function arena(
   const players = [toEntrant(game, a), toEntrant(game, b)] as const;
   const tally = new Tally();
   let test = sequential && sequentialTest(tally.pairs, sequential);
-  const run = new Run(game, players, battles, {
-    ...options,
-    onProgress(progress) {
-      options.onProgress?.(progress);
-      options.onScore?.(tally.summary());
-    },
-  });
-  const until = (mark: Mark): boolean => {
-    tally.add(mark);
-    if (sequential && tally.battles % 2 === 0) test = sequentialTest(tally.pairs, sequential);
-    return test !== undefined && test.verdict !== "undecided";
-  };
+  const run = new Run(game, players, battles, options);
+  const until =
+    sequential &&
+    ((mark: Mark): boolean => {
+      tally.add(mark);
+      if (tally.battles % 2 === 0) test = sequentialTest(tally.pairs, sequential);
+      return test?.verdict !== "undecided";
+    });
   const [{ marks }] = await run.play([{ players, seed: run.seed, battles, until }]);
   return { ...matchResult(players, run.seed, marks), ...(test && { test }), ...run.ending, history: historyOf(marks) };
 }

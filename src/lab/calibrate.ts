@@ -12,7 +12,7 @@ export interface CalibrateOptions extends RunOptions {
   /** For each difficulty's name, the score that it should make, from 0 to 1. */
   readonly targets: Readonly<Record<string, number>>;
   readonly opponent: Entrant | string;
-  /** `intelligence`, `within`, or a param that has a range. By default, what the brain's difficulties already turn. */
+  /** `intelligence`, `within`, `lookahead`, or a param that has a range. By default, what the brain's difficulties already turn. */
   readonly by?: string;
   /** For each target: three quarters to search, and a quarter to check. Default 12,000. */
   readonly battles?: number;

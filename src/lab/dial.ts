@@ -1,6 +1,8 @@
 /** The dials that calibration can turn, and which of them to try for a difficulty. */
 import type { Overlay } from "../brain/brain.js";
+import { isMap } from "../brain/shape.js";
 import type { AnyGame } from "../decide/game.js";
+import { valueAt } from "../formats/edit.js";
 import { pow } from "../math/portable.js";
 import { brainOf, type Entrant } from "./entrant.js";
 import { along, rangesOf } from "./ranges.js";
@@ -23,7 +25,9 @@ function usualDial(game: AnyGame, entrant: Entrant): string {
     pick = "best",
     params,
     difficulty,
+    lookahead,
   } = brainOf(game, entrant).pool(entrant.difficulty, undefined).program.brain;
+  if (lookahead?.steps && game.play?.copy) return "lookahead";
   for (const overlay of [difficulty?.get(entrant.difficulty as string), ...(difficulty?.values() ?? [])]) {
     if (overlay?.intelligence) break;
     if (overlay?.within && pick === "best") return "within";
@@ -34,8 +38,22 @@ function usualDial(game: AnyGame, entrant: Entrant): string {
   return "intelligence";
 }
 
-/** Nothing for a dial that works on scores, where the pick goes down the list of rules. */
+/** The search's budget, from none to what is written. Its first steps count most. */
+function lookaheadDial(game: AnyGame, entrant: Entrant): Dial | undefined {
+  const { steps, place } = brainOf(game, entrant).pool(entrant.difficulty, undefined).program.brain.lookahead ?? {};
+  if (!steps || !place) return undefined;
+  const written = valueAt(place.source.data, place.path);
+  return {
+    name: "lookahead",
+    entrant,
+    valueAt: (position) => Math.round(steps * position * position * position),
+    overlay: (value) => ({ lookahead: isMap(written) ? { ...written, steps: value } : value }),
+  };
+}
+
+/** Nothing where the dial would do nothing, as one that works on scores does in a list of gambits. */
 function dialOf(game: AnyGame, entrant: Entrant, name: string): Dial | undefined {
+  if (name === "lookahead") return lookaheadDial(game, entrant);
   if (name !== "intelligence" && name !== "within") {
     const [range] = rangesOf(game, entrant, [name.replace(/^params\./, "")]);
     return {
@@ -76,6 +94,8 @@ export function dialsFor(game: AnyGame, plain: Entrant, difficulty: string, by: 
     written === plain && first === second ? undefined : dialOf(game, plain, second),
   ].filter((dial) => dial !== undefined);
   if (dials.length > 0) return dials;
+  if (by === "lookahead")
+    throw new Error(`To be calibrated by lookahead, ${difficulty} needs one with a number of steps.`);
   throw new Error(
     `${plain.name} takes the first rule that applies, so ${second} cannot weaken it. Calibrate by a param with a range, such as slip in a first rule { do: "*", aim: weighted, chance: params.slip }.`,
   );

@@ -6,6 +6,7 @@ import type { AnyGame } from "../decide/game.js";
 import { type LoadedBrain, loadBrain } from "../decide/load.js";
 import { brainPlayer, randomPlayer } from "../decide/play.js";
 import { parseYaml } from "../formats/yaml.js";
+import { search } from "../search/index.js";
 import { type Variant, variantOf } from "./variant.js";
 
 export type AnyPlayer = NonNullable<AnyGame["players"]>[string];
@@ -101,5 +102,5 @@ export function createPlayer(game: AnyGame, entrant: Entrant, options: AgentOpti
     throw new Error(unknownName("player", player, Object.keys(players)));
   }
   const brain = remembered(game, entrant, () => variantOf(brainOf(game, entrant), entrant));
-  return brainPlayer(game, brain, { ...options, difficulty, personality });
+  return brainPlayer(game, brain, { search: game.play?.copy && search, ...options, difficulty, personality });
 }

@@ -5,12 +5,15 @@
 import type { AnyGame } from "../decide/game.js";
 import { createPlayer, type Entrant } from "./entrant.js";
 import { type Failure, localRunner, type Mark, type Runner } from "./job.js";
+import { type Score, scoreOf } from "./tally.js";
 import { addUsage, emptyUsage, type Usage } from "./usage.js";
 
 export interface Progress {
   readonly battles: number;
   /** The most that the run will play. */
   readonly total: number;
+  /** So far, in the match that has just advanced. It is worked out when it is read. */
+  readonly score: Score;
 }
 
 /** What a run has played, match by match, as plain data. */
@@ -185,6 +188,13 @@ export class Run {
     const { journal, onProgress } = this.options;
     if (journal) journal[number] = { marks, usage };
     this.battles += marks.length - before;
-    if (marks.length > before) onProgress?.({ battles: this.battles, total: this.total });
+    if (marks.length > before)
+      onProgress?.({
+        battles: this.battles,
+        total: this.total,
+        get score() {
+          return scoreOf(marks);
+        },
+      });
   }
 }

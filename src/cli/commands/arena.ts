@@ -2,7 +2,7 @@ import { InvalidArgumentError } from "commander";
 import { type ArenaResult, arena, type MatchResult, type RoundRobinResult, roundRobin } from "../../lab/arena.js";
 import { readEntrant } from "../../node/player.js";
 import { bars, crossTable, intervals, scoreHistory } from "../lab/figures.js";
-import { counted, type Findings, percent, showScore, signed, whole } from "../lab/findings.js";
+import { type Findings, percent, showScore, signed } from "../lab/findings.js";
 import {
   battleCount,
   gameCommand,
@@ -12,6 +12,7 @@ import {
   share,
   withSessionOptions,
 } from "../lab/session.js";
+import { counted } from "../terminal.js";
 
 interface Options extends SessionOptions {
   readonly sequential?: boolean;
@@ -53,11 +54,11 @@ function matchFindings(result: ArenaResult): Findings {
     pairs,
   } = result;
   if (battles === 0) return { headline: "No battle was finished.", parts: [] };
-  const record = `${counted(wins, "win")}, ${counted(draws, "draw")} and ${counted(losses, "loss", "losses")}`;
+  const record = `${wins} won, ${draws} drawn and ${losses} lost`;
   return {
     headline: `${a} scores ${showScore(result)} against ${b}`,
     parts: [
-      `${record} in ${counted(battles, "battle")}, each seed from both sides. The brackets hold the 95% interval.`,
+      `${record} of ${counted(battles, "battle")}, each seed from both sides. The brackets hold the 95% interval.`,
       describeStalls(result),
       describeVerdict(result),
       scoreHistory(result),
@@ -94,7 +95,7 @@ function roundRobinFindings(result: RoundRobinResult): Findings {
         rows: matches.map((match) => [
           ...match.players,
           showScore(match),
-          ...[match.wins, match.draws, match.losses].map(whole),
+          ...[match.wins, match.draws, match.losses].map(String),
         ]),
       },
       ...matches.map(describeStalls),

@@ -2,7 +2,7 @@ import { InvalidArgumentError } from "commander";
 import { type CalibrateResult, type Calibration, calibrate } from "../../lab/calibrate.js";
 import { readEntrant } from "../../node/player.js";
 import { dialReadings } from "../lab/figures.js";
-import { counted, type Findings, percent, showScore } from "../lab/findings.js";
+import { type Findings, percent, showScore } from "../lab/findings.js";
 import { brainSaver } from "../lab/save.js";
 import {
   battleCount,
@@ -13,6 +13,7 @@ import {
   share,
   withSessionOptions,
 } from "../lab/session.js";
+import { counted } from "../terminal.js";
 
 type Target = readonly [difficulty: string, score: number];
 
@@ -95,7 +96,10 @@ export default withSessionOptions(
     .argument("<brain>", "a brain file")
     .argument("<targets...>", "such as easy=25% normal=50%", addTarget)
     .requiredOption("--against <player>", PLAYER_HELP)
-    .option("--by <dial>", "intelligence, within or a param with a range (default: what the difficulties turn already)")
+    .option(
+      "--by <dial>",
+      "intelligence, within, lookahead or a param with a range (default: what the difficulties turn already)",
+    )
     .option("--battles <n>", "for each target (default: 12000)", battleCount)
     .option("--dry-run", "leave the file as it is"),
 ).action(run);

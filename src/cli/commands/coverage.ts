@@ -2,7 +2,7 @@ import { Option } from "commander";
 import { type Ablation, type CoverageResult, coverage, describePart, type RuleCoverage } from "../../lab/coverage.js";
 import { readEntrant } from "../../node/player.js";
 import { bars, intervals } from "../lab/figures.js";
-import { counted, type Findings, percent, showChange, showScore, whole } from "../lab/findings.js";
+import { type Findings, percent, showChange, showScore } from "../lab/findings.js";
 import {
   battleCount,
   gameCommand,
@@ -11,6 +11,7 @@ import {
   type SessionOptions,
   withSessionOptions,
 } from "../lab/session.js";
+import { counted } from "../terminal.js";
 
 interface Options extends SessionOptions {
   readonly against?: string;
@@ -71,7 +72,7 @@ function findings(result: CoverageResult): Findings {
   return {
     headline: `${player} scores ${showScore(result)} against ${opponent}`,
     parts: [
-      `It made ${counted(decisions, "decision")} in ${counted(battles, "battle")}${fallbacks > 0 ? `, and at ${whole(fallbacks)} of them no rule was taken` : ""}.`,
+      `It made ${counted(decisions, "decision")} in ${counted(battles, "battle")}${fallbacks > 0 ? `, and at ${fallbacks} of them no rule was taken` : ""}.`,
       {
         head: ["rule", "live", "chosen", "most often not live because"],
         align: "lrrl",

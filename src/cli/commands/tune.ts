@@ -1,7 +1,7 @@
 import { type TuneResult, tune } from "../../lab/tune.js";
 import { readEntrant } from "../../node/player.js";
 import { paramHistory } from "../lab/figures.js";
-import { counted, type Findings, showChange, showScore } from "../lab/findings.js";
+import { type Findings, showChange, showScore } from "../lab/findings.js";
 import { brainSaver } from "../lab/save.js";
 import {
   battleCount,
@@ -11,6 +11,7 @@ import {
   type SessionOptions,
   withSessionOptions,
 } from "../lab/session.js";
+import { counted } from "../terminal.js";
 
 interface Options extends SessionOptions {
   readonly against?: string[];

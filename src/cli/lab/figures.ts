@@ -3,7 +3,7 @@ import type { ArenaResult, RoundRobinResult } from "../../lab/arena.js";
 import type { Calibration } from "../../lab/calibrate.js";
 import type { Interval } from "../../lab/tally.js";
 import type { TunedParam } from "../../lab/tune.js";
-import { type Figure, percent, whole } from "./findings.js";
+import { type Figure, percent } from "./findings.js";
 
 const BLUE = "#2f62c4";
 const GREY = "#8a93a3";
@@ -47,7 +47,12 @@ export function scoreHistory({ history }: ArenaResult): Figure {
   };
 }
 
-export function bars(caption: string, names: readonly string[], values: readonly number[], show = whole): Figure {
+export function bars(
+  caption: string,
+  names: readonly string[],
+  values: readonly number[],
+  show: (value: number) => string = String,
+): Figure {
   return {
     caption,
     draw: (plot) => ({

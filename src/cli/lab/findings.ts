@@ -4,7 +4,7 @@ import Table from "cli-table3";
 import colors from "picocolors";
 import type { Failure } from "../../lab/job.js";
 import type { Difference, Score } from "../../lab/tally.js";
-import { plain } from "../terminal.js";
+import { plain, quoted } from "../terminal.js";
 
 export interface Grid {
   readonly head: readonly string[];
@@ -28,9 +28,6 @@ export interface Findings {
 const LONG_LINE = /(?=.{57})(.{1,56}) /g;
 
 export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-export const whole = (count: number): string => count.toLocaleString("en-US");
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${whole(count)} ${count === 1 ? one : many}`;
 
 export function signed(value: number, digits = 1): string {
   const size = Math.abs(value).toFixed(digits);
@@ -46,11 +43,11 @@ export function showChange({ change, interval: [low, high] }: Difference): strin
 }
 
 export function describeFailure(game: string, { seed, players, message }: Failure): string {
-  const words = [game, ...players];
-  const quoted = words.map((word) => (/^[\w./:+@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
   // A brain that the lab has changed has no name that the command would know.
   const isChanged = players.some((name) => / with(out)? /.test(name));
-  const again = isChanged ? "" : `\nTo see it: turnwise play ${quoted.join(" ")} --seed ${seed}`;
+  const again = isChanged
+    ? ""
+    : `\nTo see it: turnwise play ${[game, ...players].map(quoted).join(" ")} --seed ${seed}`;
   return `The run stopped at a battle that failed, on seed ${seed}, ${players.join(" against ")}:\n${message}${again}`;
 }
 
