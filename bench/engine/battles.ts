@@ -53,6 +53,8 @@ export interface Move {
   /** A condition and two factors, as expressions, and the same by hand. */
   readonly expressions: readonly [when: string, first: string, second: string];
   readonly when: Test;
+  /** A third factor, for utility AI that has no conditions. */
+  readonly third: readonly [expression: string, Score];
   readonly score: Score;
 }
 
@@ -60,42 +62,49 @@ export const MOVES: readonly Move[] = [
   {
     id: "execute",
     expressions: ["target.hp / target.maxHp < 0.15", "1 - target.hp / target.maxHp", "min(1, self.attack / target.hp)"],
+    third: ["1 - target.defence / 30", (_, target) => 1 - target.defence / 30],
     when: (_, target) => target.hp / target.maxHp < 0.15,
     score: (self, target) => (1 - target.hp / target.maxHp) * Math.min(1, self.attack / target.hp),
   },
   {
     id: "drain",
     expressions: ["self.hp / self.maxHp < 0.25", "1 - self.hp / self.maxHp", "target.hp / target.maxHp"],
+    third: ["1 - self.mp / self.maxMp", (self) => 1 - self.mp / self.maxMp],
     when: (self) => self.hp / self.maxHp < 0.25,
     score: (self, target) => (1 - self.hp / self.maxHp) * (target.hp / target.maxHp),
   },
   {
     id: "silence",
     expressions: ["target.mp > 28", "target.mp / target.maxMp", "target.threat / 100"],
+    third: ["min(1, target.mp / 28)", (_, target) => Math.min(1, target.mp / 28)],
     when: (_, target) => target.mp > 28,
     score: (_, target) => (target.mp / target.maxMp) * (target.threat / 100),
   },
   {
     id: "fireball",
     expressions: ["self.mp >= 18", "self.mp / self.maxMp", "1 - 0.5 * (target.hp / target.maxHp)"],
+    third: ["min(1, self.mp / 18)", (self) => Math.min(1, self.mp / 18)],
     when: (self) => self.mp >= 18,
     score: (self, target) => (self.mp / self.maxMp) * (1 - 0.5 * (target.hp / target.maxHp)),
   },
   {
     id: "slow",
     expressions: ["target.speed > self.speed + 3", "target.speed / 10", "target.threat / 100"],
+    third: ["1 - self.speed / 10", (self) => 1 - self.speed / 10],
     when: (self, target) => target.speed > self.speed + 3,
     score: (_, target) => (target.speed / 10) * (target.threat / 100),
   },
   {
     id: "pierce",
     expressions: ["target.defence > self.attack", "target.defence / 25", "1 - target.hp / target.maxHp"],
+    third: ["self.attack / 25", (self) => self.attack / 25],
     when: (self, target) => target.defence > self.attack,
     score: (_, target) => (target.defence / 25) * (1 - target.hp / target.maxHp),
   },
   {
     id: "taunt",
     expressions: ["target.threat > 60", "self.hp / self.maxHp", "self.defence / (self.defence + target.attack)"],
+    third: ["target.threat / 100", (_, target) => target.threat / 100],
     when: (_, target) => target.threat > 60,
     score: (self, target) => (self.hp / self.maxHp) * (self.defence / (self.defence + target.attack)),
   },
@@ -106,6 +115,7 @@ export const MOVES: readonly Move[] = [
       "self.attack / (self.attack + target.defence)",
       "1 - 0.5 * (target.hp / target.maxHp)",
     ],
+    third: ["target.attack / 25", (_, target) => target.attack / 25],
     when: (_, target) => target.hp > 0,
     score: (self, target) => (self.attack / (self.attack + target.defence)) * (1 - 0.5 * (target.hp / target.maxHp)),
   },

@@ -7,7 +7,10 @@ import { answer, type Fight, type Fighter, MOVES, type Move } from "./battles.js
 
 export type Contender = (fight: Fight) => number;
 
-export function turnwise(pick: "best" | "first"): Contender {
+/** Three factors for each action; a condition and two factors; or the conditions alone, first match. */
+export type Style = "utility" | "conditional" | "gambits";
+
+export function turnwise(style: Style): Contender {
   const actions = MOVES.map(({ id }, index) => ({ id, index }));
   const game = defineGame({
     units: (fight: Fight) => fight.units,
@@ -28,12 +31,15 @@ export function turnwise(pick: "best" | "first"): Contender {
       },
     },
   });
-  const rules = MOVES.map(({ id, expressions: [when, first, second] }) => ({
+  const rules = MOVES.map(({ id, expressions: [when, first, second], third: [third] }) => ({
     do: id,
-    when,
-    score: pick === "best" ? { first, second } : undefined,
+    ...{
+      utility: { score: { first, second, third } },
+      conditional: { when, score: { first, second } },
+      gambits: { when },
+    }[style],
   }));
-  const agent = createAgent(game, { pick, rules });
+  const agent = createAgent(game, { pick: style === "gambits" ? "first" : "best", rules });
   return (fight) => {
     const decision = agent.decide(fight, fight.self);
     return decision.option ? answer(decision.action.index, decision.target) : -1;
@@ -72,22 +78,34 @@ const LOGIC = [
   [{ ">": [hp.their, 0] }, over(attack.own, { "+": [attack.own, defence.their] }), weakened],
 ];
 
-export function jsonLogic(pick: "best" | "first"): Contender {
+const THIRDS = [
+  less(1, over(defence.their, 30)),
+  less(1, over(mp.own, maxMp.own)),
+  { min: [1, over(mp.their, 28)] },
+  { min: [1, over(mp.own, 18)] },
+  less(1, over(speed.own, 10)),
+  over(attack.own, 25),
+  over(threat.their, 100),
+  over(attack.their, 25),
+];
+
+export function jsonLogic(style: Style): Contender {
+  const [isUtility, isGambits] = [style === "utility", style === "gambits"];
   const engine = new LogicEngine();
-  const rules = LOGIC.map((expressions) =>
-    expressions.map((logic) => engine.build(logic) as (data: unknown) => number),
+  const rules = LOGIC.map((expressions, action) =>
+    [...expressions, THIRDS[action]].map((logic) => engine.build(logic) as (data: unknown) => number),
   );
   return ({ self, foes }) => {
     const data = { self, target: self };
     let best = -1;
     let highest = 0;
     for (let action = 0; action < rules.length; action++) {
-      const [when, first, second] = rules[action];
+      const [when, first, second, third] = rules[action];
       for (const target of foes) {
         data.target = target;
-        if (!when(data)) continue;
-        if (pick === "first") return answer(action, target);
-        const score = first(data) * second(data);
+        if (!isUtility && !when(data)) continue;
+        if (isGambits) return answer(action, target);
+        const score = first(data) * second(data) * (isUtility ? third(data) : 1);
         if (score > highest) [highest, best] = [score, answer(action, target)];
       }
     }
@@ -113,7 +131,7 @@ export function yuka(): Contender {
     override calculateDesirability({ fight: { self, foes } }: Owner): number {
       let highest = 0;
       for (const target of foes) {
-        const score = this.move.when(self, target) ? this.move.score(self, target) : 0;
+        const score = this.move.score(self, target) * this.move.third[1](self, target);
         if (score > highest) [highest, this.best] = [score, answer(this.action, target)];
       }
       return highest;

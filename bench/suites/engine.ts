@@ -8,7 +8,7 @@ function compare(
   work: string,
   fights: readonly Fight[],
   ours: Contender,
-  peers: readonly [name: string, Contender, atLeast: number][],
+  peers: readonly [name: string, Contender, atLeast?: number][],
 ): void {
   for (const [name, peer] of peers) assert.deepEqual(fights.map(ours), fights.map(peer), `${name} decides otherwise`);
   const over = (contender: Contender) => (): number => fights.reduce((sum, fight) => sum + contender(fight), 0);
@@ -21,12 +21,16 @@ function compare(
   report({ work, value: (times.ours * 1e6) / fights.length, unit: "ns" });
 }
 
+const COMPILED = "`json-logic-engine`, compiled";
 const fights = createFights(1000, 1);
-compare("utility decision", fights, turnwise("best"), [["`json-logic-engine`, compiled", jsonLogic("best"), 2]]);
-compare("first-match gambits", fights, turnwise("first"), [
-  ["`mistreevous`", mistreevous(), 10],
-  ["`json-logic-engine`, compiled", jsonLogic("first"), 1],
+compare("utility decision", fights, turnwise("utility"), [[COMPILED, jsonLogic("utility"), 2]]);
+compare("utility decision, a third of it conditions", fights, turnwise("conditional"), [
+  [COMPILED, jsonLogic("conditional")],
 ]);
-compare("utility decision, 6 object shapes", createFights(1000, 6), turnwise("best"), [
+compare("first-match gambits", fights, turnwise("gambits"), [
+  ["`mistreevous`", mistreevous(), 10],
+  [COMPILED, jsonLogic("gambits"), 1],
+]);
+compare("utility decision, 6 object shapes", createFights(1000, 6), turnwise("utility"), [
   ["`yuka`, scorers by hand", yuka(), 1],
 ]);

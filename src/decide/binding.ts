@@ -29,6 +29,7 @@ export class Binding {
   readonly actionId: Reader;
   readonly actionTags: Reader;
   readonly cellId: Reader;
+  readonly cellName: Reader | undefined;
 
   constructor(readonly game: AnyGame) {
     const { unit = {}, action = {}, cell = {}, world = {}, option = {} } = game.facts ?? {};
@@ -40,6 +41,7 @@ export class Binding {
     this.actionId = action.id ?? ((it) => (isObject(it) ? ((it as Plain).id ?? (it as Plain).name) : it));
     this.actionTags = action.tags ?? ((it) => (it as Plain).tags ?? NO_TAGS);
     this.cellId = (cell.id as Reader | undefined) ?? defaultCellId;
+    this.cellName = typeof cell.name === "function" ? (cell.name as Reader) : undefined;
     const actionName: Reader = (it, state, self) => (it as Plain).name ?? this.actionId(it, state, self);
     const table = (readers: object): Map<string, unknown> => new Map(Object.entries(readers));
     this.facts = {

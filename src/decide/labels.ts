@@ -9,6 +9,8 @@ export interface OptionLabel {
   readonly action: string;
   readonly target?: Id;
   readonly cell?: Id;
+  /** The cell's `name` fact, where it has one. */
+  readonly cellName?: string;
 }
 
 export function labelUnit({ binding, table, state, self }: Frame, slot: number): Id {
@@ -32,12 +34,15 @@ export function labelOption(frame: Frame, option: number): OptionLabel {
     action: kinds[actionSlots[option]].id,
   };
   if (targetSlots[option] > 0) label.target = labelUnit(frame, targetSlots[option]);
-  if (cellSlots[option] > 0) label.cell = labelCell(frame, cellSlots[option]);
+  if (cellSlots[option] === 0) return label;
+  label.cell = labelCell(frame, cellSlots[option]);
+  const name = frame.binding.cellName?.(frame.table.cells[cellSlots[option]], frame.state, frame.self);
+  if (name !== undefined) label.cellName = String(name);
   return label;
 }
 
-export function describeOption({ action, target, cell }: Omit<OptionLabel, "option">): string {
-  return `${action}${target === undefined ? "" : ` → ${target}`}${cell === undefined ? "" : ` at ${cell}`}`;
+export function describeOption({ action, target, cell, cellName }: Omit<OptionLabel, "option">): string {
+  return `${action}${target === undefined ? "" : ` → ${target}`}${cell === undefined ? "" : ` at ${cellName ?? cell}`}`;
 }
 
 export type PlainValue = string | number | boolean | null | PlainValue[];

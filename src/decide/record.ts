@@ -63,7 +63,7 @@ class Recorder {
       actions: actions.filter((_, slot) => isFirst(slot)),
       cells: unlessEmpty(range(1, table.cellCount).map((slot) => this.cell(slot))),
       options: range(0, table.count).map((index) => {
-        const { option, ...label } = labelOption(frame, index);
+        const { option, cellName, ...label } = labelOption(frame, index);
         const slot = table.actionSlots[index];
         // An action that shares its id with another, and differs from it, is written out in place.
         const isTwin =
