@@ -1,7 +1,7 @@
 /** The same utility AI and gambits in Turnwise and in each peer, each written as its own documents advise. */
 import { LogicEngine } from "json-logic-engine";
 import { BehaviourTree, State } from "mistreevous";
-import { createAgent, defineGame, type OptionBuffer } from "turnwise";
+import { createAgent, defineGame, type OptionBuffer, type Rule } from "turnwise";
 import { GameEntity, GoalEvaluator, Think } from "yuka";
 import { answer, type Fight, type Fighter, MOVES, type Move } from "./battles.js";
 
@@ -31,14 +31,10 @@ export function turnwise(style: Style): Contender {
       },
     },
   });
-  const rules = MOVES.map(({ id, expressions: [when, first, second], third: [third] }) => ({
-    do: id,
-    ...{
-      utility: { score: { first, second, third } },
-      conditional: { when, score: { first, second } },
-      gambits: { when },
-    }[style],
-  }));
+  const rules = MOVES.map(({ id, expressions: [when, first, second], third: [third] }): Rule => {
+    if (style === "utility") return { do: id, score: { first, second, third } };
+    return style === "gambits" ? { do: id, when } : { do: id, when, score: { first, second } };
+  });
   const agent = createAgent(game, { pick: style === "gambits" ? "first" : "best", rules });
   return (fight) => {
     const decision = agent.decide(fight, fight.self);
