@@ -21,7 +21,7 @@ export interface CalibrateOptions extends RunOptions {
 export interface Calibration {
   readonly difficulty: string;
   readonly target: number;
-  /** It is "reached" when the check on fresh seeds bears the setting out, and "missed" when not. */
+  /** It is "reached" when the check on fresh seeds lands within 3 points of the target. */
   readonly status: "reached" | "missed" | "out of reach" | "unfinished";
   readonly dial: string;
   readonly value: number;
@@ -44,7 +44,7 @@ export interface CalibrateResult extends Ending {
 /** Plays at a position of the dial for a share of the target's battles, on seeds that are new each time. */
 type Measure = (position: number, share: number) => Promise<Score>;
 
-/** A score this near its target is on target, whatever its interval. */
+/** A score this near its target is on target. */
 const TOLERANCE = 0.03;
 /** Shares of a target's battles: for each end and each halving, for each refinement, and for the check. */
 const [ROUGH, FINE, CHECK] = [0.02, 0.05, 0.25];
@@ -87,8 +87,7 @@ function statusOf(
   [least, most]: Interval,
 ): Calibration["status"] {
   if (Math.abs(score - target) <= TOLERANCE) return "reached";
-  if (target < least || target > most) return "out of reach";
-  return low <= target && target <= high ? "reached" : "missed";
+  return target < Math.min(least, low) || target > Math.max(most, high) ? "out of reach" : "missed";
 }
 
 function spanOf(scores: readonly number[]): Interval {
@@ -156,13 +155,13 @@ export async function calibrate(
   for (const [index, { difficulty, target, dials }] of plans.entries()) {
     const tries: Calibration[] = [];
     for (const dial of dials) {
-      if (run.isStopped || tries.at(-1)?.status === "reached") break;
+      if (run.isStopped || tries.some(({ status }) => status !== "out of reach")) break;
       run.total = run.battles + battles * (plans.length - index);
       const replaces = dial.entrant === plain && brainOf(game, plain).difficulties.includes(difficulty);
       tries.push({ difficulty, ...(await turn(dial, measurer(dial), target, run)), replaces });
     }
     const miss = ({ status, check }: Calibration): number =>
-      status === "reached" || status === "unfinished" ? 0 : Math.abs(check.score - target);
+      status === "out of reach" ? Math.abs(check.score - target) : 0;
     const [nearest] = tries.toSorted((a, b) => miss(a) - miss(b));
     if (nearest) difficulties.push({ ...nearest, range: spanOf(tries.flatMap(({ range }) => range)) });
   }

@@ -9,6 +9,10 @@ export type Pulse = Int32Array;
 
 // Standard output is for the results, whatever the game logs.
 globalThis.console = new Console(process.stderr);
+// It would end the thread with no word of which battle did it.
+process.exit = (code) => {
+  throw new Error(`the game called process.exit(${code ?? ""})`);
+};
 
 const { name, options } = Tinypool.workerData as { name: string; options: GameOptions };
 const loading = loadGame(name, options);

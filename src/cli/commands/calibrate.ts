@@ -44,7 +44,7 @@ function describeTrouble({
     return `${difficulty}: ${percent(target)} is out of reach. The score runs from about ${percent(low)} to ${percent(high)}. Try another dial with --by.`;
   return (
     status === "missed" &&
-    `${difficulty}: the check missed ${percent(target)}. The score may jump as ${dial} turns: try more --battles, or another dial with --by.`
+    `${difficulty}: the check missed ${percent(target)} by over 3 points. Try more --battles or, if the score jumps as ${dial} turns, another dial with --by.`
   );
 }
 

@@ -1,6 +1,6 @@
 /** What the lab's commands share: threads or a queue, the progress bar, Ctrl-C, saved runs and the report. */
 import { existsSync } from "node:fs";
-import { SingleBar } from "cli-progress";
+import progress from "cli-progress";
 import { Command, InvalidArgumentError } from "commander";
 import type { AnyGame } from "../../decide/game.js";
 import type { Ending, Journal, RunOptions } from "../../lab/run.js";
@@ -86,8 +86,9 @@ async function withProgress<Result extends Ending>(
   experiment: Experiment<Result>,
   options: RunOptions,
 ): Promise<Result> {
-  const bar = new SingleBar({
+  const bar = new progress.SingleBar({
     format: "{bar} {value}/{total} battles, {eta_formatted} left",
+    formatTime: (seconds, style) => progress.Format.TimeFormat(seconds, style, 1),
     barsize: 30,
     barCompleteChar: "█",
     barIncompleteChar: "░",
@@ -98,11 +99,11 @@ async function withProgress<Result extends Ending>(
   try {
     return await experiment.run({
       ...options,
-      onProgress(progress) {
-        if (!bar.isActive) bar.start(progress.total, progress.battles);
-        bar.setTotal(progress.total);
-        bar.update(progress.battles);
-        options.onProgress?.(progress);
+      onProgress(now) {
+        if (!bar.isActive) bar.start(now.total, now.battles);
+        bar.setTotal(now.total);
+        bar.update(now.battles);
+        options.onProgress?.(now);
       },
     });
   } finally {
