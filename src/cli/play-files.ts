@@ -1,10 +1,10 @@
 /** The files that `turnwise play` saves. Paths inside them are relative, so that a folder of them can be moved. */
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { dirname, isAbsolute, join, relative } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import type { SituationData } from "../decide/situation.js";
 import { formatJson } from "../formats/json.js";
 import type { ReplayNames } from "../lab/replay.js";
+import { writeText } from "../node/write.js";
 import { kindOf, readInput } from "./inputs.js";
 
 /** As opposed to a name such as `rpg` or `easy`. */
@@ -32,7 +32,7 @@ export function namesFromReplay(file: string, names: ReplayNames): ReplayNames {
 
 export function saveFile(file: string, text: string): void {
   mkdirSync(dirname(file), { recursive: true });
-  writeFileAtomic.sync(file, text);
+  writeText(file, text);
 }
 
 /** Before the battle starts, refuses a name that would cost the user a file. */

@@ -1,4 +1,6 @@
 /** Writing to the terminal. */
+import { formatFault, InputError } from "../brain/fault.js";
+import { originalStack, thrownAt } from "../node/trace.js";
 
 /** Users' text with its control characters made visible, so that it cannot move the cursor or recolour the screen. */
 export function plain(text: unknown): string {
@@ -13,9 +15,12 @@ export function printJson(value: unknown): void {
   console.log(plain(JSON.stringify(value)));
 }
 
-/** The message alone. `TURNWISE_TRACE=1` adds the stack, for a fault in a game's own code. */
+/** The message, and the place if a user's module threw it. `TURNWISE_TRACE=1` gives the whole stack. */
 export function printError(error: unknown): void {
-  const text = error instanceof Error ? (process.env.TURNWISE_TRACE && error.stack) || error.message : String(error);
+  const message = error instanceof Error ? error.message : String(error);
+  const stack = process.env.TURNWISE_TRACE && error instanceof Error && error.stack;
+  const place = error instanceof InputError ? undefined : thrownAt(error);
+  const text = stack ? originalStack(stack) : formatFault({ ...place, message });
   console.error(text.split("\n").map(plain).join("\n"));
 }
 

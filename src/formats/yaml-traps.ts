@@ -16,6 +16,13 @@ const isPlain = (node: unknown): node is Plain => isScalar(node) && node.type ==
 const inQuotes = (text: string): string => `'${text.trim().replaceAll("'", "''")}'`;
 const count = (text: string, mark: string): number => text.split(mark).length - 1;
 
+/** What pasting and typing leave behind. One of them upsets all that follows, so it alone is worth reporting. */
+export const SLIPS: readonly (readonly [pattern: RegExp, message: string])[] = [
+  [/^```/gm, "this line is a Markdown code fence. Remove it"],
+  [/^ *\t/gm, "a tab cannot indent YAML. Use spaces"],
+  [/^[ -]*(?:[\w-]+:)?[\u00a0\u3000]/gm, "this line has a no-break or wide space where YAML needs a plain one"],
+];
+
 export class Traps {
   constructor(
     private readonly text: string,
@@ -27,6 +34,7 @@ export class Traps {
     this.findProperty(node);
     if (isMap(node)) this.findDuplicates(node);
     if ((isMap(node) || isSeq(node)) && node.flow) this.findSplits(node, isSpoken);
+    if (isMap(node) && node.flow) this.findBareKeys(node);
     if (isSpoken && isPlain(node)) this.findComment(node);
   }
 
@@ -60,6 +68,17 @@ export class Traps {
       else if (seen.has(name)) this.report(startOf(key), `the key "${name}" is written twice`);
       else seen.add(name);
     }
+  }
+
+  /** `{ hp:30 }` is the key `hp:30` with no value. */
+  private findBareKeys(map: YAMLMap): void {
+    map.items = map.items.filter(({ key, value }) => {
+      if (value !== null || !isPlain(key)) return true;
+      const spaced = key.source.replace(/:\s?/, ": ");
+      const mend = key.source.includes(":") ? `. Put a plain space after the colon: ${spaced}` : QUOTING_HINT;
+      this.report(key.range[0], `YAML reads "${key.source}" as a key with no value${mend}`);
+      return false;
+    });
   }
 
   /** `You're #1` ends before the `#`. */

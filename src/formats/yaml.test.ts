@@ -57,6 +57,7 @@ describe("a trap gets one error, which shows the mend", () => {
     "weight: !a * 2",
     "when: *a",
     "say: {target.name} falls",
+    "say: {target.name}",
     "when: !",
     "when: != 3",
     "when: || b",
@@ -134,6 +135,10 @@ describe("reading", () => {
   test.each([
     ['{ "a": "\\":", "b": { "c": 1, "c": 2 } }', 'f:1:30: the key "c" is written twice'],
     ["a:\n\tb: 1", "f:2:1: a tab cannot indent"],
+    ["a:\u00a01\nb: 2", "f:1:1: this line has a no-break"],
+    ["```yaml\na: 1", "f:1:1: this line is a Markdown code fence"],
+    ["a: { hp:30, mp: 1 }", "Put a plain space after the colon: hp: 30"],
+    ["a: { hp:\u00a030 }", "Put a plain space after the colon: hp: 30"],
     ["a: 1\n---\nb: 2", "f:2:1: a file holds one document"],
     ["a: &x [*x]", "f:1:8: YAML reads"],
   ])("%j is refused", (text, message) => expect(faultsIn(text)).toEqual([expect.stringContaining(message)]));

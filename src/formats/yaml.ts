@@ -14,12 +14,11 @@ import {
   type Node,
   Parser,
   type Scalar,
-  type YAMLError,
 } from "yaml";
 import type { Fault, Path, Position, Source, Spot } from "../brain/fault.js";
 import { MOST_DEPTH, MOST_FAULTS, MOST_VALUES } from "../brain/shape.js";
 import { parseSoundJson } from "./json.js";
-import { QUOTING_HINT, startOf, Traps } from "./yaml-traps.js";
+import { QUOTING_HINT, SLIPS, startOf, Traps } from "./yaml-traps.js";
 
 export const LONGEST_TEXT = 8_000_000;
 
@@ -30,9 +29,6 @@ export interface ParseOptions {
   readonly resolve?: (name: string) => Source | undefined;
 }
 
-const HINTS: Partial<Record<YAMLError["code"], string>> = {
-  TAB_AS_INDENT: "a tab cannot indent YAML. Use spaces",
-};
 const MISREAD_TEXT: readonly string[] = [
   "BLOCK_AS_IMPLICIT_KEY",
   "UNEXPECTED_TOKEN",
@@ -108,6 +104,11 @@ class YamlText {
     const composer = new Composer({ uniqueKeys: false, merge: true, logLevel: "error" });
     const [document, ...others] = composer.compose(this.tokens(), true, this.text.length);
     this.document = document;
+    if (document.errors.length > 0) {
+      for (const [pattern, message] of SLIPS)
+        for (const { index } of this.text.matchAll(pattern)) this.report(index, message);
+      if (this.faults.length > 0) return undefined;
+    }
     this.expand(document.contents, false);
     const second = others.find(({ contents }) => !isScalar(contents) || contents.source !== "");
     if (second) this.report(second.range[0], 'a file holds one document. Remove this "---"');
@@ -115,8 +116,7 @@ class YamlText {
     for (const { code, message, pos } of document.errors.slice(0, MOST_FAULTS)) {
       const { line } = this.position(pos[0]);
       // One slip upsets the rest of its line.
-      if (!trapped.has(line))
-        this.report(pos[0], HINTS[code] ?? message + (MISREAD_TEXT.includes(code) ? QUOTING_HINT : ""));
+      if (!trapped.has(line)) this.report(pos[0], message + (MISREAD_TEXT.includes(code) ? QUOTING_HINT : ""));
       trapped.add(line);
     }
     return document.errors.length > 0 ? undefined : document.toJS();

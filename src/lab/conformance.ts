@@ -24,6 +24,8 @@ export interface ConformanceOptions {
   readonly brain?: BrainInput;
   /** Runs each battle. One that can interrupt an endless loop should throw when it does. */
   guard?(battle: () => void): void;
+  /** Finds where in the game's code an error was thrown. */
+  locate?(error: unknown): Partial<Fault> | undefined;
 }
 
 /** A battle is probed at about this many of its steps, and each copy is played this far. */
@@ -240,7 +242,10 @@ export function checkGame(game: AnyGame, options: ConformanceOptions = {}): Faul
       });
     } catch (error) {
       const cause = error instanceof Error ? error.message : String(error);
-      faults.push({ message: error instanceof Breach ? cause : `${inspection.doing}: ${cause}` });
+      faults.push({
+        ...options.locate?.(error),
+        message: error instanceof Breach ? cause : `${inspection.doing}: ${cause}`,
+      });
     }
   }
   if (faults.length === 0 && stalled === battles) {

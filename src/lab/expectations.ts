@@ -4,12 +4,12 @@ import { unknownName } from "../brain/nearest.js";
 import { showPercent } from "../brain/wording.js";
 import { type Explanation, type RuleOption, why, whyNot } from "../decide/explanation.js";
 import { describeOption } from "../decide/labels.js";
+import type { LoadedBrain } from "../decide/load.js";
 import type { Setting } from "../decide/program.js";
 import { situationAgent } from "../decide/situation.js";
 import {
   type ChoicePattern,
   type Expectation,
-  gatherFaults,
   type OpenSituation,
   openSituation,
   type SituationFile,
@@ -66,6 +66,18 @@ function checkNames({ pattern }: Claim, { data, game }: OpenSituation, rules: st
   return Object.entries(pattern).flatMap(([key, name]) => {
     const names = known[key as keyof ChoicePattern].map(String);
     return names.includes(String(name)) ? [] : place.at(key).fault(unknownName(key, String(name), names));
+  });
+}
+
+function checkSetting(setting: Setting, { difficulties, personalities }: LoadedBrain, place: Place): Fault[] {
+  return (
+    [
+      ["difficulty", difficulties],
+      ["personality", personalities],
+    ] as const
+  ).flatMap(([key, known]) => {
+    const name = setting[key];
+    return name === undefined || known.includes(name) ? [] : place.at(key).fault(unknownName(key, name, known));
   });
 }
 
@@ -127,8 +139,10 @@ export function testSituation(
       difficulty: expectation.difficulty ?? setting.difficulty ?? data.difficulty,
       personality: expectation.personality ?? setting.personality ?? data.personality,
     };
-    const agent = gatherFaults(faults, () => situationAgent(situation, situation.agent.brain, own));
-    if (!claim || !agent) return [];
+    const unknown = checkSetting(expectation, situation.agent.brain, place);
+    faults.push(...unknown);
+    if (!claim || unknown.length > 0) return [];
+    const agent = situationAgent(situation, situation.agent.brain, own);
     const rules = agent.brain.outline(own).rules.map(({ name }) => name);
     faults.push(...checkNames(claim, situation, rules, place.at(claim.verb)));
 

@@ -4,10 +4,11 @@
  */
 import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { dirname, extname, relative, resolve } from "node:path";
+import { basename, dirname, extname, relative, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { type BuildFailure, build, type Loader, type Message, type Plugin } from "esbuild";
 import { type Fault, InputError } from "../brain/fault.js";
+import { registerBundle, thrownAt } from "./trace.js";
 
 export const PACKAGE = fileURLToPath(new URL("../..", import.meta.url));
 const OWN_ENTRY = /^turnwise(\/|$)/;
@@ -57,6 +58,7 @@ export function toFault(entry: string, { text, location }: Message): Fault {
 /** The module's exports. What does not compile is an `InputError` with file, line and column. */
 export async function importModule(file: string): Promise<Record<string, unknown>> {
   const url = pathToFileURL(file).href;
+  const folder = dirname(resolve(file));
   const { outputFiles } = await build({
     entryPoints: [resolve(file)],
     absWorkingDir: process.cwd(),
@@ -71,22 +73,25 @@ export async function importModule(file: string): Promise<Record<string, unknown
     logLevel: "silent",
     define: { "import.meta": "__location", __dirname: "__location.dirname", __filename: "__location.filename" },
     banner: { js: `const require = (await import("node:module")).createRequire(${JSON.stringify(url)});` },
-    // Stack traces then name the user's files and lines.
-    footer: { js: `//# sourceURL=${url}` },
-    sourcemap: "inline",
+    sourcemap: "external",
     sourcesContent: false,
-    outdir: dirname(resolve(file)),
-    sourceRoot: new URL(".", url).href,
+    outdir: folder,
     plugins: [outsidePackages, ownLocations],
   }).catch((error: BuildFailure) => {
     throw error.errors ? new InputError(error.errors.map((message) => toFault(file, message))) : error;
   });
+  const [map, code] = [".map", ".js"].map(
+    (ending) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "",
+  );
+  const named = `${code}//# sourceURL=${registerBundle(basename(file), map, folder)}`;
   try {
-    return await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
+    return await import(`data:text/javascript;base64,${Buffer.from(named).toString("base64")}`);
   } catch (error) {
-    if (error instanceof Error && error.name !== "InputError") {
-      error.message = `${file}: ${error.message.replace(/data:text\/javascript;base64,[\w+/=]*/g, file)}`;
-    }
-    throw error;
+    if (error instanceof InputError) throw error;
+    const message = String(error instanceof Error ? error.message : error).replace(
+      /data:text\/javascript;base64,[\w+/=]*/g,
+      file,
+    );
+    throw new InputError([{ file, line: 1, column: 1, ...thrownAt(error), message }]);
   }
 }

@@ -10,6 +10,7 @@ import { testSituation } from "../../lab/expectations.js";
 import { readReplay } from "../../lab/replay.js";
 import { gatherFaults, openSituation, readSituationFile } from "../../lab/situation-file.js";
 import { loadGame, loadScenario } from "../../node/game.js";
+import { thrownAt } from "../../node/trace.js";
 import { wholeNumber } from "../arguments.js";
 import { brainsFor, type Input, readInputs } from "../inputs.js";
 import { lookaheadFaults } from "../lookahead.js";
@@ -82,7 +83,12 @@ function checkBinding(game: AnyGame, brain: Source | undefined, { game: file, ba
   };
   const own = game.brain ? checkBrainIn(game, game.brain as Source) : [];
   const isSound = own.every(({ warning }) => warning);
-  const found = checkGame(game, { battles, guard, brain: brain ?? (isSound ? undefined : { rules: [] }) });
+  const found = checkGame(game, {
+    battles,
+    guard,
+    locate: thrownAt,
+    brain: brain ?? (isSound ? undefined : { rules: [] }),
+  });
   return [...own, ...found].map((fault) => ({ ...fault, file: fault.file ?? file }));
 }
 
