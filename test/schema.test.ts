@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import "../scripts/schema.js";
 import { checkBrain } from "../src/index.js";
 
 const schema = JSON.parse(readFileSync("dist/brain.schema.json", "utf8"));

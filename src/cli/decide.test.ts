@@ -63,7 +63,7 @@ describe("decide", () => {
   });
 
   test("a name cannot drive the terminal", () => {
-    save("loud.json", JSON.stringify(SITUATION).replaceAll("elf", "\\u001b[2J"));
+    save("loud.json", JSON.stringify(SITUATION).replaceAll('"elf"', '"\\u001b[2J"'));
     const { stdout } = turnwise("decide orc.json loud.json");
     expect(stdout).toContain("hit → \\u001b[2J");
     expect(stdout).not.toContain("\u001b");

@@ -9,6 +9,7 @@ export const MAIN = resolve("dist/cli/main.js");
 
 export function sandbox() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "turnwise test ")));
+  writeFileSync(join(folder, "package.json"), "{}");
   afterAll(() => rmSync(folder, { recursive: true }));
   const node = (words: string[], input = "") =>
     spawnSync(process.execPath, words, {

@@ -31,7 +31,7 @@ describe("each fault is found, alone", () => {
       }),
     ],
     [
-      "copy shares state.*the same state.units\\[\\d\\]",
+      "copy shares state.*the same state.luck, state.units\\[\\d\\]",
       duel({ copy: (state) => ({ ...state, units: [...state.units] }) }),
     ],
     ["copy shares state.*on the side", duel({ copy: (state) => ({ ...structuredClone(state), luck: state.luck }) })],

@@ -185,11 +185,17 @@ class Inspection {
     }
     const changed = compareSnapshots(before, witness.snapshot(battle.state));
     if (!changed) return;
-    const culprit = shared.find(({ object, held }) => {
+    const culprits = shared.filter(({ object, held }) => {
       const now = entriesOf(object).flat();
       return now.length !== held.length || now.some((value, at) => !Object.is(value, held[at]));
     });
-    const hint = culprit ? `. Both hold the same ${culprit.path}` : "";
+    const hint =
+      culprits.length > 0
+        ? `. Both hold the same ${culprits
+            .slice(0, 3)
+            .map(({ path }) => path)
+            .join(", ")}`
+        : "";
     throw new Breach(`a copy shares state with the battle: after playing the copy, ${changed} (${where})${hint}`);
   }
 

@@ -4,11 +4,11 @@ import { unknownName } from "../brain/nearest.js";
 import { showPercent } from "../brain/wording.js";
 import { type Explanation, type RuleOption, why, whyNot } from "../decide/explanation.js";
 import { describeOption } from "../decide/labels.js";
-import type { LoadedBrain } from "../decide/load.js";
 import type { Setting } from "../decide/program.js";
 import { situationAgent } from "../decide/situation.js";
 import {
   type ChoicePattern,
+  checkSetting,
   type Expectation,
   type OpenSituation,
   openSituation,
@@ -66,18 +66,6 @@ function checkNames({ pattern }: Claim, { data, game }: OpenSituation, rules: st
   return Object.entries(pattern).flatMap(([key, name]) => {
     const names = known[key as keyof ChoicePattern].map(String);
     return names.includes(String(name)) ? [] : place.at(key).fault(unknownName(key, String(name), names));
-  });
-}
-
-function checkSetting(setting: Setting, { difficulties, personalities }: LoadedBrain, place: Place): Fault[] {
-  return (
-    [
-      ["difficulty", difficulties],
-      ["personality", personalities],
-    ] as const
-  ).flatMap(([key, known]) => {
-    const name = setting[key];
-    return name === undefined || known.includes(name) ? [] : place.at(key).fault(unknownName(key, name, known));
   });
 }
 

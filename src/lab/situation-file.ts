@@ -1,11 +1,13 @@
 /** A situation as designers keep it in a file: with the brain that it is meant for, and what they expect of it. */
 import * as v from "valibot";
 import { optional } from "valibot";
-import { type Fault, InputError, type Source, throwFaults } from "../brain/fault.js";
+import { type Fault, InputError, Place, type Source, throwFaults } from "../brain/fault.js";
+import { unknownName } from "../brain/nearest.js";
 import { either, expected, fields, isMap, listOf, text } from "../brain/shape.js";
 import type { Agent, AgentOptions } from "../decide/agent.js";
 import { checkBrain } from "../decide/check.js";
 import type { Id } from "../decide/game.js";
+import { type LoadedBrain, loadBrain } from "../decide/load.js";
 import type { Setting } from "../decide/program.js";
 import { id } from "../decide/save.js";
 import {
@@ -91,6 +93,19 @@ export interface OpenSituation extends Situation {
   readonly agent: Agent<SituationData, Id, SituationOption>;
 }
 
+/** The faults of a setting that is written at `place`, which the engine would lay at the brain's door. */
+export function checkSetting(setting: Setting, { difficulties, personalities }: LoadedBrain, place: Place): Fault[] {
+  return (
+    [
+      ["difficulty", difficulties],
+      ["personality", personalities],
+    ] as const
+  ).flatMap(([key, known]) => {
+    const name = setting[key];
+    return name === undefined || known.includes(name) ? [] : place.at(key).fault(unknownName(key, name, known));
+  });
+}
+
 /** Loads a brain against a situation. The `InputError` holds the faults of both. */
 export function openSituation(
   brain: Source,
@@ -98,7 +113,18 @@ export function openSituation(
   options: AgentOptions<SituationData> = {},
 ): OpenSituation {
   const faults: Fault[] = [];
-  const situation = gatherFaults(faults, () => readSituationFile(input, faults));
-  if (!situation || faults.length > 0) throwFaults([...checkBrain(brain, situation?.game), ...faults]);
-  return { ...(situation as Situation), agent: situationAgent(situation as Situation, brain, options) };
+  const situation = gatherFaults(faults, () => readSituationFile(input, faults)) as Situation;
+  if (faults.length > 0) throwFaults([...checkBrain(brain, situation?.game), ...faults]);
+  const loaded = loadBrain(situation.game, brain);
+  // A recording notes the setting that it was played at, which means nothing to a brain that has none.
+  const { vocabulary, difficulty, personality } = situation.data;
+  const own = {
+    difficulty:
+      options.difficulty === undefined && (!vocabulary || loaded.difficulties.length > 0) ? difficulty : undefined,
+    personality:
+      options.personality === undefined && (!vocabulary || loaded.personalities.length > 0) ? personality : undefined,
+  };
+  throwFaults(checkSetting(own, loaded, new Place(situation.source)));
+  const opened = { ...situation, data: { ...situation.data, ...own } };
+  return { ...opened, agent: situationAgent(opened, loaded, options) };
 }

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { sandbox } from "../cli/sandbox.fixture.js";
 import { loadGame } from "./game.js";
 
-const { folder, save, node } = sandbox();
+const { folder, save, node, turnwise } = sandbox();
 const load = (name, text) => {
   save(name, text);
   return loadGame(join(folder, name));
@@ -45,10 +45,15 @@ test("in a thread, a module finds turnwise, its packages and its own place, and 
 test.each([
   ["syntax.ts", "const é = import.meta.url; let x = ;", /syntax.ts:1:36: Unexpected ";"/],
   ["import.ts", '\nimport "nowhere";', /import.ts:2:8: Could not resolve "nowhere"/],
-  ["throws.ts", 'type A = 1;\n\nthrow new Error("no");', /throws.ts:3:7: no$/],
   ["empty.ts", "export const x = 1;", /empty.ts:1:1: this module exports no game/],
   ["brain.yaml", "rules: []", /brain.yaml:1:1: this is not a scenario/],
 ])("%s is refused with its place", (name, text, message) => expect(load(name, text)).rejects.toThrow(message));
+
+test("an error that a module throws is shown at its own line", () => {
+  save("my game/throws.ts", 'type A = 1;\n\nthrow new Error("no");');
+  save("main.ts", 'import "./my game/throws.js";');
+  expect(turnwise("play main.ts").stderr).toBe(`${join("my game", "throws.ts")}:3:7: no\n`);
+});
 
 test("reference games load by name and by scenario, on a map where they have a board", async () => {
   save("field.txt", `${".".repeat(9)}\n`.repeat(8));
