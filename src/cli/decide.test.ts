@@ -56,6 +56,14 @@ describe("decide", () => {
     expect(stderr).toMatch(/^bad.yaml:1:1: .*"pick".*\nbad.yaml:4:\d+: .*"hp".*\nworse.yaml:1:7: .*"orc".*\n$/);
   });
 
+  test("a misspelt list is one fault, and not one for each name that it held", () => {
+    save(
+      "lost.yaml",
+      "self: orc\nunit: [{ id: orc, hp: 1 }]\noptions: [{ action: hit }, { action: blast }, { action: wait }]",
+    );
+    expect(turnwise("decide orc.json lost.yaml").stderr).toMatch(/^lost.yaml:2:1: .*"units"\?\n$/);
+  });
+
   test("a brain that must look ahead is refused, unless told not to", () => {
     const command = "decide orc.json turn.json --difficulty hard";
     expect(turnwise(command)).toMatchObject({ status: 1, stderr: expect.stringContaining("--no-lookahead") });

@@ -44,6 +44,14 @@ export function readInput(name: string): Source {
   }
 }
 
+/** Reads a file that must be of this kind. One of another kind gets one fault, and not one for each of its keys. */
+export function readInputAs(kind: Kind, name: string): Source {
+  const source = readInput(name);
+  const found = kindOf(source) ?? kind;
+  if (found === kind) return source;
+  throw new InputError([new Place(source).fault(`expected a ${kind}, but this is a ${found}`)]);
+}
+
 function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }

@@ -4,7 +4,7 @@ import { dirname, isAbsolute, join, relative } from "node:path";
 import type { SituationData } from "../decide/situation.js";
 import { formatJson } from "../formats/json.js";
 import type { ReplayNames } from "../lab/replay.js";
-import { writeText } from "../node/write.js";
+import { checkWritable, writeText } from "../node/write.js";
 import { kindOf, readInput } from "./inputs.js";
 
 /** As opposed to a name such as `rpg` or `easy`. */
@@ -47,6 +47,7 @@ export function checkDestinations(
   if (record !== undefined && existsSync(record) && readdirSync(record).some((name) => name.startsWith(`${seed}-`))) {
     throw new Error(`${record} already holds situations from seed ${seed}. Give another folder or seed.`);
   }
+  for (const file of [replay, svg]) if (file !== undefined && existsSync(dirname(file))) checkWritable(file);
 }
 
 /** `name` is the seed, the step and the unit, of which the last may hold any character. */

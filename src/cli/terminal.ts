@@ -1,4 +1,5 @@
 /** Writing to the terminal. */
+import { getSystemErrorMap } from "node:util";
 import { formatFault, InputError } from "../brain/fault.js";
 import { originalStack, thrownAt } from "../node/trace.js";
 
@@ -17,7 +18,9 @@ export function printJson(value: unknown): void {
 
 /** The message, and the place if a user's module threw it. `TURNWISE_TRACE=1` gives the whole stack. */
 export function printError(error: unknown): void {
-  const message = error instanceof Error ? error.message : String(error);
+  const { errno = 0, path, message: own = String(error) } = Object(error) as Partial<NodeJS.ErrnoException>;
+  const cause = path && getSystemErrorMap().get(errno)?.[1];
+  const message = cause ? `${path}: ${cause}` : own;
   const stack = process.env.TURNWISE_TRACE && error instanceof Error && error.stack;
   const place = error instanceof InputError ? undefined : thrownAt(error);
   const text = stack ? originalStack(stack) : formatFault({ ...place, message });

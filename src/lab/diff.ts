@@ -3,7 +3,7 @@ import { type Fault, type Source, throwFaults } from "../brain/fault.js";
 import type { Explanation } from "../decide/explanation.js";
 import type { OptionLabel } from "../decide/labels.js";
 import type { Setting } from "../decide/program.js";
-import { gatherFaults, openSituation, type SituationFile } from "./situation-file.js";
+import { explainOpened, gatherFaults, openSituation, type SituationFile } from "./situation-file.js";
 
 export interface ChanceChange extends OptionLabel {
   /** The option's chance under each brain, over all the rules that claim it. */
@@ -51,10 +51,7 @@ export function diffBrains(
 ): DecisionDiff {
   const faults: Fault[] = [];
   const [old, changed] = [before, after].map((brain) =>
-    gatherFaults(faults, () => {
-      const { agent, data } = openSituation(brain, situation, setting);
-      return agent.explain(data, data.self);
-    }),
+    gatherFaults(faults, () => explainOpened(openSituation(brain, situation, setting))),
   );
   throwFaults(faults);
   return diffExplanations(old as Explanation, changed as Explanation);

@@ -10,6 +10,7 @@ import {
   type ChoicePattern,
   checkSetting,
   type Expectation,
+  explainOpened,
   type OpenSituation,
   openSituation,
   type SituationFile,
@@ -134,7 +135,7 @@ export function testSituation(
     const rules = agent.brain.outline(own).rules.map(({ name }) => name);
     faults.push(...checkNames(claim, situation, rules, place.at(claim.verb)));
 
-    const explanation = agent.explain(data, data.self);
+    const explanation = explainOpened({ ...situation, agent });
     const matches = matcher(claim.pattern, situation);
     const chanceOf = (isMatch: boolean): number =>
       explanation.options.reduce((sum, row) => sum + (matches(row) === isMatch ? row.probability : 0), 0);

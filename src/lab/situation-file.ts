@@ -6,6 +6,7 @@ import { unknownName } from "../brain/nearest.js";
 import { either, expected, fields, isMap, listOf, text } from "../brain/shape.js";
 import type { Agent, AgentOptions } from "../decide/agent.js";
 import { checkBrain } from "../decide/check.js";
+import type { Explanation } from "../decide/explanation.js";
 import type { Id } from "../decide/game.js";
 import { type LoadedBrain, loadBrain } from "../decide/load.js";
 import type { Setting } from "../decide/program.js";
@@ -106,6 +107,33 @@ export function checkSetting(setting: Setting, { difficulties, personalities }: 
   });
 }
 
+/** By a situation's key, what a brain would seem to have wrong if that key were lost. */
+const DEPENDANTS = Object.entries({
+  units: /^unknown unit fact/,
+  actions: /^unknown action/,
+  cells: /^unknown cell fact/,
+  world: /^unknown world fact/,
+  options: /^unknown (name|action)/,
+});
+
+function followsFrom(situationFaults: readonly Fault[], { message }: Fault): boolean {
+  const isLost = (key: string): boolean =>
+    situationFaults.some(
+      (it) => it.path?.length === 1 && (it.path[0] === key || it.message.endsWith(`mean "${key}"?`)),
+    );
+  return DEPENDANTS.some(([key, dependant]) => dependant.test(message) && isLost(key));
+}
+
+/** A fault met while deciding lies in the brain, so it is made to name the situation too. */
+export function explainOpened({ agent, data, source }: OpenSituation): Explanation {
+  const faults: Fault[] = [];
+  const explanation = gatherFaults(faults, () => agent.explain(data, data.self));
+  throwFaults(
+    faults.map((fault) => (source.file ? { ...fault, message: `${fault.message} (in ${source.file})` } : fault)),
+  );
+  return explanation as Explanation;
+}
+
 /** Loads a brain against a situation. The `InputError` holds the faults of both. */
 export function openSituation(
   brain: Source,
@@ -114,7 +142,9 @@ export function openSituation(
 ): OpenSituation {
   const faults: Fault[] = [];
   const situation = gatherFaults(faults, () => readSituationFile(input, faults)) as Situation;
-  if (faults.length > 0) throwFaults([...checkBrain(brain, situation?.game), ...faults]);
+  if (faults.length > 0) {
+    throwFaults([...checkBrain(brain, situation?.game).filter((fault) => !followsFrom(faults, fault)), ...faults]);
+  }
   const loaded = loadBrain(situation.game, brain);
   // A recording notes the setting that it was played at, which means nothing to a brain that has none.
   const { vocabulary, difficulty, personality } = situation.data;

@@ -8,7 +8,7 @@ import { loadBrain } from "../../decide/load.js";
 import { checkGame } from "../../lab/conformance.js";
 import { testSituation } from "../../lab/expectations.js";
 import { readReplay } from "../../lab/replay.js";
-import { gatherFaults, openSituation, readSituationFile } from "../../lab/situation-file.js";
+import { explainOpened, gatherFaults, openSituation, readSituationFile } from "../../lab/situation-file.js";
 import { loadGame, loadScenario } from "../../node/game.js";
 import { thrownAt } from "../../node/trace.js";
 import { wholeNumber } from "../arguments.js";
@@ -45,9 +45,9 @@ function checkSituation(source: Source, inputs: readonly Input[]): Fault[] {
   gatherFaults(faults, () => readSituationFile(source));
   for (const brain of gatherFaults(faults, () => brainsFor(source, inputs)) ?? []) {
     gatherFaults(faults, () => {
-      const { agent, data, game } = openSituation(brain, source);
-      faults.push(...checkBrain(brain, game));
-      agent.explain(data, data.self);
+      const opened = openSituation(brain, source);
+      faults.push(...checkBrain(brain, opened.game));
+      explainOpened(opened);
       testSituation(brain, source);
     });
   }

@@ -7,7 +7,7 @@ import type { Setting } from "../../decide/program.js";
 import { openSituation } from "../../lab/situation-file.js";
 import { wholeNumber } from "../arguments.js";
 import { decisionTable, firstOf, headline } from "../decision-table.js";
-import { kindOf, readInput } from "../inputs.js";
+import { readInputAs } from "../inputs.js";
 import { lookaheadFaults, NEEDS_A_GAME } from "../lookahead.js";
 import { plain, printJson } from "../terminal.js";
 
@@ -42,16 +42,14 @@ function answerWhyNot(explanation: Explanation, words: readonly string[]): strin
 
 async function run(brainName: string, file: string | undefined, options: Options): Promise<void> {
   const { seed, difficulty, personality } = options;
-  const brain = readInput(brainName);
-  if (kindOf(brain) === "situation")
-    throw new Error(`${brainName}:1:1: this is a situation, and the brain comes first.`);
+  const brain = readInputAs("brain", brainName);
   if (file === undefined && process.stdin.isTTY) throw new Error("Give a situation file, or pipe in JSON Lines.");
   if (file === undefined || file === "-" || /\.(jsonl|ndjson)$/i.test(file)) {
     const { answerLines } = await import("../stream.js");
     const isPiped = file === undefined || file === "-";
     return answerLines(brain, isPiped ? process.stdin : createReadStream(file), isPiped ? "stdin" : file, options);
   }
-  const { agent, data } = openSituation(brain, readInput(file), { seed, difficulty, personality });
+  const { agent, data } = openSituation(brain, readInputAs("situation", file), { seed, difficulty, personality });
   const setting = { difficulty: difficulty ?? data.difficulty, personality: personality ?? data.personality };
   if (options.lookahead) throwFaults(lookaheadFaults(agent.brain, setting, NEEDS_A_GAME));
   const explanation = agent.explain(data, data.self);

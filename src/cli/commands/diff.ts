@@ -6,7 +6,7 @@ import type { Setting } from "../../decide/program.js";
 import { type DecisionDiff, diffBrains } from "../../lab/diff.js";
 import { gatherFaults } from "../../lab/situation-file.js";
 import { firstOf } from "../decision-table.js";
-import { readInput, readInputs } from "../inputs.js";
+import { readInputAs, readInputs } from "../inputs.js";
 import { counted, plain, printJson, showChance } from "../terminal.js";
 
 interface Options extends Setting {
@@ -32,7 +32,7 @@ function describe({ file, shift, changes }: Changed, all?: boolean): string {
 
 function run(oldName: string, newName: string, paths: string[], options: Options): void {
   const { difficulty, personality, all } = options;
-  const [before, after] = [oldName, newName].map(readInput);
+  const [before, after] = [oldName, newName].map((name) => readInputAs("brain", name));
   const situations = readInputs(paths).filter(({ kind, isNamed }) => kind === "situation" || !kind || isNamed);
   if (situations.length === 0) {
     throw new Error(`There are no situations in ${paths.join(", ")}. Record some: turnwise play GAME --record FOLDER`);

@@ -6,7 +6,7 @@ import { isModule, loadGame } from "../../node/game.js";
 import { loadPlayer } from "../../node/player.js";
 import { wholeNumber } from "../arguments.js";
 import { Commentary, type CommentaryOptions } from "../commentary.js";
-import { readInput } from "../inputs.js";
+import { readInputAs } from "../inputs.js";
 import { HUMAN } from "../person.js";
 import { namesFromReplay } from "../play-files.js";
 import { counted, plain, printJson, quoted } from "../terminal.js";
@@ -38,7 +38,7 @@ async function run(
   second: string | undefined,
   options: Options,
 ): Promise<void> {
-  const source = readInput(file);
+  const source = readInputAs("replay", file);
   const replay = readReplay(source);
   const names = namesFromReplay(file, replay);
   // Replays are passed around, so one may not pick code to run.
