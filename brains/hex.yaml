@@ -9,10 +9,10 @@ fallback: move
 
 params:
   shelter: { value: 2.5, min: 0, max: 6 } # the pull of defensive ground
-  caution: { value: 0.6, min: 0, max: 4 } # the dislike of being seen
+  caution: { value: 1, min: 0, max: 4 } # the dislike of being seen
   aggression: { value: 2, min: 0, max: 6 } # the pull of a vulnerable foe
   focus: { value: 0.1, min: 0, max: 3 } # the pull of a foe that allies have under fire
-  standoff: { value: 0, min: 0, max: 3 } # the pull of the weapon's longest range
+  standoff: { value: 0.3, min: 0, max: 3 } # the pull of a hex that keeps all foes at long range
   flanking: { value: 0, min: 0, max: 3 } # the pull of a hex away from friends
   haste: { value: 0.3, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
   retreatBelow: { value: 0, min: 0, max: 1 } # the share of its HP under which it falls back
@@ -72,9 +72,9 @@ rules:
         weight: params.focus
         say: ["All guns on {target.name}!", "Joining fire on {target.name}.", "Together, on {target.name}!"]
       standoff:
-        of: distance / max(action.idealRange, 1)
+        of: min(cell.foeDistance / max(self.range, 1), 1)
         weight: params.standoff
-        say: ["Firing from long range.", "No need to get closer.", "Keeping {target.name} at arm's length."]
+        say: ["Keeping my distance.", "No need to get closer.", "Holding them at arm's length."]
       # Too light to outweigh anything: of two equal foes, it takes the nearer.
       nearness: { of: 1 / (1 + distance), weight: 0.001 }
     say: ["Firing on {target.name}.", "Engaging {target.name}.", "Target locked: {target.name}."]
@@ -132,9 +132,9 @@ difficulty:
 
 personality:
   timid:
-    params: { caution: 2, shelter: 4, retreatBelow: 0.5 }
+    params: { caution: 3, shelter: 4, retreatBelow: 0.5 }
   aggressive:
-    params: { caution: 0.1, shelter: 0.3, aggression: 5, haste: 4 }
+    params: { caution: 0.1, shelter: 0.3, aggression: 5, standoff: 0, haste: 4 }
   flanker:
     params: { flanking: 2, haste: 1 }
   sniper:

@@ -71,6 +71,7 @@ export class PlainAi {
 
     const seenBy: Layer = new Map();
     const threats: Layer = new Map();
+    const nearest: Layer = new Map();
     const shots: { hex: Hex; foe: Trooper; distance: number; pressure: number }[] = [];
     for (const foe of foes) {
       const radius = foe.range + foe.movement;
@@ -79,6 +80,7 @@ export class PlainAi {
       const guns = allies.filter((ally) => seen.has(at(ally)) && grid.distance(at(ally), at(foe)) <= ally.range);
       for (const hex of reach.keys()) {
         const distance = grid.distance(hex, at(foe));
+        nearest.set(hex, Math.min(nearest.get(hex) ?? Infinity, distance));
         if (distance <= radius) threats.set(hex, (threats.get(hex) ?? 0) + 1);
         if (!seen.has(hex)) continue;
         seenBy.set(hex, (seenBy.get(hex) ?? 0) + 1);
@@ -98,7 +100,7 @@ export class PlainAi {
         ...ground(hex),
         [Math.min((this.forest.has(at(foe)) ? 1 : 2) / foe.hp, 1), params.aggression],
         [pressure, params.focus],
-        [distance / self.range, params.standoff],
+        [Math.min((nearest.get(hex) as number) / self.range, 1), params.standoff],
         [1 / (1 + distance), 0.001],
       ]),
     }));

@@ -9,12 +9,14 @@ import { type Cover, coverFromGrid, NO_COVER } from "./cover.js";
 
 /** Lines of sight are kept in a table of this many entries, each new one replacing whatever had its place. */
 const SIGHT_LINES = 1 << 15;
+const NO_CELLS: readonly number[] = [];
 
 export class Atlas {
   private grid!: Grid;
   /** Three numbers an entry: the two cells, then twice the edition that it holds for, plus 1 if they see each other. */
   private readonly lines = new Int32Array(3 * SIGHT_LINES);
   private edition = 0;
+  private readonly dearCells = new Map<string, readonly number[]>();
   private ownCover: Cover | undefined = undefined;
   private shelter: { cover: Cover; revision: number; fields: Map<string | undefined, Float64Array> } | undefined;
 
@@ -27,6 +29,7 @@ export class Atlas {
     if (!seesAlike) this.edition++;
     this.grid = grid.copy();
     this.ownCover = this.shelter = undefined;
+    this.dearCells.clear();
     return true;
   }
 
@@ -40,6 +43,17 @@ export class Atlas {
       lines[at + 1] = b;
     }
     return (lines[at + 2] & 1) === 1;
+  }
+
+  /** The cells that cost more to enter than a whole move. They are as good as walls to such a unit. */
+  dearerThan(budget: number, movement: string | undefined): readonly number[] {
+    const { values, most } = this.grid.waysOf(movement).costs;
+    if (most <= budget) return NO_CELLS;
+    const key = `${budget} ${movement}`;
+    const cells =
+      this.dearCells.get(key) ?? [...values.keys()].filter((cell) => values[cell] > budget && values[cell] < Infinity);
+    this.dearCells.set(key, cells);
+    return cells;
   }
 
   defaultCover(): Cover {

@@ -22,6 +22,7 @@ function unitFacts<State, Unit>(kit: Kit<State, Unit>): UnitFacts<State, Unit> {
     hp: (unit, state) => rules.hp(unit, state),
     maxHp: (unit, state) => valueFor(rules.maxHp, unit, state),
     movement: (unit, state) => valueFor(rules.movement, unit, state),
+    range: (unit, state, self) => Math.max(kit.survey(state, self).pieceOf(unit)?.range ?? 0, 0),
     hpLeft: (unit, state, self) => Math.max(kit.survey(state, self).pieceOf(unit)?.hpLeft ?? 0, 0),
     doomed: (unit, state, self) => (kit.survey(state, self).pieceOf(unit)?.hpLeft ?? 0) <= 0,
     pressure(unit, state, self) {

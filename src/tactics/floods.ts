@@ -1,11 +1,16 @@
 /** The layers that flow around walls. Each floods only as far as it must, so its cost does not grow with the board. */
-import { distancesWithin, fieldOfView, type Reach } from "../grid/index.js";
+import { distancesWithin, fieldOfView, findPath, type Path, type Reach } from "../grid/index.js";
 import { placesToLook } from "./fog.js";
 import { teamOf } from "./rules.js";
 import type { Survey } from "./survey.js";
 
 /** A friend is felt up to this walking cost away. */
 const CROWD_REACH = 2;
+/** Past this many moves from its goal, a unit steers by a waypoint, so many moves along its path. */
+const FAR_MOVES = 6;
+const WAYPOINT_MOVES = 3;
+/** Equal walks, summed in another order, may differ by up to this. It must not pass for progress. */
+const ROUNDING = 1e-9;
 
 /** 1 on a friend's cell, falling to 0 a step past `CROWD_REACH`. */
 export function crowdAt<State, Unit>(survey: Survey<State, Unit>, cell: number): number {
@@ -18,42 +23,49 @@ export function crowdAt<State, Unit>(survey: Survey<State, Unit>, cell: number):
   return Math.max(0, 1 - survey.crowding.costAt(cell) / (CROWD_REACH + 1));
 }
 
-/** The walk that moving to `cell` takes off the way to the nearest foe. Below 0 where it leads away. */
+/** The walk that moving to `cell` takes off the way to the nearest foe; 0 where it leads no nearer. */
 export function progressAt<State, Unit>(survey: Survey<State, Unit>, cell: number): number {
   survey.approach ??= findApproach(survey);
   const { approach, me } = survey;
   const left = approach.costAt(me.spot.cell);
-  return left === Infinity ? 0 : Math.max(left - approach.costAt(cell), -me.movement);
+  const gain = left - approach.costAt(cell);
+  return left < Infinity && gain > ROUNDING ? gain : 0;
 }
 
 function findApproach<State, Unit>(survey: Survey<State, Unit>): Reach {
   const { kit, state, self, grid, me } = survey;
   const { rules } = kit;
   const foes = survey.foes.filter(({ hpLeft }) => hpLeft > 0).map(({ spot }) => spot.cell);
-  if (foes.length === 0 && rules.fog)
-    return floodToSelf(survey, placesToLook(rules.fog, state, teamOf(rules, self, state)));
-  const approach = floodToSelf(survey, foes);
-  if (approach.has(me.spot.cell) || me.range < 0) return approach;
-  // No foe can be walked to, but one might be shot across a river.
-  return floodToSelf(
-    survey,
-    foes.flatMap((cell) => fieldOfView(grid, cell, me.range)),
-  );
+  const goals = foes.length === 0 && rules.fog ? placesToLook(rules.fog, state, teamOf(rules, self, state)) : foes;
+  // A foe that cannot be walked to might still be shot across a river.
+  const firingPoints = (): number[] => foes.flatMap((cell) => fieldOfView(grid, cell, Math.max(me.range, 0)));
+  return floodToSelf(survey, goals) ?? flood(survey, firingPoints(), Infinity);
 }
 
-/** Floods from the goals until it is a whole move past the unit, or has nowhere left to go. */
-function floodToSelf<State, Unit>(
-  { grid, me, movementType, kit }: Survey<State, Unit>,
+function flood<State, Unit>(
+  { grid, me, movementType: movement, kit }: Survey<State, Unit>,
   goals: readonly number[],
+  limit: number,
 ): Reach {
+  const blocked = kit.atlas.dearerThan(me.movement, movement);
+  return distancesWithin(grid, goals, limit, { movement, blocked, into: kit.nearGoals });
+}
+
+/** Floods from the goals as far as the unit or, if they are far off, from a waypoint on the way to the nearest. */
+function floodToSelf<State, Unit>(survey: Survey<State, Unit>, goals: readonly number[]): Reach | undefined {
+  const { grid, me, movementType: movement } = survey;
   const { cell } = me.spot;
-  const flood = (limit: number): Reach =>
-    distancesWithin(grid, goals, limit, { movement: movementType, into: kit.nearGoals });
-  const nearest = goals.reduce((least, goal) => Math.min(least, grid.distance(cell, goal)), grid.size);
-  // The first try allows for a detour, and the last has no limit.
-  for (let limit = 1.5 * nearest + me.movement + 1; limit < 4 * (grid.width + grid.height); limit *= 2) {
-    const approach = flood(limit);
-    if (approach.costAt(cell) + me.movement <= limit) return approach;
-  }
-  return flood(Infinity);
+  const blocked = survey.kit.atlas.dearerThan(me.movement, movement);
+  const byDistance = goals.toSorted((a, b) => grid.distance(cell, a) - grid.distance(cell, b));
+  // The likeliest goal is tried first, so that the limit cuts the other searches short.
+  let path: Path | undefined;
+  for (const goal of byDistance) path = findPath(grid, cell, goal, { movement, blocked, limit: path?.cost }) ?? path;
+  if (!path) return undefined;
+  if (path.cost <= FAR_MOVES * me.movement) return flood(survey, goals, path.cost);
+  const { cells } = path;
+  let step = 0;
+  let walk = 0;
+  for (; walk < WAYPOINT_MOVES * me.movement; step++)
+    walk += grid.shortestWalk(cells[step], cells[step + 1]) * grid.costAt(cells[step + 1], movement);
+  return flood(survey, [cells[step]], walk);
 }

@@ -19,7 +19,7 @@ test("the walk to shelter goes round water", () => {
 });
 
 test("it holds a forest that it can shoot from", () => {
-  expect(drawnHexBattle(["t.A...X"], { stats: { A: { on: "t" } } }).decide({ params: { standoff: 0 } })).toMatchObject({
+  expect(drawnHexBattle(["..A.tX"], { stats: { A: { on: "t" } } }).decide()).toMatchObject({
     action: "shoot",
     to: "2,0",
   });

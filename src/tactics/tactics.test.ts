@@ -51,6 +51,12 @@ describe.each(settings)("$name", ({ brain, difficulty }) => {
     expect(march({ difficulty }).length).toBeLessThan(60);
   });
 
+  test("it goes round ground that costs more than a whole move", () => {
+    const { march, grid } = drawnBattle(["A..X", ".##.", "...."], { brain, stats: { A: { movement: 1, range: 1 } } });
+    grid.setCost(1, 2);
+    expect(march({ difficulty })).toEqual(["0,1", "0,2", "1,2", "2,2", "3,2"]);
+  });
+
   test("it walks up to a river to shoot across it", () => {
     const { march, unit } = drawnBattle(["A...........~..X"], { brain });
     expect(march({ difficulty }).length).toBeLessThan(10);

@@ -49,7 +49,8 @@ export function scatter({ shape, generated }: Ruleset, random: Random): string[]
       for (let length = 1 + random.below(patch); length > 0 && left > 0 && symbols[cell] === "."; length--) {
         symbols[cell] = symbols[opposite(blank, cell)] = symbol;
         left--;
-        cell = Math.max(blank.neighbour(cell, random.pick(blank.sides)), 0);
+        // Off the board there is no symbol, which ends the patch.
+        cell = blank.neighbour(cell, random.pick(blank.sides));
       }
     }
   }

@@ -53,7 +53,7 @@ const CAMPER: BrainData = {
     {
       name: "shoot",
       do: "attack",
-      when: "cell.moveCost == 0 or cell.cover > 0 and cell.progress <= 0",
+      when: "cell.moveCost == 0 or cell.cover > 0 and cell.progress == 0",
       score: { ground: "ground", effort: "effort", weakest: "hitChance * harm" },
     },
     { name: "dig in", do: "move", score: { ground: "ground", effort: "effort" } },
