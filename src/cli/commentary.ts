@@ -48,7 +48,7 @@ export class Commentary {
       const start = `${battle.steps + 1}. `;
       if (team !== this.viewer && this.view !== battle.state) return colors.dim(plain(`${start}${team} moves.`));
       if (explanation && this.options.explain) return start + decisionTable(explanation).join("\n");
-      const what = option ? describeOption(witness.label(option, 0, battle.viewFor(unit)[0])) : "does nothing";
+      const what = option ? describeOption(witness.label(option, 0, ...battle.viewFor(unit))) : "does nothing";
       const reason = explanation ? why(explanation) : rule;
       const indent = " ".repeat(start.length);
       return [

@@ -63,7 +63,9 @@ export class Person {
       if (labels.length === 1 && trail.length > 1)
         return { option: options[labels[0].option], index: labels[0].option };
       const nameAt = (level: Level) => (label: OptionLabel) =>
-        level === "option" ? particulars(options[label.option], label.option) : String(label[level] ?? `no ${level}`);
+        level === "option"
+          ? particulars(options[label.option], label.option)
+          : String((level === "cell" && label.cellName) || (label[level] ?? `no ${level}`));
       const level = trail.length === 1 ? "action" : (LEVELS.find((it) => menuOf(labels, nameAt(it)).size > 1) as Level);
       // Numbered cells are listed as the board is read.
       const place = ({ option }: OptionLabel): number => (level === "cell" && Number(options[option].cell)) || 0;

@@ -98,6 +98,13 @@ describe("check --game", () => {
   });
 });
 
+test("a battle with a search replays, and its recordings open with the stock brain", () => {
+  turnwise("play hex hard easy --seed 1 --step 9 --replay hex.json --record board");
+  expect(turnwise("replay hex.json").stdout).toContain("The same as recorded: 9 steps");
+  const [file] = readdirSync(join(folder, "board"));
+  expect(JSON.parse(turnwise(`decide hex board/${file} --json`).stdout).options.length).toBeGreaterThan(0);
+});
+
 test("a person picks a cell from the numbers on the board", () => {
   const { stdout } = turnwise("play hex human --seed 1", "move\n2\n");
   expect(stdout).toMatch(/which cell for move\?.* 1 +2 .*\n1\. \w+: move at .*Stopped/s);

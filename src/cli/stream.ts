@@ -8,12 +8,12 @@ import { type Fault, InputError, type Source, throwFaults } from "../brain/fault
 import { either, fields, isMap, listOf, oneOf, text, wholeFrom } from "../brain/shape.js";
 import type { GameEvent } from "../decide/agent.js";
 import { checkBrain } from "../decide/check.js";
-import { FACT_KINDS, type Id } from "../decide/game.js";
-import { type LoadedBrain, loadBrain } from "../decide/load.js";
+import type { Id } from "../decide/game.js";
 import type { Setting } from "../decide/program.js";
 import { type AgentSave, id } from "../decide/save.js";
-import { loadSituation, type Situation, type SituationData, situationAgent } from "../decide/situation.js";
+import { loadSituation, type SituationData, situationAgent } from "../decide/situation.js";
 import { LONGEST_TEXT } from "../formats/yaml.js";
+import { SharedBrain } from "../lab/shared-brain.js";
 import { situationFileKeys } from "../lab/situation-file.js";
 import { lookaheadFaults, NEEDS_A_GAME } from "./lookahead.js";
 import { plain } from "./terminal.js";
@@ -48,29 +48,22 @@ const requestSchema = fields({
   saved: optional(v.unknown()),
 });
 
-type SituationGame = Situation["game"];
-type Readers = Record<string, Record<string, (...values: unknown[]) => unknown>>;
-const MOST_COMPILED = 64;
-
 class Service {
   private saved: AgentSave | undefined;
-  private current!: SituationGame;
-  private readonly compiled = new Map<string, LoadedBrain>();
 
   constructor(
-    private readonly brain: Source,
+    private readonly brain: SharedBrain,
     private readonly options: StreamOptions,
   ) {}
 
   answer(source: Source): object {
-    const situation = loadSituation(source, requestSchema);
+    const [situation, brain] = this.brain.load(loadSituation(source, requestSchema));
     const request: Request = situation.data;
     const { self, seed = this.options.seed } = request;
-    const brain = this.compile(situation.game);
     const saved = this.resumeFrom(request);
     const { difficulty = request.difficulty, personality = request.personality } = this.options;
     const setting = { difficulty, personality };
-    const agent = situationAgent({ ...situation, game: brain.game as SituationGame }, brain, {
+    const agent = situationAgent(situation, brain, {
       ...setting,
       seed,
       saved,
@@ -103,35 +96,6 @@ class Service {
     const start = saved ?? last;
     return start && seed !== undefined ? { ...start, random: { seed, drawn: 0 } } : start;
   }
-
-  /** Compiling costs far more than deciding, so lines that use the same names share a game that reads the latest. */
-  private compile(game: SituationGame): LoadedBrain {
-    this.current = game;
-    const names = FACT_KINDS.map((kind) => Object.keys(game.facts?.[kind] ?? {}).sort());
-    const actions = game.actions?.map(({ id, tags }) => ({ id, tags }));
-    const key = JSON.stringify([names, actions, game.tags, Object.keys(game.memory ?? {}), Boolean(game.hostile)]);
-    const known = this.compiled.get(key);
-    if (known) return known;
-    const reader = (kind: string, name: string) => (subject: unknown) =>
-      (this.current.facts as Readers)[kind][name](subject);
-    const facts = FACT_KINDS.map((kind, at) => [
-      kind,
-      Object.fromEntries(names[at].map((name) => [name, reader(kind, name)])),
-    ]);
-    const shared: SituationGame = {
-      ...game,
-      facts: Object.fromEntries(facts),
-      units: (state) => this.current.units?.(state) ?? [],
-      options: (...values) => this.current.options(...values),
-      params: (...values) => this.current.params?.(...values),
-      hostile: game.hostile && ((...values) => this.current.hostile?.(...values) ?? false),
-      turn: (request) => (request as Request).turn as Id,
-    };
-    const brain = loadBrain(shared, this.brain);
-    if (this.compiled.size >= MOST_COMPILED) this.compiled.clear();
-    this.compiled.set(key, brain);
-    return brain;
-  }
 }
 
 function parseLine(written: string, file: string, line: number): Source {
@@ -147,7 +111,7 @@ function parseLine(written: string, file: string, line: number): Source {
 /** Answers every line in order. A bad line gets `{ error }`, changes nothing, and makes the exit code 1. */
 export async function answerLines(brain: Source, input: Readable, file: string, options: StreamOptions): Promise<void> {
   throwFaults(checkBrain(brain));
-  const service = new Service(brain, options);
+  const service = new Service(new SharedBrain(brain), options);
   let line = 0;
   for await (const written of createInterface({ input, crlfDelay: Infinity })) {
     line++;

@@ -211,7 +211,7 @@ class Inspection {
   private describe(battle: Battle, moves: readonly Move<unknown, GameOption>[]): string {
     const { witness } = this;
     const words = moves.map(({ unit, choice: { option } }) => {
-      const choice = option ? describeOption(witness.label(option, 0, battle.viewFor(unit)[0])) : "nothing";
+      const choice = option ? describeOption(witness.label(option, 0, ...battle.viewFor(unit))) : "nothing";
       return `"${choice}" of ${witness.nameOf(unit, battle.state)}`;
     });
     return words.length > 0 ? `the option ${words.join(" with ")}` : "a step with no one to move";

@@ -3,6 +3,7 @@ import { type Fault, type Source, throwFaults } from "../brain/fault.js";
 import type { Explanation } from "../decide/explanation.js";
 import type { OptionLabel } from "../decide/labels.js";
 import type { Setting } from "../decide/program.js";
+import type { SharedBrain } from "./shared-brain.js";
 import { explainOpened, gatherFaults, openSituation, type SituationFile } from "./situation-file.js";
 
 export interface ChanceChange extends OptionLabel {
@@ -27,8 +28,8 @@ export function diffExplanations(before: Explanation, after: Explanation): Decis
     ["before", before],
     ["after", after],
   ] as const) {
-    for (const { option, action, target, cell, probability } of options) {
-      const entry = chances.get(option) ?? { option, action, target, cell, before: 0, after: 0 };
+    for (const { option, action, target, cell, cellName, probability } of options) {
+      const entry = chances.get(option) ?? { option, action, target, cell, cellName, before: 0, after: 0 };
       entry[side] += probability;
       chances.set(option, entry);
     }
@@ -44,8 +45,8 @@ export function diffExplanations(before: Explanation, after: Explanation): Decis
 
 /** Throws an `InputError` with the faults of both brains and of the situation. */
 export function diffBrains(
-  before: Source,
-  after: Source,
+  before: Source | SharedBrain,
+  after: Source | SharedBrain,
   situation: SituationFile | Source,
   setting: Setting = {},
 ): DecisionDiff {

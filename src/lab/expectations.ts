@@ -62,7 +62,7 @@ function checkNames({ pattern }: Claim, { data, game }: OpenSituation, rules: st
     rule: rules,
     action: [...(game.actions ?? []).flatMap(({ id, tags = [] }) => [id, ...tags]), ...(game.tags ?? [])],
     target: game.units?.(data) ?? [],
-    cell: data.cells?.map(({ id }) => id) ?? data.options.flatMap(({ cell }) => cell ?? []),
+    cell: data.cells?.flatMap(({ id, name }) => [id, name ?? id]) ?? data.options.flatMap(({ cell }) => cell ?? []),
   };
   return Object.entries(pattern).flatMap(([key, name]) => {
     const names = known[key as keyof ChoicePattern].map(String);
@@ -92,7 +92,7 @@ function matcher({ rule, action, target, cell }: ChoicePattern, { data, game }: 
   return (row: RuleOption): boolean =>
     agrees(rule, row.rule) &&
     agrees(target, row.target) &&
-    agrees(cell, row.cell) &&
+    (agrees(cell, row.cell) || agrees(cell, row.cellName)) &&
     (agrees(action, row.action) || (options[row.option].action.tags ?? []).includes(action as string));
 }
 

@@ -58,6 +58,7 @@ const replayMove = fields({
   action: optional(text),
   target: optional(id),
   cell: optional(id),
+  cellName: optional(text),
   rule: nullish(text),
 });
 
@@ -118,7 +119,7 @@ export class ReplayRecorder {
 
 function writeMove(battle: Battle, witness: Witness, { unit, choice }: AnyMove): ReplayMove {
   const [view, self] = battle.viewFor(unit);
-  const label = choice.option && witness.label(choice.option, witness.placeOf(choice, view, self), view);
+  const label = choice.option && witness.label(choice.option, witness.placeOf(choice, view, self), view, self);
   const among = listOptions(battle.game, view, self).length;
   return { unit: witness.nameOf(unit, battle.state), ...label, among, rule: choice.rule ?? undefined };
 }
@@ -131,8 +132,8 @@ export function recordReplay(game: AnyGame, players: readonly AnyPlayer[], seed:
   return recorder.replay;
 }
 
-function describeMove({ action, target, cell }: Partial<OptionLabel>): string {
-  return action === undefined ? "nothing" : describeOption({ action, target, cell });
+function describeMove({ action, target, cell, cellName }: Partial<OptionLabel>): string {
+  return action === undefined ? "nothing" : describeOption({ action, target, cell, cellName });
 }
 
 export function describeOutcome(outcome: Outcome | undefined): string {
@@ -197,8 +198,12 @@ export class Replayer {
     const [view, self] = battle.viewFor(unit);
     const options = listOptions(battle.game, view, self);
     const wanted = describeMove(recorded);
-    const isWanted = (option: GameOption | undefined): boolean =>
-      option !== undefined && describeMove(witness.label(option, 0, view)) === wanted;
+    const isWanted = (option: GameOption | undefined): boolean => {
+      const label = option && witness.label(option, 0, view, self);
+      return (
+        label !== undefined && (["action", "target", "cell"] as const).every((key) => label[key] === recorded[key])
+      );
+    };
     const index = isWanted(options[recorded.option ?? -1]) ? (recorded.option as number) : options.findIndex(isWanted);
     if (index < 0 && recorded.action !== undefined) this.differ("game", `${recorded.unit} is not offered ${wanted}`);
 

@@ -8,7 +8,7 @@ import type { Agent, AgentOptions } from "../decide/agent.js";
 import { checkBrain } from "../decide/check.js";
 import type { Explanation } from "../decide/explanation.js";
 import type { Id } from "../decide/game.js";
-import { type LoadedBrain, loadBrain } from "../decide/load.js";
+import type { LoadedBrain } from "../decide/load.js";
 import type { Setting } from "../decide/program.js";
 import { id } from "../decide/save.js";
 import {
@@ -19,6 +19,7 @@ import {
   situationAgent,
   situationKeys,
 } from "../decide/situation.js";
+import { SharedBrain } from "./shared-brain.js";
 
 /** The choices that match in every key given. `action` is an id or a tag. */
 export interface ChoicePattern {
@@ -136,16 +137,17 @@ export function explainOpened({ agent, data, source }: OpenSituation): Explanati
 
 /** Loads a brain against a situation. The `InputError` holds the faults of both. */
 export function openSituation(
-  brain: Source,
+  brain: Source | SharedBrain,
   input: SituationFile | Source,
   options: AgentOptions<SituationData> = {},
 ): OpenSituation {
   const faults: Fault[] = [];
-  const situation = gatherFaults(faults, () => readSituationFile(input, faults)) as Situation;
+  const shared = brain instanceof SharedBrain ? brain : new SharedBrain(brain);
+  const read = gatherFaults(faults, () => readSituationFile(input, faults));
   if (faults.length > 0) {
-    throwFaults([...checkBrain(brain, situation?.game).filter((fault) => !followsFrom(faults, fault)), ...faults]);
+    throwFaults([...checkBrain(shared.source, read?.game).filter((fault) => !followsFrom(faults, fault)), ...faults]);
   }
-  const loaded = loadBrain(situation.game, brain);
+  const [situation, loaded] = shared.load(read as Situation);
   // A recording notes the setting that it was played at, which means nothing to a brain that has none.
   const { vocabulary, difficulty, personality } = situation.data;
   const own = {

@@ -22,17 +22,19 @@ export class Witness {
     return `${this.binding.unitName(unit, state, unit) ?? "unit"} #${place}`;
   }
 
-  label({ action, target, cell }: GameOption, option: number, state: unknown): OptionLabel {
+  label({ action, target, cell }: GameOption, option: number, state: unknown, self: unknown): OptionLabel {
+    const cellName = cell === undefined || cell === null ? undefined : this.binding.cellName?.(cell, state, self);
     return {
       option,
       action: this.binding.idOfAction(action),
       target: target === undefined || target === null ? undefined : this.nameOf(target, state),
       cell: (this.binding.cellId(cell, state) as Id | null | undefined) ?? undefined,
+      cellName: cellName === undefined ? undefined : String(cellName),
     };
   }
 
   labels(state: unknown, unit: unknown): OptionLabel[] {
-    return listOptions(this.game, state, unit).map((option, index) => this.label(option, index, state));
+    return listOptions(this.game, state, unit).map((option, index) => this.label(option, index, state, unit));
   }
 
   /** A player of the game's own need not say where its option stands in the list. */
@@ -42,8 +44,10 @@ export class Witness {
     const isAlike = (other: GameOption): boolean =>
       Object.entries(other).every(([key, value]) => value === option?.[key as keyof GameOption]);
     const same = options.findIndex(isAlike);
-    const wanted = JSON.stringify(option && this.label(option, 0, state));
-    return same >= 0 ? same : options.findIndex((other) => JSON.stringify(this.label(other, 0, state)) === wanted);
+    const wanted = JSON.stringify(option && this.label(option, 0, state, unit));
+    return same >= 0
+      ? same
+      : options.findIndex((other) => JSON.stringify(this.label(other, 0, state, unit)) === wanted);
   }
 
   snapshot(state: unknown): Snapshot {

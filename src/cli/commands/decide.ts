@@ -26,8 +26,8 @@ const MOST_ANSWERS = 12;
 /** Each word names an action, a target, a cell or a rule, and the options that have them all are explained. */
 function answerWhyNot(explanation: Explanation, words: readonly string[]): string[] {
   const rows = [...explanation.options, ...explanation.rejected];
-  const namesOf = ({ rule, action, target, cell }: (typeof rows)[number]): string[] =>
-    [action, target, cell, rule].flatMap((name) => (name === undefined || name === null ? [] : String(name)));
+  const namesOf = ({ rule, action, target, cell, cellName }: (typeof rows)[number]): string[] =>
+    [action, target, cell, cellName, rule].flatMap((name) => (name === undefined || name === null ? [] : String(name)));
   const known = new Set(rows.flatMap(namesOf));
   const unknown = words.find((word) => !known.has(word));
   if (unknown !== undefined) return [`the game did not offer it: ${unknownName("name", unknown, known)}`];

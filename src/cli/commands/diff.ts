@@ -4,6 +4,7 @@ import { type Fault, throwFaults } from "../../brain/fault.js";
 import { describeOption } from "../../decide/labels.js";
 import type { Setting } from "../../decide/program.js";
 import { type DecisionDiff, diffBrains } from "../../lab/diff.js";
+import { SharedBrain } from "../../lab/shared-brain.js";
 import { gatherFaults } from "../../lab/situation-file.js";
 import { firstOf } from "../decision-table.js";
 import { readInputAs, readInputs } from "../inputs.js";
@@ -32,7 +33,7 @@ function describe({ file, shift, changes }: Changed, all?: boolean): string {
 
 function run(oldName: string, newName: string, paths: string[], options: Options): void {
   const { difficulty, personality, all } = options;
-  const [before, after] = [oldName, newName].map((name) => readInputAs("brain", name));
+  const [before, after] = [oldName, newName].map((name) => new SharedBrain(readInputAs("brain", name)));
   const situations = readInputs(paths).filter(({ kind, isNamed }) => kind === "situation" || !kind || isNamed);
   if (situations.length === 0) {
     throw new Error(`There are no situations in ${paths.join(", ")}. Record some: turnwise play GAME --record FOLDER`);

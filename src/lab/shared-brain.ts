@@ -1,0 +1,53 @@
+/**
+ * One brain for many situations, taken one at a time. Compiling costs far more than deciding, so situations that use
+ * the same names share one compiled brain, on a game that reads from whichever of them came last.
+ */
+import type { Source } from "../brain/fault.js";
+import { FACT_KINDS, type Id } from "../decide/game.js";
+import { type LoadedBrain, loadBrain } from "../decide/load.js";
+import type { Situation } from "../decide/situation.js";
+
+type SituationGame = Situation["game"];
+type Readers = Record<string, Record<string, (subject: unknown) => unknown>>;
+
+const MOST_COMPILED = 64;
+
+export class SharedBrain {
+  private current!: SituationGame;
+  private readonly compiled = new Map<string, LoadedBrain>();
+
+  constructor(readonly source: Source) {}
+
+  /** Returns the situation on the shared game, with the brain loaded against it. Both hold until the next call. */
+  load(situation: Situation): [Situation, LoadedBrain] {
+    const { game } = situation;
+    this.current = game;
+    const names = FACT_KINDS.map((kind) => Object.keys(game.facts?.[kind] ?? {}).sort());
+    const actions = new Set([
+      ...(game.actions ?? []).flatMap(({ id, tags = [] }) => [id, ...tags]),
+      ...(game.tags ?? []),
+    ]);
+    const key = JSON.stringify([names, [...actions].sort(), Object.keys(game.memory ?? {}), Boolean(game.hostile)]);
+    const brain = this.compiled.get(key) ?? loadBrain(this.forwarding(game, names), this.source);
+    if (this.compiled.size >= MOST_COMPILED) this.compiled.clear();
+    this.compiled.set(key, brain);
+    return [{ ...situation, game: brain.game as SituationGame }, brain];
+  }
+
+  private forwarding(game: SituationGame, names: readonly string[][]): SituationGame {
+    const readers = (kind: string, at: number): Readers[string] =>
+      Object.fromEntries(
+        names[at].map((name) => [name, (subject) => (this.current.facts as Readers)[kind][name](subject)]),
+      );
+    return {
+      ...game,
+      facts: Object.fromEntries(FACT_KINDS.map((kind, at) => [kind, readers(kind, at)])),
+      units: (state) => this.current.units?.(state) ?? [],
+      options: (...values) => this.current.options(...values),
+      params: (...values) => this.current.params?.(...values),
+      hostile: game.hostile && ((...values) => this.current.hostile?.(...values) ?? false),
+      // Only a line of a stream can name its turn.
+      turn: (state) => (state as { turn?: Id }).turn as Id,
+    };
+  }
+}
