@@ -1,17 +1,12 @@
 /** An explanation laid out for the terminal: the choice, each rule's live options with their chances, and the rest. */
 import colors from "picocolors";
 import { showNumber } from "../brain/wording.js";
-import { chosenRow, type Explanation, type RuleOption, type ScoredOption, why } from "../decide/explanation.js";
+import { chosenRow, type Explanation, type ScoredOption, why } from "../decide/explanation.js";
 import { describeOption } from "../decide/labels.js";
-import { bar, counted, plain, showChance } from "./terminal.js";
+import { groupBy } from "./group.js";
+import { bar, plain, showChance } from "./terminal.js";
 
 const MOST_ROWS_A_RULE = 6;
-
-function byRule<Row extends RuleOption>(rows: readonly Row[]): [rule: string | null, rows: Row[]][] {
-  const groups = new Map<string | null, Row[]>();
-  for (const row of rows) groups.get(row.rule)?.push(row) ?? groups.set(row.rule, [row]);
-  return [...groups];
-}
 
 /** The first few lines, and how many are left out. */
 export function firstOf(lines: readonly string[], most: number, indent: string): string[] {
@@ -30,7 +25,7 @@ function liveLine(row: ScoredOption, isChosen: boolean): string {
 
 function liveSection(explanation: Explanation, most: number): string[] {
   const chosen = chosenRow(explanation);
-  const groups = byRule(explanation.options).flatMap(([rule, rows]) => {
+  const groups = [...groupBy(explanation.options, ({ rule }) => rule)].flatMap(([rule, rows]) => {
     rows.sort((a, b) => b.probability - a.probability || b.score - a.score);
     // However unlikely it was, the choice is shown.
     if (chosen && rows.indexOf(chosen) >= most) rows.splice(most - 1, 0, ...rows.splice(rows.indexOf(chosen), 1));
@@ -43,12 +38,17 @@ function liveSection(explanation: Explanation, most: number): string[] {
     : [];
 }
 
+/** On a board, dozens of options fail for one reason, which is then given once. */
 function rejectedSection({ rejected }: Explanation, most: number): string[] {
-  const groups = byRule(rejected).flatMap(([rule, rows]) => {
-    const lines = rows.map((row) => `    ${plain(describeOption(row))}: ${colors.dim(plain(row.reason))}`);
+  const groups = [...groupBy(rejected, ({ rule }) => rule)].flatMap(([rule, rows]) => {
+    const lines = [...groupBy(rows, ({ reason }) => reason)].flatMap(([reason, alike]) => {
+      const names = alike.map(describeOption);
+      const shown = names.length > most / 2 ? [`${names[0]} and ${names.length - 1} more`] : names;
+      return shown.map((name) => `    ${plain(name)}: ${colors.dim(plain(reason))}`);
+    });
     return [`  ${plain(rule ?? "(no rule)")}`, ...firstOf(lines, most, "    ")];
   });
-  return groups.length > 0 ? ["", colors.bold(`Ruled out (${counted(rejected.length, "option")})`), ...groups] : [];
+  return groups.length > 0 ? ["", colors.bold("Ruled out"), ...groups] : [];
 }
 
 export function headline(explanation: Explanation): string[] {

@@ -7,6 +7,7 @@ import { describeOption, type OptionLabel } from "../decide/labels.js";
 import { type Choice, listOptions } from "../decide/play.js";
 import { renderText } from "../grid/draw/index.js";
 import { Witness } from "../lab/witness.js";
+import { groupBy } from "./group.js";
 import { pictureOf } from "./heat-map.js";
 import { plain } from "./terminal.js";
 
@@ -18,12 +19,6 @@ type Level = (typeof LEVELS)[number];
 
 /** Options that agree at one level, by what they are called there. */
 type Menu = Map<string, OptionLabel[]>;
-
-function menuOf(labels: readonly OptionLabel[], name: (label: OptionLabel) => string): Menu {
-  const menu: Menu = new Map();
-  for (const label of labels) menu.get(name(label))?.push(label) ?? menu.set(name(label), [label]);
-  return menu;
-}
 
 /** What sets an option apart from others with the same action, target and cell. */
 function particulars({ action, target, cell, ...rest }: GameOption, index: number): string {
@@ -66,10 +61,11 @@ export class Person {
         level === "option"
           ? particulars(options[label.option], label.option)
           : String((level === "cell" && label.cellName) || (label[level] ?? `no ${level}`));
-      const level = trail.length === 1 ? "action" : (LEVELS.find((it) => menuOf(labels, nameAt(it)).size > 1) as Level);
+      const level =
+        trail.length === 1 ? "action" : (LEVELS.find((it) => groupBy(labels, nameAt(it)).size > 1) as Level);
       // Numbered cells are listed as the board is read.
       const place = ({ option }: OptionLabel): number => (level === "cell" && Number(options[option].cell)) || 0;
-      const menu = menuOf(
+      const menu = groupBy(
         labels.toSorted((a, b) => place(a) - place(b)),
         nameAt(level),
       );
