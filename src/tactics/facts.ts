@@ -56,6 +56,10 @@ function behindFog<State, Unit>({ rules }: Kit<State, Unit>, facts: UnitFacts<St
 function cellFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>["cell"] {
   const { rules } = kit;
   return {
+    name(cell, state) {
+      const grid = rules.grid(state);
+      return `${grid.xOf(cell)},${grid.yOf(cell)}`;
+    },
     moveCost: (cell, state, self) => kit.survey(state, self).spotAt(cell).moveCost,
     height: (cell, state) => rules.grid(state).elevationAt(cell),
     hazard: (cell, state) => rules.hazards?.(state).get(cell) ?? 0,

@@ -75,6 +75,7 @@ function terrainMarks({ field: { grid, cover, hazards, terrain } }: Skirmish): M
 const COVER: Ruleset = {
   name: "cover",
   brain: coverBrain,
+  rival: { kill: 5, incoming: 0.4, threat: 0.1, cover: 0.4, room: 0, step: 0.1 },
   kinds: {
     grenadier: { ...SOLDIER, range: 7, idealRange: 4, grenades: 1 },
     assault: { ...SOLDIER, movement: 5, range: 5, idealRange: 2 },

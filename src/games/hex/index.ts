@@ -8,6 +8,7 @@ const WOODED = { cover: true };
 const HEX: Ruleset = {
   name: "hex",
   brain: hexBrain,
+  rival: { kill: 4, incoming: 0.3, threat: 0.3, cover: 1, room: 0.1, step: 0.1 },
   kinds: {
     lancer: { sight: 7, maxHp: 10, movement: 3, range: 4 },
     scout: { sight: 7, maxHp: 8, movement: 4, range: 3 },

@@ -12,8 +12,9 @@ export interface Site extends Pick<MapGrid, "cellAt" | "spawns"> {
   readonly map: TileMap;
 }
 
-export function readSite(ruleset: Ruleset, map: TileMap): Site {
-  const diagonals = ruleset.shape === "square-8" || undefined;
+/** A map file seldom says whether squares join at their corners, so `shape` does. */
+export function readSite(ruleset: Ruleset, map: TileMap, shape = ruleset.shape): Site {
+  const diagonals = shape.startsWith("square") ? shape === "square-8" : undefined;
   const { grid, terrainAt, cellAt, spawns } = gridFromMap(map, { terrain: ruleset.terrain, diagonals });
   const terrains = Array.from({ length: grid.size }, (_, cell) => terrainAt(cell));
   const cover = createCover(grid);

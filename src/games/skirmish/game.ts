@@ -14,6 +14,7 @@ import { defineTactics, type Tactics } from "../../tactics/index.js";
 import { deployerFor, generateBattle } from "./deploy.js";
 import { guessAt, viewOf, walkBlind } from "./hiding.js";
 import { drawSkirmish, type Picture, pictureOf } from "./picture.js";
+import { CAMPER, rival } from "./players.js";
 import type { Ruleset } from "./ruleset.js";
 import { readScenario, type Scenario } from "./scenario.js";
 import { copySkirmish, hurt, type Skirmish, type SkirmishOption, type Trooper } from "./state.js";
@@ -40,25 +41,6 @@ export interface SkirmishGame extends Tactics<Skirmish, Trooper> {
   draw(state: Skirmish): string;
   picture(state: Skirmish): Picture;
 }
-
-/** Takes the best ground within a move, and shoots whatever it can from ground as good. It never seeks a foe. */
-const CAMPER: BrainData = {
-  name: "camper",
-  pick: "first",
-  define: {
-    ground: "(1 + cell.cover + cell.height) / (1 + cell.hazard * 10 + min(cell.shelterCost, 20))",
-    effort: "1 / (1 + cell.moveCost / 100)",
-  },
-  rules: [
-    {
-      name: "shoot",
-      do: "attack",
-      when: "cell.moveCost == 0 or cell.cover > 0 and cell.progress == 0",
-      score: { ground: "ground", effort: "effort", weakest: "hitChance * harm" },
-    },
-    { name: "dig in", do: "move", score: { ground: "ground", effort: "effort" } },
-  ],
-};
 
 function starterFor(
   ruleset: Ruleset,
@@ -190,5 +172,6 @@ export function createSkirmishGame(stock: Ruleset, options: SkirmishOptions): Sk
     picture: (state) => pictureOf(ruleset, state),
   };
   players.camper = brainPlayer(game, CAMPER);
+  players.rival = brainPlayer(game, rival(ruleset.rival));
   return game;
 }

@@ -4,6 +4,7 @@ import type { Mark } from "../../grid/draw/index.js";
 import type { Shape } from "../../grid/index.js";
 import type { BrainData } from "../../index.js";
 import type { Cover, TacticsAction } from "../../tactics/index.js";
+import type { Prices } from "./players.js";
 import type { Skirmish, Stats, Trooper } from "./state.js";
 
 /** A patch of one terrain on a generated map. */
@@ -18,6 +19,7 @@ export interface Feature {
 export interface Ruleset {
   readonly name: string;
   readonly brain: BrainData;
+  readonly rival: Prices;
   /** A stat that no kind has is 0, and a scenario may not set it. */
   readonly kinds: Readonly<Record<string, Partial<Stats>>>;
   /** The kinds that make up a side where a scenario lists no units. */

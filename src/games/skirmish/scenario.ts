@@ -109,7 +109,10 @@ export function readScenario(ruleset: Ruleset, input: unknown, map: TileMap | un
   const { shape = ruleset.shape, fog = false, rounds = DEFAULT_ROUNDS } = data;
   const tiles =
     map ?? (data.map === undefined ? undefined : readRows(data.map, { legend, shape, place: place.at("map") }));
-  const site = tiles && readSite(ruleset, tiles);
+  const site = tiles && readSite(ruleset, tiles, shape);
+  for (const key of ["shape", "legend"] as const) {
+    if (data[key] && !site) throwFaults([place.at(key).fault(`a ${key} needs a "map" to apply to`, "key")]);
+  }
   if (data.units && !site) throwFaults([place.at("units").fault('units need a "map" to stand on', "key")]);
   return { site, units: site && data.units && placeUnits(ruleset, site, data.units, place.at("units")), fog, rounds };
 }

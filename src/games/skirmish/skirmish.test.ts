@@ -135,6 +135,7 @@ describe.each(Object.entries(creators))("%s", (name, create) => {
     ["easy", "random", 27],
     ["moderate", "easy", 24],
     ["moderate", "camper", 18],
+    ["rival", "easy", 24],
   ])("%s beats %s, and no battle stalls", (first, second, least) => {
     const players = [playerOf(game, first), playerOf(game, second)];
     let wins = 0;
@@ -144,6 +145,13 @@ describe.each(Object.entries(creators))("%s", (name, create) => {
       if (outcome.winner === (battle & 1 ? "blue" : "red")) wins++;
     }
     expect(wins).toBeGreaterThanOrEqual(least);
+  });
+
+  test("a scenario's shape is honoured", () => {
+    for (const shape of ["square-4", "square-8", "hex-even-q"]) {
+      expect(setUp(create, ["...", "..."], [[0, 0]], [[2, 1]], { shape }).state.field.grid.shape).toBe(shape);
+    }
+    expect(() => create({ scenario: { shape: "square-4" } })).toThrow('a shape needs a "map"');
   });
 
   test("campers never meet, and stall at the limit", () => {
