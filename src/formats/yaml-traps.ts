@@ -19,6 +19,7 @@ const count = (text: string, mark: string): number => text.split(mark).length - 
 /** What pasting and typing leave behind. One of them upsets all that follows, so it alone is worth reporting. */
 export const SLIPS: readonly (readonly [pattern: RegExp, message: string])[] = [
   [/^```/gm, "this line is a Markdown code fence. Remove it"],
+  [/^[ \t]*\/\//gm, 'a comment starts with "#", not "//"'],
   [/^ *\t/gm, "a tab cannot indent YAML. Use spaces"],
   [/^[ -]*(?:[\w-]+:)?[\u00a0\u3000]/gm, "this line has a no-break or wide space where YAML needs a plain one"],
 ];

@@ -105,7 +105,9 @@ class YamlText {
     const [document, ...others] = composer.compose(this.tokens(), true, this.text.length);
     this.document = document;
     if (document.errors.length > 0) {
-      for (const [pattern, message] of SLIPS)
+      // Inside braces, as in JSON, tabs may indent.
+      const isBraced = /^\s*\{/.test(this.text);
+      for (const [pattern, message] of SLIPS.filter(([, message]) => !(isBraced && message.includes("tab"))))
         for (const { index } of this.text.matchAll(pattern)) this.report(index, message);
       if (this.faults.length > 0) return undefined;
     }
