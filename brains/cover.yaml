@@ -1,7 +1,7 @@
 # Cover tactics, for any game made with defineTactics. docs/tactics.md lists the facts.
 #
-# Factors multiply, so 1 is neutral and 0 rules an option out. Each layer is scaled to reach 1 at its
-# best, which puts attacking, healing and retreating on one scale.
+# Factors multiply, so 1 is neutral and 0 rules an option out. A position is marked out of 10, and each
+# other layer reaches 1 at its best, which puts attacking, healing and retreating on one scale.
 turnwise: 1
 name: cover
 fallback: move
@@ -45,7 +45,7 @@ define:
   # The general layer: what a cell is worth, whoever the target.
   position:
     score: { cover: cover, facing: facing, hazard: hazard, safety: safety, clumping: clumping, moveCost: moveCost }
-    curve: { to: 2 }
+    curve: { points: [[0, 0], [2, 10]] }
 
   # The target layer: what a cell is worth for a shot at this target.
   angle:

@@ -25,7 +25,7 @@ define:
   shelter:
     of: 1 - cell.shelterCost / (2 * stride)
     weight: params.shelter
-    say: ["Making for shelter.", "Staying close to cover.", "Better ground this way."]
+    say: ["Nearer to shelter here.", "Staying close to cover.", "Better ground this way."]
   exposure:
     of: 1 / (1 + cell.seenBy)
     weight: params.caution * (2 - health)

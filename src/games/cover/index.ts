@@ -1,6 +1,6 @@
 /** `cover`: four soldiers a side, with hit chances, cover that can be flanked or blown up, height and fire. */
 import type { Mark } from "../../grid/draw/index.js";
-import { type CoverLevel, coverBrain, FULL_COVER, HALF_COVER, NO_COVER, type Shot } from "../../tactics/index.js";
+import { coverBrain, FULL_COVER, NO_COVER, type Shot } from "../../tactics/index.js";
 import { createSkirmishGame, type SkirmishGame, type SkirmishOptions } from "../skirmish/game.js";
 import type { Ruleset } from "../skirmish/ruleset.js";
 import type { Skirmish, Trooper } from "../skirmish/state.js";
@@ -17,12 +17,6 @@ const FIRE_DAMAGE = 2;
 const FIRE_ROUNDS = 1;
 
 const SOLDIER = { maxHp: 12, movement: 4, sight: 9 };
-const COVER_NAMES = new Map<unknown, CoverLevel>([
-  ["half", HALF_COVER],
-  ["full", FULL_COVER],
-  [HALF_COVER, HALF_COVER],
-  [FULL_COVER, FULL_COVER],
-]);
 
 function hitChance({ attacker, distance, cover, height }: Shot<Skirmish, Trooper>): number {
   const offRange = Math.abs(distance - attacker.idealRange);
@@ -66,7 +60,7 @@ function burnOut(state: Skirmish): void {
 
 function terrainMarks({ field: { grid, cover, hazards, terrain } }: Skirmish): Mark[] {
   return [...terrain.keys()].flatMap((cell): Mark[] => {
-    if (hazards.map.get(cell)) return [{ cell, label: "^^", color: "orange" }];
+    if (hazards.map.get(cell)) return [{ cell, label: "!", color: "orange" }];
     const level = grid.isOpaque(cell) ? NO_COVER : cover.obstacleAt(cell);
     return level === NO_COVER ? [] : [{ cell, label: level === FULL_COVER ? "[X]" : "[-]", color: "grey" }];
   });
@@ -110,12 +104,7 @@ const COVER: Ruleset = {
     fire: { hazard: FIRE_DAMAGE },
     hill: { elevation: 1 },
   },
-  addCover(cover, cell, { cost, opaque, cover: named }) {
-    const level = COVER_NAMES.get(named) ?? (opaque && cost === Infinity ? FULL_COVER : NO_COVER);
-    if (level === NO_COVER) return;
-    if (cost === Infinity) cover.setObstacle(cell, level);
-    else cover.setGround(cell, level);
-  },
+  obstaclesGiveCover: true,
   generated: {
     widths: [17, 18, 19, 20],
     height: 12,
@@ -128,7 +117,7 @@ const COVER: Ruleset = {
     ],
   },
   marks: terrainMarks,
-  key: "### wall   [X] full cover   [-] half cover   , hill   ^^ fire",
+  key: "### wall   [X] full cover   [-] half cover   , hill   ! fire",
 };
 
 export function createCoverGame(options: SkirmishOptions = {}): SkirmishGame {

@@ -1,9 +1,9 @@
 /** `hex`: four mechs a side, and no dice. A hit deals 2, or 1 into forest, and rock blocks sight. */
-import { HALF_COVER, hexBrain, NO_COVER } from "../../tactics/index.js";
+import { hexBrain, NO_COVER } from "../../tactics/index.js";
 import { createSkirmishGame, type SkirmishGame, type SkirmishOptions } from "../skirmish/game.js";
 import type { Ruleset } from "../skirmish/ruleset.js";
 
-const WOODED = { cover: true };
+const WOODED = { cover: "half" };
 
 const HEX: Ruleset = {
   name: "hex",
@@ -20,9 +20,7 @@ const HEX: Ruleset = {
   shape: "hex-odd-r",
   legend: {},
   terrain: { forest: WOODED, wood: WOODED, tree: WOODED, bush: WOODED },
-  addCover(cover, cell, terrain) {
-    if (terrain.cover && terrain.cost < Infinity) cover.setGround(cell, HALF_COVER);
-  },
+  obstaclesGiveCover: false,
   generated: {
     widths: [14, 15, 16, 17, 18, 19],
     height: 12,

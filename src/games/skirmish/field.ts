@@ -1,8 +1,9 @@
 /** The ground that a skirmish is fought on: read from a map, or generated from a seed. */
-import { gridFromMap, type MapGrid, type TileMap } from "../../formats/index.js";
+import { showValue } from "../../brain/shape.js";
+import { gridFromMap, type MapGrid, type Terrain, type TileMap } from "../../formats/index.js";
 import { createGrid, createSharedLayer, distancesWithin, type Grid } from "../../grid/index.js";
-import type { Random } from "../../index.js";
-import { createCover } from "../../tactics/index.js";
+import { InputError, type Random } from "../../index.js";
+import { type CoverLevel, createCover, FULL_COVER, HALF_COVER, NO_COVER } from "../../tactics/index.js";
 import type { Ruleset } from "./ruleset.js";
 import type { Field } from "./state.js";
 
@@ -10,6 +11,28 @@ import type { Field } from "./state.js";
 export interface Site extends Pick<MapGrid, "cellAt" | "spawns"> {
   readonly field: Field;
   readonly map: TileMap;
+}
+
+const COVER_NAMES = new Map<string, CoverLevel>([
+  ...["none", "false", "0"].map((name) => [name, NO_COVER] as const),
+  ...["half", "true", "1"].map((name) => [name, HALF_COVER] as const),
+  ...["full", "2"].map((name) => [name, FULL_COVER] as const),
+]);
+
+function refuse(terrain: Terrain, property: string, wanted: string, { file }: TileMap): never {
+  const message = `the ${property} of "${terrain.name}" must be ${wanted}, not ${showValue(terrain[property])}`;
+  throw new InputError([{ file, message }]);
+}
+
+function coverOf(terrain: Terrain, map: TileMap): CoverLevel {
+  const { cover, opaque, cost } = terrain;
+  if (cover === undefined) return opaque && cost === Infinity ? FULL_COVER : NO_COVER;
+  return COVER_NAMES.get(String(cover).toLowerCase()) ?? refuse(terrain, "cover", "none, half or full", map);
+}
+
+function hazardOf(terrain: Terrain, map: TileMap): number {
+  const damage = Number(terrain.hazard);
+  return Number.isInteger(damage) && damage >= 0 ? damage : refuse(terrain, "hazard", "a whole number of HP", map);
 }
 
 /** A map file seldom says whether squares join at their corners, so `shape` does. */
@@ -20,8 +43,10 @@ export function readSite(ruleset: Ruleset, map: TileMap, shape = ruleset.shape):
   const cover = createCover(grid);
   const harmful: [number, number][] = [];
   terrains.forEach((terrain, cell) => {
-    ruleset.addCover(cover, cell, terrain);
-    if (typeof terrain.hazard === "number") harmful.push([cell, terrain.hazard]);
+    const level = coverOf(terrain, map);
+    if (level !== NO_COVER && terrain.cost < Infinity) cover.setGround(cell, level);
+    else if (level !== NO_COVER && ruleset.obstaclesGiveCover) cover.setObstacle(cell, level);
+    if (terrain.hazard !== undefined) harmful.push([cell, hazardOf(terrain, map)]);
   });
   const hazards = createSharedLayer(grid, { overlap: "max" }).write("map", harmful);
   return { field: { grid, cover, hazards, terrain: terrains.map(({ name }) => name), fires: [] }, map, cellAt, spawns };

@@ -1,9 +1,9 @@
 /** What sets one skirmish game apart from another. */
-import type { Legend, Terrain, TerrainTable } from "../../formats/index.js";
+import type { Legend, TerrainTable } from "../../formats/index.js";
 import type { Mark } from "../../grid/draw/index.js";
 import type { Shape } from "../../grid/index.js";
 import type { BrainData } from "../../index.js";
-import type { Cover, TacticsAction } from "../../tactics/index.js";
+import type { TacticsAction } from "../../tactics/index.js";
 import type { Prices } from "./players.js";
 import type { Skirmish, Stats, Trooper } from "./state.js";
 
@@ -33,7 +33,8 @@ export interface Ruleset {
   readonly shape: Shape;
   readonly legend: Legend;
   readonly terrain: TerrainTable;
-  addCover(cover: Cover, cell: number, terrain: Terrain): void;
+  /** Whether a cell that blocks the way shields those beside it. */
+  readonly obstaclesGiveCover: boolean;
   readonly generated: {
     /** Each map takes one. On a single width, the same side would mostly come into range first. */
     readonly widths: readonly number[];

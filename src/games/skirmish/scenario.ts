@@ -21,7 +21,7 @@ import { readSite, type Site } from "./field.js";
 import type { Ruleset } from "./ruleset.js";
 import { copyTrooper, NO_STATS, type Stats, type Trooper } from "./state.js";
 
-const DEFAULT_ROUNDS = 150;
+const DEFAULT_ROUNDS = 200;
 const MOST_ROUNDS = 10_000;
 const MOST_UNITS = 200;
 const MOST_STAT = 1000;

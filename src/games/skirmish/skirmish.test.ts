@@ -267,6 +267,15 @@ describe("scenario files", () => {
     expect(load("turnwise: 2")).toThrow("Upgrade Turnwise");
   });
 
+  test("a legend's cover and hazard are read, or refused", () => {
+    const withLegend = (entry) =>
+      load(...start, "  - { name: Bob, team: blue, at: [2, 0] }", `legend: { ".": ${entry} }`);
+    const { cover, hazards } = withLegend("{ cover: Full, hazard: 1 }")().play.start(0).field;
+    expect([cover.bestAt(0), hazards.map.get(0)]).toEqual([2, 1]);
+    expect(withLegend("{ cover: haf }")).toThrow('a.yaml: the cover of "floor" must be none, half or full, not "haf"');
+    expect(withLegend("{ hazard: -1 }")).toThrow("must be a whole number of HP, not -1");
+  });
+
   test("three sides fight to the last, and names stay text", () => {
     const game = load(
       ...start,

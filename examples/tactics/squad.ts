@@ -1,0 +1,24 @@
+import { createAgent } from "turnwise";
+import { createSharedLayer } from "turnwise/grid";
+import { coverBrain, coverFromGrid, defineTactics, HALF_COVER, type Order, type Sighting } from "turnwise/tactics";
+import { grid, level, rules } from "./enemy.js";
+import { Trooper } from "./my-game.js";
+
+const cover = coverFromGrid(grid).setEdge(grid.cellAt(4, 3), 0, HALF_COVER); // a low wall to the east
+const hazards = createSharedLayer(grid).write("fire", [[grid.cellAt(3, 1), 2]]);
+const orders: Order<Trooper>[] = [];
+let sightings: Sighting[] = [];
+
+const game = defineTactics({
+  ...rules,
+  cover: () => cover,
+  hazards: () => hazards.map,
+  orders: () => orders,
+  fog: { sight: 9, sightings: () => sightings },
+});
+
+level.troopers.push(new Trooper("Blip", "aliens", 1, 3));
+sightings = game.look(level);
+const aliens = createAgent(game, coverBrain);
+for (const alien of level.troopers.filter(({ side }) => side === "aliens")) orders.push(aliens.decide(level, alien));
+for (const { unit, option } of orders) console.log(unit.id, option && game.path(level, unit, option.cell));
