@@ -26,6 +26,8 @@ export function threadRunner(
 ): OpenRunner {
   const pool = new Tinypool({
     filename: new URL("thread.js", import.meta.url).href,
+    // Some of the flags that Node was started with, such as --input-type, are errors in a thread.
+    execArgv: [],
     minThreads: threads,
     maxThreads: threads,
     workerData: { name, options: { map: options.map } },

@@ -18,7 +18,7 @@ async function run(name: string, options: ThreadOptions & { queue: string }): Pr
       notice(`Playing ${name} (${game}) for ${address}. Ctrl-C stops.`);
       return once(signal, "abort");
     });
-    notice("Finishing the jobs in hand.");
+    notice("Finishing the jobs in hand. A second Ctrl-C leaves them to other workers.");
     await worker.close();
   } finally {
     await threads.close();
