@@ -14,7 +14,7 @@ export interface CalibrateOptions extends RunOptions {
   readonly opponent: Entrant | string;
   /** `intelligence`, `within`, `lookahead`, or a param that has a range. By default, what the brain's difficulties already turn. */
   readonly by?: string;
-  /** For each target: three quarters to search, and a quarter to check. Default 12,000. */
+  /** For each target: three quarters to search, and a quarter to check, again if it lands wide. Default 12,000. */
   readonly battles?: number;
 }
 
@@ -49,6 +49,8 @@ const TOLERANCE = 0.03;
 /** Shares of a target's battles: for each end and each halving, for each refinement, and for the check. */
 const [ROUGH, FINE, CHECK] = [0.02, 0.05, 0.25];
 const HALVINGS = 6;
+const CLOSE = 0.015;
+const MOST_CHECKS = 4;
 
 async function search(
   measure: Measure,
@@ -77,8 +79,13 @@ async function search(
     const isHopeless = position % 1 === 0 && (target < low - TOLERANCE || target > high + TOLERANCE);
     if (isHopeless && crossing(readings, target) === position) return { readings, position, check };
   }
-  const position = crossing(readings, target);
-  return { readings, position, check: await measure(position, CHECK) };
+  // A check that lands wide is the best reading of all: it corrects the setting, which is then checked afresh.
+  for (let checks = 1; ; checks++) {
+    const position = crossing(readings, target);
+    const check = await read(position, CHECK);
+    const isSettled = Math.abs(check.score - target) <= CLOSE || crossing(readings, target) === position;
+    if (isSettled || checks === MOST_CHECKS || run.isStopped) return { readings, position, check };
+  }
 }
 
 function statusOf(

@@ -10,7 +10,7 @@ import { addUsage, emptyUsage, type Usage } from "./usage.js";
 
 export interface Progress {
   readonly battles: number;
-  /** The most that the run will play. */
+  /** What the run expects to play. It may change on the way. */
   readonly total: number;
   /** So far, in the match that has just advanced. It is worked out when it is read. */
   readonly score: Score;
@@ -191,7 +191,7 @@ export class Run {
     if (marks.length > before)
       onProgress?.({
         battles: this.battles,
-        total: this.total,
+        total: Math.max(this.total, this.battles),
         get score() {
           return scoreOf(marks);
         },
