@@ -179,7 +179,13 @@ difficulty:
         score: { progress: cell.progress / (1 + 100 * cell.hazard) }
         say: ["Advancing.", "Closing in.", "Here I come."]
   moderate: {}
-  hard: {}
+  # Where a search is given, it plays its best options out. Dice are loud here, so it tries only a few.
+  hard:
+    lookahead:
+      optional: true
+      steps: 1000
+      candidates: 6
+      value: sum(allies, it.hp + 3) / sum(units, it.hp + 3) # a unit is worth more than its last HP
 
 personality:
   timid:

@@ -128,7 +128,12 @@ difficulty:
         score: { progress: cell.progress / (1 + 100 * cell.hazard) }
         say: ["Advancing.", "Closing in.", "Here I come."]
   moderate: {}
-  hard: {}
+  # Where a search is given, it plays its best options out.
+  hard:
+    lookahead:
+      optional: true
+      steps: 1000
+      value: sum(allies, it.hp + 1) / sum(units, it.hp + 1) # a unit is worth more than its last HP
 
 personality:
   timid:

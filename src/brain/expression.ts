@@ -25,6 +25,9 @@ const MENDS = new Map([
   ["===", 'write "==" to compare'],
   ["!==", 'write "!=" to compare'],
   ["<>", 'write "!=" to compare'],
+  ["≤", 'write "<="'],
+  ["≥", 'write ">="'],
+  ["≠", 'write "!=" to compare'],
   ["=<", 'write "<="'],
   ["=>", 'write ">="'],
   ["&", 'write "and"'],
@@ -93,7 +96,7 @@ class Parser {
     } else if (/^(and|or)$/i.test(token) && token !== token.toLowerCase()) mend = `write "${token.toLowerCase()}"`;
     else if (/^["']$/.test(token)) mend = `this text has no closing ${token}`;
     else if (/^[“”‘’]$/.test(token)) mend = 'write straight quotes (") around text';
-    else if (token === "" && text.trimEnd().endsWith("%")) mend = "write a percentage as a fraction: 0.3 for 30%";
+    else if (/\d%\s*$/.test(text.slice(0, at))) mend = "write a percentage as a fraction: 0.3 for 30%";
     throw new ExpressionError(mend ?? `expected ${wanted}, but found ${token ? `"${token}"` : "the end"}`, at);
   }
 
@@ -177,6 +180,7 @@ class Parser {
     }
     const wanted = "a number, a name or a bracket";
     if (["and", "or", "not"].includes(token)) this.unexpected(wanted);
+    if (/^not$/i.test(token)) throw new ExpressionError('write "not"', at);
     const name = this.name(wanted);
     if (!this.take("(")) return { kind: "name", name, text: name, at };
     const args: Expression[] = [];

@@ -5,14 +5,16 @@ const LONGEST_COMPARED = 64;
 
 /** The message for a name that is not known, offering the nearest one that is. */
 export function unknownName(kind: string, name: string, known: Iterable<string>): string {
-  const names = [...new Set(known)];
+  // A faulty name has been blanked.
+  const names = [...new Set(known)].filter((other) => other !== undefined);
   const start = `unknown ${kind} "${name}".`;
   if (names.length === 0) return `${start} There are none here.`;
   const typed = name.slice(0, LONGEST_COMPARED).toLowerCase();
   const distances = names.map((other) => distance(typed, other.slice(0, LONGEST_COMPARED).toLowerCase()));
   const least = distances.reduce((a, b) => Math.min(a, b));
   const nearest = names[distances.indexOf(least)];
-  if (least <= Math.max(2, typed.length / 3)) return `${start} Did you mean "${nearest}"?`;
+  const isSwap = [...typed].sort().join() === [...nearest.toLowerCase()].sort().join();
+  if (least <= Math.max(isSwap ? 2 : 1, typed.length / 3)) return `${start} Did you mean "${nearest}"?`;
   const more = names.length > MOST_LISTED ? ", …" : "";
   return `${start} The nearest is "${nearest}"; expected one of: ${names.slice(0, MOST_LISTED).join(", ")}${more}`;
 }

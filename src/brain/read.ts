@@ -114,6 +114,9 @@ class BrainReader {
       limit: typeof limit === "number" ? { battle: limit } : limit,
       set: eachNamed(data.set, place.at("set"), (value = null, place) => {
         if (value === null) return { value: undefined, place };
+        if (typeof value === "string" && /\b(memory|params|world|self|target|action|cell)\.\w/.test(value)) {
+          this.fault(place, `this would be stored as text. To store its value, write { of: '${value}' }`);
+        }
         return {
           value: typeof value === "object" ? this.formula(value.of, place.at("of")) : literal(value, place),
           place,

@@ -146,7 +146,8 @@ export function checkShape<Data>(schema: v.GenericSchema<unknown, Data>, source:
         ? place.fault(unknownName("key", key, String(issue.expected).split(" ")), "key")
         : place.fault(issue.message);
     // What else is wrong with a file from a later version is not worth saying.
-    if (key === "turnwise" && path.length === 1 && Number(issue.input) > 1) throw new InputError([fault]);
+    if (key === "turnwise" && path.length === 1 && typeof issue.input === "number" && issue.input > 1)
+      throw new InputError([fault]);
     faults.push(fault);
     if (path.length === 0 || faults.length >= MOST_FAULTS) throw new InputError(faults);
     blank(data, path);

@@ -44,6 +44,30 @@ describe("memory", () => {
   });
 });
 
+describe("several units", () => {
+  it("roll apart when they all consider before any commits", () => {
+    const { agent, battle } = setUp({ pick: "weighted", rules: [{ each: "*" }] });
+    expect(new Set(battle.fighters.map((unit) => agent.consider(battle, unit).roll)).size).toBe(5);
+  });
+
+  it("may not share an id", () => {
+    const { next, imp } = setUp({ rules: [] });
+    imp.id = "ogre";
+    expect(next).toThrow('Two units have the id "ogre"');
+  });
+
+  it("do not count a mere target among them, live or recorded", () => {
+    const brain = { rules: [{ do: "wait", score: { foes: "count(foes)" } }] };
+    const { agent, battle, ogre, explain } = setUp(
+      brain,
+      {},
+      { options: () => [{ action: "wait", target: { id: "door", hp: 1 } }] },
+    );
+    expect(explain().options[0].score).toBe(2);
+    expect(explainSituation(brain, recordSituation(agent, battle, ogre)).options[0].score).toBe(2);
+  });
+});
+
 describe("cooldowns, limits and cycles", () => {
   const actions = (choices) => choices.map((choice) => choice.split(" ")[0]).join(" ");
   const firstOf = (...list) => ({ pick: "first", fallback: "wait", rules: list });
@@ -121,6 +145,16 @@ describe("saving and recording", () => {
       const [a, b] = [agent.decide(battle, ogre), resumed.decide(copy.battle, copy.ogre)];
       expect([short(b), b.score, b.say]).toEqual([short(a), a.score, a.say]);
     }
+  });
+
+  it("saves an infinity in memory", () => {
+    const brain = {
+      memory: { far: 0 },
+      rules: [{ do: "wait", weight: "1 + min(memory.far, 1)", set: { far: Infinity } }],
+    };
+    const { agent, battle, ogre, next } = setUp(brain);
+    next();
+    expect(createAgent(game, brain, { saved: agent.save() }).decide(battle, ogre).score).toBe(2);
   });
 
   it("refuses a damaged or newer save, and units that it could not find again", () => {

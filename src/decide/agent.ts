@@ -36,6 +36,8 @@ export interface DecideOptions<Unit, Option extends GameOption> {
   readonly explain?: boolean;
   /** Earlier decisions of this turn that the game has refused. */
   readonly without?: readonly Decision<Unit, Option>[];
+  /** Decides anew, although a decision is being held. */
+  readonly isFresh?: boolean;
   /** Returns false to refuse a choice, and the agent decides again without it. Only `decide` calls it. */
   accept?(decision: Chosen<Unit, Option>): boolean;
   /** In place of the agent's own, for this decision. */
@@ -114,11 +116,11 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
       const { hold } = this.options;
       const explain = options?.explain ?? this.manner.explain;
       const manner = options || hold ? { ...this.manner, explain, without, holdFrom: hold?.now(state) } : this.manner;
-      // A second try needs a new roll: the first is known to lie in the refused option's stretch.
-      const roll = without?.length
-        ? new Random(this.random.peek() * 4294967296, without.length).peek()
-        : this.random.peek();
-      const kept = hold && !without?.length ? pipeline.keep(hold.now(state), hold.interval, roll) : undefined;
+      // Units that consider at the same time each need a roll of their own. So does a second try, since the first
+      // roll is known to lie in the refused option's stretch.
+      const roll = this.random.peek(pipeline.program.frame.table.selfSlot - 1 + ((without?.length ?? 0) << 16));
+      const kept =
+        hold && !without?.length && !options?.isFresh ? pipeline.keep(hold.now(state), hold.interval, roll) : undefined;
       const verdict = kept ?? this.choose(pipeline, roll, manner, options?.search ?? this.options.search);
       return verdict as Decision<Unit, Option>;
     } finally {
@@ -126,15 +128,9 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     }
   }
 
-  /** Why it would decide as it would now. It changes nothing. */
+  /** Why it would decide as it would now, leaving aside any decision that it holds. It changes nothing. */
   explain(state: State, unit: Unit): Explanation {
-    const pipeline = this.open(state, unit);
-    try {
-      return this.choose(pipeline, this.random.peek(), { ...this.manner, explain: true }, this.options.search)
-        .explanation as Explanation;
-    } finally {
-      pipeline.isBusy = false;
-    }
+    return this.consider(state, unit, { explain: true, isFresh: true }).explanation as Explanation;
   }
 
   /** Tells the agent that a decision from `consider` was carried out. */
@@ -186,16 +182,27 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     return fork;
   }
 
-  /** @internal Reads the units and options into a pipeline, which the caller must release. */
-  open(state: State, unit: Unit): Pipeline {
+  /** @internal Lends a pipeline that has read the units and options; from `judges`, one that has read the units alone. */
+  using<Result>(state: State, unit: Unit, work: (pipeline: Pipeline) => Result, judges?: Pool): Result {
+    const pipeline = this.open(state, unit, judges);
+    try {
+      return work(pipeline);
+    } finally {
+      pipeline.isBusy = false;
+    }
+  }
+
+  /** @internal */
+  open(state: State, unit: Unit, judges?: Pool): Pipeline {
     if (unit === undefined || unit === null)
       throw new TypeError("An agent needs the unit to decide for, after the state.");
     const key = this.binding.keyOf(unit);
     const mind = (isObject(key) ? this.anonymous?.get(key) : this.minds.get(key)) ?? BLANK_MIND;
-    const pipeline = this.poolFor(state, unit).free();
+    const pipeline = (judges ?? this.poolFor(state, unit)).free();
     pipeline.isBusy = true;
     try {
-      pipeline.begin(state, unit, mind, true);
+      pipeline.begin(state, unit, mind, judges === undefined);
+      if (mind === BLANK_MIND) pipeline.program.frame.table.checkOwnId();
     } catch (error) {
       pipeline.isBusy = false;
       throw error;

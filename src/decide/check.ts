@@ -50,10 +50,17 @@ function covers(early: CompiledRule, late: CompiledRule, { frame }: Program): bo
   );
 }
 
-function isAhead(early: CompiledRule, late: CompiledRule, { pick, within, brain }: Program): boolean {
+function isAhead(early: CompiledRule, late: CompiledRule, { pick, within, brain, lookahead }: Program): boolean {
   if (early.rank !== late.rank) return early.rank > late.rank;
   if (pick === "first") return early.index < late.index;
-  if (pick !== "best" || within > 0 || brain.strategy?.size || !late.weight.isConstant || !late.score.value.isConstant)
+  if (
+    pick !== "best" ||
+    lookahead ||
+    within > 0 ||
+    brain.strategy?.size ||
+    !late.weight.isConstant ||
+    !late.score.value.isConstant
+  )
     return false;
   const [ours, theirs] = [early, late].map(({ weight, score }) => weight.values[0] * score.value.values[0]);
   return ours > theirs || (ours === theirs && early.index < late.index);

@@ -5,7 +5,7 @@
  * Slots come in blocks of 32, and a set of them is a block number and a bit mask. So a condition narrows a mask, and
  * "which of these are not worked out yet?" is one AND. Nothing is worked out until it is asked for, and nothing twice.
  */
-import { isMap, showValue } from "../brain/shape.js";
+import { decimalHint, isMap, showValue } from "../brain/shape.js";
 import type { Frame } from "./frame.js";
 
 export const TURN = 0;
@@ -106,7 +106,9 @@ export class Column {
   mismatch(slot: number, wanted: string): Error {
     const value = this.get(slot);
     if (value === undefined) return new Error(`${this.text} is absent, where ${wanted} is needed`);
-    return new Error(`${this.text} is ${isMap(value) ? "an object" : showValue(value)}, not ${wanted}`);
+    return new Error(
+      `${this.text} is ${isMap(value) ? "an object" : showValue(value)}, not ${wanted}${decimalHint(value)}`,
+    );
   }
 }
 

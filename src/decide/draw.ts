@@ -13,7 +13,7 @@ import type { Scoring } from "./scoring.js";
 const [ACTION_LEVEL, TARGET_LEVEL, CELL_LEVEL, OPTION_LEVEL] = [0, 1, 2, 3];
 const END = -1;
 /** So that a candidate exactly on the edge of `within` is not lost to rounding. */
-const SLACK = 1 - 1e-12;
+export const SLACK = 1 - 1e-12;
 
 /** Hears each row's stretch. The fallback's row is −1. */
 export type Stretches = (row: number, from: number, chance: number) => void;
@@ -56,11 +56,6 @@ export class Draw {
     this.top = 0;
     if (this.program.isOrdered) this.runInOrder();
     else this.runByScore();
-  }
-
-  /** Whether the last run gave one of its first `ruleCount` rules any part in the draw. */
-  gaveChanceTo(rule: CompiledRule): boolean {
-    return !this.program.isOrdered || this.chances[rule.index] > 0;
   }
 
   private runByScore(): void {

@@ -58,9 +58,8 @@ export class Explainer {
     const { frame, scoring } = this;
     this.runTheRest();
     const choice = draw.rule && { rule: draw.rule, option: chosen };
-    const rival =
-      runnerUp(scoring, scoring.live, draw.ruleCount, chosen) ??
-      runnerUp(scoring, scoring.live, scoring.liveCount, chosen);
+    const contender = runnerUp(scoring, scoring.live, draw.ruleCount, chosen);
+    const rival = contender ?? runnerUp(scoring, scoring.live, scoring.liveCount, chosen);
     const options = this.scoredOptions(draw, choice);
     const fallbackChance = this.stretches.get(-1)?.chance;
     if (fallbackChance && fallback >= 0) {
@@ -73,7 +72,7 @@ export class Explainer {
       options,
       rejected: [...rejected, ...this.unclaimed([...options, ...rejected], fallback)],
       runnerUp: options.find(({ rule, option }) => option === rival?.option && rule === rival.rule.name) ?? null,
-      decidedBy: choice && rival && this.costliest(choice, rival, 1),
+      decidedBy: choice && contender && this.costliest(choice, contender, 1),
       roll,
       say: line?.text ?? null,
       line,

@@ -86,7 +86,9 @@ export function why(explanation: Explanation): string {
   const overruled = explanation.search?.overruled;
   if (overruled)
     return `${chosen.rule}: looking ahead, it is ${worth(best)}; the brain's own choice, ${describeOption(overruled)}, is ${worth(overruled)}`;
-  if (best?.playouts) return `${chosen.rule}: the brain's own choice, and looking ahead agrees (${worth(best)})`;
+  if (explanation.search?.candidates.some(({ value }) => value === null))
+    return `${chosen.rule}: the brain's own choice, since the search had too little budget to compare`;
+  if (best) return `${chosen.rule}: the brain's own choice, and looking ahead agrees (${worth(best)})`;
   const odds = chosen.probability < 1 ? `, ${showPercent(chosen.probability)} chance` : "";
   const start = `${chosen.rule}: score ${showNumber(chosen.score, 3)}${odds}`;
   if (!runnerUp) return start;

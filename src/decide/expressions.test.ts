@@ -57,6 +57,9 @@ describe("expressions", () => {
     ["self.hp < 0,5", "self.hp < 0.5"],
     ["self.hp < 30%", "0.3 for 30%"],
     ["self.hp < 3 AND true", 'write "and"'],
+    ["self.hp < 30% and true", "0.3 for 30%"],
+    ["False", "Write false"],
+    ["self.team == undead", 'write "undead" in quotes'],
     ["min(1 2)", 'expected "," or ")"'],
     ["", "found the end"],
     ["self.constructor", "is not a fact"],
@@ -123,11 +126,11 @@ describe("reading facts", () => {
     const rule = {
       do: "hit",
       target: "foe",
-      when: ["target", "target == memory.lastAttacker"],
-      say: "{target}: {target.hp}",
+      when: ["memory.lastAttacker", "target == memory.lastAttacker"],
+      say: "{target}: {target.hp} of {foes}",
     };
     const agent = createAgent(entities, { rules: [rule] });
     agent.observe({ type: "attack", attacker: 0, target: 1 });
-    expect(agent.decide(null, 1)).toMatchObject({ target: 0, say: "entity 0: 5" });
+    expect(agent.decide(null, 1)).toMatchObject({ target: 0, say: "entity 0: 5 of entity 0, entity 2" });
   });
 });

@@ -109,7 +109,7 @@ export class FactorCompiler implements Definitions {
     const { place, of, curve } = model;
     const { builder, expressions } = this;
     const column = of && (mayBeAnything ? expressions.value(of) : expressions.number(of)).column;
-    // A factor that is only a `define`'s name takes on its factors, weight and lines.
+    // A factor that is only a `define`'s name takes on its factors and lines and, if written bare, its weight.
     const named = of?.expression.kind === "name" ? this.defined.get(of.expression.name) : undefined;
     const inner = column ? { factors: [], shape: unchanged, size: 1, ...named, value: column } : this.group(model);
     if (inner.size > MOST_FACTORS) throw new InputError([place.fault(`a rule may have up to ${MOST_FACTORS} factors`)]);
@@ -123,7 +123,7 @@ export class FactorCompiler implements Definitions {
       value: map
         ? builder.derive({ key, kernel: mapped, setting: map, text: name, type: "number" }, [inner.value])
         : inner.value,
-      weight: named && !model.weight ? named.weight : this.amount(model.weight, "weight"),
+      weight: named && model.isPlain ? named.weight : this.amount(model.weight, "weight"),
       lines,
       factors: inner.factors,
       group: inner.group,
@@ -165,20 +165,13 @@ export class FactorCompiler implements Definitions {
     };
   }
 
-  /** Σ k; or for `compensated`, which ignores weights, the number of factors that count. Summed by halves, to stay shallow. */
+  /** Σ k; or for `compensated`, which ignores weights, the number of factors that count. */
   private sum(combine: Combine, weights: readonly Column[]): Column {
     const { builder } = this;
     const zero = builder.constant(0);
-    if (weights.length === 0) return zero;
-    if (weights.length === 1)
-      return combine === "compensated" ? builder.calculate(">", weights[0], zero, "a weight") : weights[0];
-    const half = weights.length >> 1;
-    return builder.calculate(
-      "+",
-      this.sum(combine, weights.slice(0, half)),
-      this.sum(combine, weights.slice(half)),
-      "the weights",
-    );
+    const terms =
+      combine === "compensated" ? weights.map((weight) => builder.calculate(">", weight, zero, "a weight")) : weights;
+    return terms.length === 0 ? zero : terms.reduce((sum, term) => builder.calculate("+", sum, term, "the weights"));
   }
 
   private settings(combine: Combine, weight: Column, totalWeight: Column): Column[] {

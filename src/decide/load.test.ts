@@ -1,5 +1,13 @@
 import { describe, expect, it } from "vitest";
-import { checkBrain, createAgent, defineGame, formatFault, loadBrain, loadSituation } from "../index.js";
+import {
+  checkBrain,
+  createAgent,
+  defineGame,
+  explainSituation,
+  formatFault,
+  loadBrain,
+  loadSituation,
+} from "../index.js";
 import { chances, game, setUp, yaml } from "./battle.fixture.js";
 
 const faults = (text, options) => checkBrain(yaml(text, options), game).map(formatFault);
@@ -57,6 +65,7 @@ rules:
     ["rules: []\nparams: { zeal: 1 }\npersonality: { shy: { params: { zael: 0 } } }", 'Did you mean "zeal"?'],
     ["rules: []\ndifficulty: { easy: { intelligence: world.rond } }", 'Did you mean "round"?'],
     ["rules: []\nmemory: { __proto__: 1 }", "cannot be used as a name"],
+    ["memory: { n: 0 }\nrules: [{ do: wait, set: { n: memory.n + 1 } }]", "write { of: 'memory.n + 1' }"],
     ["rules: []\nwithin: 0,1", "Write decimals with a point"],
     ["rules: [{ do: wait, say: 'Hi {self.name' }]", "has no partner"],
   ])("%j", (text, message) => {
@@ -162,7 +171,9 @@ rules:
 it("reports every fault in a situation", () => {
   const text = `self: hero
 units:
-  - { id: hreo, hp: "1,5" }
+  - { id: hreo, hp: 1 }
+  - id: x
+    hp: 1,5
   - { id: hreo }
 actions: [{ id: hit }]
 options:
@@ -170,13 +181,29 @@ options:
 option: []`;
   const lines = [
     /1:7: unknown unit "hero"/,
-    /3:21: .*decimals/,
-    /4:11: another/,
-    /7:15: .*"hit"\?/,
-    /7:28: unknown unit/,
-    /8:1: .*"options"\?/,
+    /5:9: .*decimals/,
+    /6:11: another/,
+    /9:15: .*"hit"\?/,
+    /9:28: unknown unit/,
+    /10:1: .*"options"\?/,
   ];
   expect(() => loadSituation(yaml(text))).toThrow(new RegExp(lines.map(({ source }) => source).join(".*\n.*")));
+});
+
+it.each([
+  [{ cooldowns: { each: 2 } }, 'unknown entry "each"'],
+  [{ cycle: { 1: "each" } }, "unknown rule of rank 1"],
+  [{ memory: { lastAtacker: "a" } }, 'Did you mean "lastAttacker"?'],
+  [{ options: [{ action: "hit", taget: "c" }] }, 'Did you mean "target"?'],
+  [{ units: [{ id: "a", team: "red" }, { id: "c" }] }, '"team" is missing'],
+  [{ units: [{ id: "a", params: { zeal: 1 } }, { id: "c" }] }, 'unknown param "zeal"'],
+])("finds the slip in a situation with %j", (change, message) => {
+  const situation = { self: "a", units: [{ id: "a" }, { id: "c" }], options: [{ action: "hit", at: "3,4" }] };
+  const brain = { rules: [{ name: "each", each: "hit" }] };
+  expect(
+    explainSituation(brain, yaml(JSON.stringify({ ...situation, cooldowns: { "each/hit": 0 } }))).choice.action,
+  ).toBe("hit");
+  expect(() => explainSituation(brain, { ...situation, ...change })).toThrow(message);
 });
 
 it("says what is wrong with a binding", () => {

@@ -2,7 +2,8 @@
 import type { Scalar } from "../brain/expression.js";
 import type { Id } from "./game.js";
 
-export const BUILT_IN_MEMORY = ["lastAttacker", "lastAttackedWith", "lastAction", "lastTarget"];
+export const UNIT_MEMORY = ["lastAttacker", "lastTarget"];
+export const BUILT_IN_MEMORY = [...UNIT_MEMORY, "lastAttackedWith", "lastAction"];
 
 /** A unit is held by its key, so that memory outlives a copy of the battle. */
 export type Remembered = Scalar | null | { readonly unit: unknown };

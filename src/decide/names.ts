@@ -5,6 +5,7 @@ import type { ColumnBuilder } from "./builder.js";
 import { ACTION, CELL, type Column, ITEM, OPTION, TARGET, TURN, type ValueType } from "./column.js";
 import { type Frame, STANDINGS } from "./frame.js";
 import type { FactKind } from "./game.js";
+import { UNIT_MEMORY } from "./mind.js";
 import {
   cellValues,
   heldUnitFact,
@@ -19,6 +20,10 @@ import {
 /** The names that stand before a dot and are not units. */
 export const NAMESPACES = ["action", "cell", "world", "params", "memory"];
 export const RESERVED_NAMES = ["self", "target", "it", ...Object.keys(STANDINGS), ...NAMESPACES];
+
+const SPELLINGS = new Map(
+  Object.entries({ true: "true", yes: "true", false: "false", no: "false", null: "not x, to test that x is absent" }),
+);
 
 export class NameError extends Error {}
 
@@ -52,6 +57,8 @@ export class Names {
     }
     const read = binding.facts.option.get(name) ?? (this.isOpen ? absent : undefined);
     if (read) return this.builder.make({ key: name, kernel: optionFact, setting: read, text: name }, OPTION);
+    const spelling = SPELLINGS.get(name.toLowerCase());
+    if (spelling) throw new NameError(`unknown name "${name}". Write ${spelling}`);
     const owners = { unit: ["self", "target"], action: ["action"], cell: ["cell"], world: ["world"] };
     const meant = Object.entries(owners).flatMap(([kind, roots]) =>
       binding.facts[kind as FactKind].has(name) ? roots : [],
@@ -62,7 +69,8 @@ export class Names {
       throw new NameError(
         `unknown name "${name}". Did you mean ${meant.map((root) => `${root}.${name}`).join(" or ")}?`,
       );
-    throw new NameError(unknownName("name", name, [...binding.facts.option.keys(), ...defined, ...RESERVED_NAMES]));
+    const message = unknownName("name", name, [...binding.facts.option.keys(), ...defined, ...RESERVED_NAMES]);
+    throw new NameError(message.endsWith("?") ? message : `${message}. For text, write "${name}" in quotes`);
   }
 
   /** `root.name`, for a root that is `self`, `target`, `it` or one of the namespaces. */
@@ -92,7 +100,7 @@ export class Names {
           : builder.constant(frame.param(name));
       case "memory":
         if (!frame.memoryNames().includes(name)) throw new NameError(unknownName("memory", name, frame.memoryNames()));
-        return this.ofTurn(text, () => frame.recall(name));
+        return this.ofTurn(text, () => frame.recall(name), UNIT_MEMORY.includes(name) ? "unit" : undefined);
       default:
         return this.ofSubject(text, root === "it" ? ITEM : TARGET, table.units, this.reader("unit", name));
     }

@@ -91,7 +91,8 @@ export class Pipeline {
     return this.program.frame.aimedAt(STANDINGS.units, option >> 5, 1 << option) !== 0;
   }
 
-  private verdict(index: number, roll: number, rule: CompiledRule | undefined, holdFrom?: number): Verdict {
+  /** The decision to take any option, or with −1 none. */
+  verdict(index: number, roll: number, rule: CompiledRule | undefined, holdFrom?: number): Verdict {
     const { frame } = this.program;
     const { table, self } = frame;
     if (index < 0) return new Verdict(self, undefined, -1, roll, undefined, undefined, this.gameTurn);

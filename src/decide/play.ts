@@ -1,7 +1,7 @@
 /** The "play" level of a game, and a seeded battle on it. */
 import { deriveSeed, Random } from "../math/random.js";
 import { type AgentOptions, createAgent, type GameEvent } from "./agent.js";
-import { Binding } from "./binding.js";
+import { Binding, isObject } from "./binding.js";
 import type { Explanation } from "./explanation.js";
 import type { Game, GameOption, Id } from "./game.js";
 import { type BrainInput, loadBrain } from "./load.js";
@@ -109,6 +109,14 @@ export function viewFor<State, Unit>(binding: Binding, state: State, unit: Unit)
   return [view, game.units?.(view).find((other) => binding.keyOf(other) === key) ?? unit];
 }
 
+/** A new state from `apply` would be dropped, and the battle would stand still. */
+export function checkInPlace(returned: unknown, state: unknown): void {
+  if (!isObject(returned) || returned === state) return;
+  throw new TypeError(
+    'The game\'s "apply" must change the state and return nothing. Keep an immutable state in a holder: { current }.',
+  );
+}
+
 /** One seeded battle. The start, the dice and each side draw from streams of their own. */
 export class Battle<State = unknown, Unit = unknown, Option extends GameOption<Unit> = GameOption<Unit>> {
   readonly state: State;
@@ -165,7 +173,7 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
 
   /** Carries out a choice for each unit of `toMove`. */
   apply(choices: readonly (Option | undefined)[]): void {
-    this.play.apply(this.state, choices, this.dice, this.report);
+    checkInPlace(this.play.apply(this.state, choices, this.dice, this.report), this.state);
     this.steps++;
   }
 

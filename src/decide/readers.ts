@@ -62,9 +62,9 @@ export const heldUnitFact: Kernel = (column, frame, block, mask) => {
 };
 
 export function unitsStanding(frame: Frame, standing: number): unknown[] {
-  const { units, unitCount } = frame.table;
+  const { units, listedUnits } = frame.table;
   const found: unknown[] = [];
   const standings = frame.standingsFor(standing);
-  for (let slot = 1; slot < unitCount; slot++) if ((standing & ~standings[slot]) === 0) found.push(units[slot]);
+  for (let slot = 1; slot <= listedUnits; slot++) if ((standing & ~standings[slot]) === 0) found.push(units[slot]);
   return found;
 }

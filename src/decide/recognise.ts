@@ -4,14 +4,23 @@ import type { Frame } from "./frame.js";
 import type { GameOption } from "./game.js";
 import { labelUnit } from "./labels.js";
 
-/** An option's action, target and cell, and whichever of its own fields are plain values. */
+/** Whichever of an option's own fields are plain values. */
+export function plainFields({ action, target, cell, ...own }: GameOption): string {
+  const plain = Object.entries(own).filter(([, value]) => !isObject(value) && typeof value !== "function");
+  return plain.map(([key, value]) => `${key}=${String(value)}`).join();
+}
+
 export function signatureOf(frame: Frame, option: GameOption): string {
   const { binding, table } = frame;
-  const { action, target, cell, ...own } = option;
+  const { action, target, cell } = option;
   const slot = table.findUnit(target);
-  const fields = Object.entries(own).map(([key, value]) => (isObject(value) ? key : `${key}=${String(value)}`));
   const place = cell === undefined || cell === null ? undefined : binding.cellId(cell);
-  return JSON.stringify([binding.idOfAction(action), slot > 0 ? labelUnit(frame, slot) : null, place, ...fields]);
+  return JSON.stringify([
+    binding.idOfAction(action),
+    slot > 0 ? labelUnit(frame, slot) : null,
+    place,
+    plainFields(option),
+  ]);
 }
 
 export interface Sighting {

@@ -7,8 +7,9 @@ import type { Frame } from "./frame.js";
 import { type CellValues, FACT_KINDS, type FactKind, type GameOption } from "./game.js";
 import { labelCell, labelOption, labelUnit, type PlainValue, plainValue } from "./labels.js";
 import type { LoadedBrain } from "./load.js";
-import type { Use } from "./mind.js";
+import { UNIT_MEMORY, type Use } from "./mind.js";
 import type { Program } from "./program.js";
+import { spellInfinity } from "./save.js";
 import type { SituationData } from "./situation.js";
 
 type Fields = Record<string, PlainValue>;
@@ -53,7 +54,12 @@ class Recorder {
       memory: unlessEmpty(this.memory()),
       units: unitSlots.map((slot) => {
         const { id, alive, ...facts } = this.facts("unit", (read) => read(table.units[slot], state, self));
-        return { id: labelUnit(frame, slot), ...facts, alive: Boolean(alive) };
+        return {
+          id: labelUnit(frame, slot),
+          ...facts,
+          alive: Boolean(alive),
+          listed: slot > table.listedUnits ? false : undefined,
+        };
       }),
       hostile:
         binding.game.hostile &&
@@ -101,7 +107,14 @@ class Recorder {
     const names = frame
       .memoryNames()
       .filter((name) => frame.mind.variables.has(name) || !this.program.brain.memory?.has(name));
-    const values = names.map((name) => [name, this.plain(frame.recall(name)) as Scalar | null] as const);
+    const values = names.map((name) => {
+      const value = frame.recall(name);
+      const isUnit = UNIT_MEMORY.includes(name) && value !== undefined;
+      return [
+        name,
+        isUnit ? labelUnit(frame, frame.table.findUnit(value)) : (this.plain(value) as Scalar | null),
+      ] as const;
+    });
     return Object.fromEntries(values.filter(([name, value]) => value !== null || frame.startingMemory.has(name)));
   }
 
@@ -129,8 +142,7 @@ class Recorder {
   }
 
   private plain(value: unknown): PlainValue {
-    if (value === Infinity || value === -Infinity) return value > 0 ? ".inf" : "-.inf";
-    return plainValue(this.frame, value, (object) => {
+    return plainValue(this.frame, spellInfinity(value), (object) => {
       if (!this.objects.has(object)) this.objects.set(object, `object #${this.objects.size + 1}`);
       return this.objects.get(object) as string;
     });
@@ -143,10 +155,7 @@ export function recordSituation<State, Unit, Option extends GameOption<Unit>>(
   state: State,
   unit: Unit,
 ): SituationData {
-  const pipeline = agent.open(state, unit);
-  try {
-    return JSON.parse(JSON.stringify(new Recorder(pipeline.program, agent.brain).situation()));
-  } finally {
-    pipeline.isBusy = false;
-  }
+  return agent.using(state, unit, ({ program }) =>
+    JSON.parse(JSON.stringify(new Recorder(program, agent.brain).situation())),
+  );
 }

@@ -51,13 +51,22 @@ const savedAgent = fields({
   units: listOf(savedMind),
 });
 
+/** JSON has no infinity, so saves and recordings spell it as YAML does. */
+export function spellInfinity<Value>(value: Value): Value | string {
+  return value === Infinity ? ".inf" : value === -Infinity ? "-.inf" : value;
+}
+
+export function readInfinity<Value>(value: Value): Value | number {
+  return value === ".inf" ? Infinity : value === "-.inf" ? -Infinity : value;
+}
+
 export type AgentSave = v.InferOutput<typeof savedAgent>;
 
 export function saveMind(key: unknown, mind: Mind): AgentSave["units"][number] {
   const held = [...mind.variables.values()].map((value) => (isMap(value) ? value.unit : undefined));
   if ([key, mind.lastAttacker, mind.lastTarget, ...held].some((unit) => typeof unit === "object")) throw needsIds();
   const saved = { id: key, ...mind, variables: [...mind.variables], uses: [...mind.uses], cycle: [...mind.cycle] };
-  return JSON.parse(JSON.stringify(saved));
+  return JSON.parse(JSON.stringify(saved, (_, value) => spellInfinity(value)));
 }
 
 export function needsIds(): Error {
@@ -70,7 +79,7 @@ export function readSave(data: unknown): AgentSave {
 
 export function restoreMind({ id, variables, uses, cycle, ...plain }: AgentSave["units"][number]): Mind {
   return Object.assign(new Mind(), plain, {
-    variables: new Map(variables),
+    variables: new Map(variables.map(([name, value]) => [name, readInfinity(value)])),
     uses: new Map(uses),
     cycle: new Map(cycle),
   });

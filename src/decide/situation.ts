@@ -1,5 +1,6 @@
 /** A situation is one decision's facts as plain data. It is read into a game like any other, whose units are ids. */
-import * as v from "valibot";
+import { distance } from "fastest-levenshtein";
+import type * as v from "valibot";
 import { nullish, optional } from "valibot";
 import type { Scalar } from "../brain/expression.js";
 import { type Fault, type Path, Place, type Source, throwFaults, toSource } from "../brain/fault.js";
@@ -9,7 +10,6 @@ import {
   checkShape,
   decimalHint,
   either,
-  expected,
   fields,
   flag,
   formatVersion,
@@ -27,8 +27,8 @@ import { FACT_KINDS, type FactKind, type Game, type Id } from "./game.js";
 import type { PlainValue } from "./labels.js";
 import { type BrainInput, loadBrain } from "./load.js";
 import { BUILT_IN_MEMORY } from "./mind.js";
-import type { Setting } from "./program.js";
-import { id } from "./save.js";
+import { entryName, type Setting } from "./program.js";
+import { id, readInfinity } from "./save.js";
 
 type Fields = Readonly<Record<string, unknown>>;
 type Counts = Readonly<Record<string, number>>;
@@ -71,11 +71,7 @@ export interface Situation {
   readonly game: Game<SituationData, Id, SituationOption>;
 }
 
-const plainFact = v.pipe(
-  scalar,
-  v.check((value) => !decimalHint(value), expected("a number")),
-);
-const fact = either(Array.isArray, listOf(scalar), plainFact);
+const fact = either(Array.isArray, listOf(scalar), scalar);
 const action = fields({ id, tags: optional(listOf(text)) }, fact);
 const counts = optional(named(wholeFrom(0)));
 const names = optional(listOf(text));
@@ -87,8 +83,10 @@ export const situationKeys = {
   name: optional(text),
   self: id,
   world: optional(named(fact)),
-  memory: optional(named(plainFact)),
-  units: optional(listOf(fields({ id, alive: optional(flag), params: optional(named(numberFrom())) }, fact))),
+  memory: optional(named(scalar)),
+  units: optional(
+    listOf(fields({ id, alive: optional(flag), listed: optional(flag), params: optional(named(numberFrom())) }, fact)),
+  ),
   actions: optional(listOf(action)),
   cells: optional(listOf(fields({ id }, fact))),
   options: listOf(fields({ action: either(isMap, action, id), target: nullish(id), cell: nullish(id) }, fact)),
@@ -107,19 +105,41 @@ export const situationKeys = {
 
 const situationSchema = fields(situationKeys);
 const NOT_FACTS: Readonly<Record<string, readonly string[]>> = {
-  unit: ["params"],
+  unit: ["params", "listed"],
   option: ["action", "target", "cell"],
 };
 
-/** JSON has no infinity, so a recording spells it as YAML does. */
-export const INFINITIES = new Map<unknown, number>([
-  [".inf", Infinity],
-  ["-.inf", -Infinity],
-]);
-
 function field(data: Fields | undefined, name: string): unknown {
-  const value = data && Object.hasOwn(data, name) ? data[name] : undefined;
-  return INFINITIES.get(value) ?? value;
+  return readInfinity(data && Object.hasOwn(data, name) ? data[name] : undefined);
+}
+
+/** Slips that would otherwise pass as facts. */
+function findSlips(data: SituationData, source: Source): Fault[] {
+  const lists = ["units", "actions", "cells", "options"] as const;
+  const records = [
+    ...lists.flatMap((key) => (data[key] ?? []).map((record, index): [Path, Fields] => [[key, index], record])),
+    ...(["world", "memory"] as const).map((key): [Path, Fields | undefined] => [[key], data[key]]),
+  ];
+  const hasTeams = !data.hostile && data.units?.some((unit) => unit?.team !== undefined);
+  return records.flatMap(([path, record = {}]) => {
+    const place = new Place(source, path);
+    const slips = Object.entries(record).flatMap(([key, value]) => {
+      // Text in quotes, such as the cell "3,4", starts one column after its value does.
+      const start = decimalHint(value) ? source.locate([...path, key]) : undefined;
+      if (start && start.column === source.locate([...path, key], 0)?.column) {
+        return place.at(key).fault(`expected a number, but found ${value}${decimalHint(value)}`);
+      }
+      const meant = (path[0] === "options" ? ["target"] : path[0] === "memory" ? BUILT_IN_MEMORY : []).filter(
+        (name) => !(name in record),
+      );
+      const isTypo =
+        !data.vocabulary &&
+        meant.some((name) => distance(name.toLowerCase(), key.toLowerCase()) <= 1 && key !== `${name}s`);
+      return isTypo ? place.at(key).fault(unknownName("key", key, meant), "key") : [];
+    });
+    const lacksTeam = path[0] === "units" && hasTeams && !data.vocabulary && "id" in record && !("team" in record);
+    return lacksTeam ? [...slips, place.fault('the key "team" is missing, and other units have it')] : slips;
+  });
 }
 
 /** Checks a situation and makes its game. It throws every fault, or adds them to `collected` and uses what is sound. */
@@ -133,6 +153,7 @@ export function loadSituation(
   const data = checkShape(schema, source, faults) as SituationData;
   const fault = (path: Path, message: string): void => void faults.push(new Place(source, path).fault(message));
 
+  faults.push(...findSlips(data, source).slice(0, MOST_FAULTS));
   const index = <Item extends { readonly id: Id }>(key: string, items: readonly Item[] = []): Map<Id, Item> => {
     const byId = new Map<Id, Item>();
     items.forEach((item, position) => {
@@ -141,7 +162,7 @@ export function loadSituation(
     });
     return byId;
   };
-  const units = index("units", "units" in data ? data.units : [{ id: data.self }]);
+  const units = index<Fields & { readonly id: Id }>("units", "units" in data ? data.units : [{ id: data.self }]);
   const actions = index("actions", data.actions);
   const cells = index("cells", data.cells);
   const check = (
@@ -203,7 +224,7 @@ export function loadSituation(
   });
   const overrides = { ...(units.get(data.self)?.params as Counts), ...data.params };
   const game: Situation["game"] = {
-    units: () => [...units.keys()],
+    units: () => [...units.keys()].filter((unit) => units.get(unit)?.listed !== false),
     options: () => options,
     facts: Object.fromEntries(facts),
     actions: allActions,
@@ -230,39 +251,37 @@ export function situationAgent(
     ...options,
     ...setting,
   });
-  const { rules, params } = agent.brain.outline(setting);
-  const ruleNames = rules.map(({ name }) => name);
+  const { rules, frame } = agent.brain.pool(setting.difficulty, setting.personality).program;
   const faults: Fault[] = [];
-  const check = (
-    kind: string,
-    name: string,
-    known: readonly string[],
-    path: Path,
-    isKnown = known.includes(name),
-  ): void => {
-    if (!isKnown) faults.push(new Place(source, path).fault(unknownName(kind, name, known), "key"));
+  const check = (kind: string, names: Iterable<string>, known: readonly string[], ...path: Path): void => {
+    for (const name of names) {
+      if (!known.includes(name))
+        faults.push(new Place(source, [...path, name]).fault(unknownName(kind, name, known), "key"));
+    }
   };
 
   // A recording lists the game's vocabulary, and must still open after its brain has lost a rule or a param.
   if (!data.vocabulary) {
-    for (const name of Object.keys(data.params ?? {})) check("param", name, Object.keys(params), ["params", name]);
-    for (const [rank, name] of Object.entries(data.cycle ?? {})) check("rule", name, ruleNames, ["cycle", rank]);
+    const params = [...frame.params.keys()];
+    const own = data.units?.findIndex(({ id }) => id === data.self) ?? -1;
+    check("param", Object.keys(data.params ?? {}), params, "params");
+    check("param", Object.keys(data.units?.[own]?.params ?? {}), params, "units", own, "params");
     for (const key of ["cooldowns", "uses", "usesThisTurn"] as const) {
-      for (const entry of Object.keys(data[key] ?? {})) {
-        check(
-          "rule",
-          entry,
-          ruleNames,
-          [key, entry],
-          ruleNames.some((name) => entry === name || entry.startsWith(`${name}/`)),
-        );
-      }
+      const entries = data[key]
+        ? rules.flatMap((rule) => (game.actions ?? []).map(({ id }) => entryName(rule, String(id))))
+        : [];
+      check("entry", Object.keys(data[key] ?? {}), entries, key);
+    }
+    for (const [rank, name] of Object.entries(data.cycle ?? {})) {
+      const known = rules.filter((rule) => String(rule.rank) === rank).map((rule) => rule.name);
+      if (!known.includes(name))
+        faults.push(new Place(source, ["cycle", rank]).fault(unknownName(`rule of rank ${rank}`, name, known)));
     }
   }
   throwFaults(faults);
 
   const mind = agent.mindOf(data.self);
-  for (const [name, value] of Object.entries(data.memory ?? {})) mind.remember(name, value);
+  for (const [name, value] of Object.entries(data.memory ?? {})) mind.remember(name, readInfinity(value));
   mind.cycle = new Map(Object.entries(data.cycle ?? {}));
   const turn = mind.turnAt(undefined);
   mind.uses = new Map(

@@ -40,9 +40,9 @@ function decidingLines(row: Row, frame: Frame, scoring: Scoring, ruleCount: numb
   return lines;
 }
 
-function wordFor(value: unknown, frame: Frame): string | undefined {
-  if (Array.isArray(value)) return value.map((item) => wordFor(item, frame)).join(", ");
-  if (!isObject(value)) return typeof value === "number" ? showNumber(value, 3) : value?.toString();
+function wordFor(value: unknown, isUnit: boolean, frame: Frame): string | undefined {
+  if (Array.isArray(value)) return value.map((item) => wordFor(item, isUnit, frame)).join(", ");
+  if (!isUnit && !isObject(value)) return typeof value === "number" ? showNumber(value, 3) : value?.toString();
   const slot = frame.table.findUnit(value);
   return slot === 0 ? undefined : frame.binding.unitName(frame.table.units[slot], frame.state, frame.self)?.toString();
 }
@@ -50,11 +50,8 @@ function wordFor(value: unknown, frame: Frame): string | undefined {
 function fill({ key, template, blanks }: CompiledLine, frame: Frame, option: number): Line | undefined {
   const values: Record<string, string> = {};
   for (const [text, column] of blanks) {
-    const value = column.get(slotForOption(column, frame, option));
-    const word = wordFor(
-      column.type === "unit" && !isObject(value) ? frame.binding.unitName(value, frame.state, frame.self) : value,
-      frame,
-    );
+    const isUnit = column.type === "unit" || column.type === "list";
+    const word = wordFor(column.get(slotForOption(column, frame, option)), isUnit, frame);
     if (word === undefined) return undefined;
     values[text] = word;
   }

@@ -54,6 +54,8 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
   /** The game's own option objects, unless it used the buffer. */
   listed: readonly GameOption[] | undefined = undefined;
   selfSlot = 0;
+  /** The last slot of the game's own list and the deciding unit. Those after it, such as a door, are only targets. */
+  listedUnits = 0;
 
   private lastActionSlot = -1;
   private lastUnitSlot = 0;
@@ -84,6 +86,7 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
     for (let index = 0; index < units.length; index++) this.units[index + 1] = units[index];
     this.unitCount = units.length + 1;
     this.selfSlot = this.slotForUnit(self);
+    this.listedUnits = this.unitCount - 1;
 
     const options = withOptions ? game.options(state, self, this) : this;
     this.listed = undefined;
@@ -116,6 +119,7 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
   findUnit(unit: unknown): number {
     const { units, unitCount } = this;
     // Games list targets in order, so the search starts where the last one ended.
+    if (units[this.lastUnitSlot] === unit) return this.lastUnitSlot;
     for (let slot = this.lastUnitSlot, left = unitCount; left > 0; left--) {
       if (++slot >= unitCount) slot = 0;
       if (units[slot] === unit) {
@@ -130,6 +134,17 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
     if (key === undefined) return 0;
     for (let slot = 1; slot < this.unitCount; slot++) if (this.binding.keyOf(this.units[slot]) === key) return slot;
     return 0;
+  }
+
+  /** Two units with one id would share a memory. */
+  checkOwnId(): void {
+    const { binding, units, selfSlot } = this;
+    const key = binding.keyOf(units[selfSlot]);
+    for (let slot = 1; slot <= this.listedUnits; slot++) {
+      if (units[slot] !== units[selfSlot] && binding.keyOf(units[slot]) === key) {
+        throw new TypeError(`Two units have the id "${key}". Give each its own, or add the unit fact "id".`);
+      }
+    }
   }
 
   private slotForUnit(unit: unknown): number {

@@ -28,9 +28,7 @@ export function evaluateFactors<State, Unit, Option extends GameOption<Unit>>(
   unit: Unit,
   factors: readonly Factor[],
 ): (number | undefined)[][] {
-  const pipeline = agent.open(state, unit);
-  pipeline.isBusy = false;
-  const { brain, setting, frame: own } = pipeline.program;
+  const { brain, setting, frame: own } = agent.using(state, unit, ({ program }) => program);
   const faults: Fault[] = [];
   // A program of its own, so that the agent's does not grow with every question.
   const program = new Program({ ...brain, rules: [] }, setting, own.binding, faults, false);

@@ -5,6 +5,7 @@
 
 const TWO_TO_32 = 4294967296;
 const GOLDEN_RATIO = 0x9e3779b9;
+const LANE_STEP = 0x632be5ab;
 
 /** MurmurHash3's finaliser: every input bit affects every output bit. */
 function scramble(bits: number): number {
@@ -33,9 +34,11 @@ export class Random {
     this.outerKey = scramble(scramble(~this.innerKey) + Math.floor(seed / TWO_TO_32));
   }
 
-  /** The number that `next` will return. */
-  peek(): number {
-    const bits = scramble(scramble(Math.imul(this.drawn, GOLDEN_RATIO) + this.innerKey) ^ this.outerKey);
+  /** The number that `next` will return or, with a `lane`, an unrelated one for each lane. */
+  peek(lane = 0): number {
+    const bits = scramble(
+      scramble(Math.imul(this.drawn, GOLDEN_RATIO) + this.innerKey) ^ (this.outerKey + Math.imul(lane, LANE_STEP)),
+    );
     return (bits >>> 0) / TWO_TO_32;
   }
 

@@ -33,6 +33,8 @@ export class Deliberation {
   private readonly steps: number;
   private readonly milliseconds: number;
   private readonly seed: number;
+  /** How many of the candidates may be chosen on less than a proof. */
+  private readonly allowed: number;
   private readonly explanation: Explanation | undefined;
   private readonly labels: readonly OptionLabel[];
 
@@ -52,14 +54,15 @@ export class Deliberation {
     // options it weighs against the brain's own.
     const standoff = standoffAfter(frame.mind.standoff, positionValue(program));
     const impatience = Math.min(Math.max((standoff?.turns ?? 0) - patience, 0), 30);
-    const moves = propose(pipeline, own, candidates >> impatience, manner);
+    const moves = propose(pipeline, own, candidates, manner);
+    this.allowed = Math.max(candidates >> impatience, 1);
     for (const move of moves) move.extras.standoff = standoff;
 
     this.candidates = moves.map((move) => new Node(move, 0));
     this.running = [...this.candidates];
     this.leader = this.candidates[0];
     this.isSettled = moves.length === 1;
-    this.playout = new Playout(agent, pipeline, { candidates, depth, random });
+    this.playout = new Playout(agent, pipeline, { steps: this.steps, candidates, depth, random });
     this.tree = new Tree(this.playout);
     this.seed = own.roll * 4294967296 * 1048576;
     this.explanation = this.isSettled ? undefined : own.explanation;
@@ -137,6 +140,7 @@ export class Deliberation {
     const isLost = ({ proven }: Node): boolean => isWin(proven, -1);
     const isWon = ({ proven }: Node): boolean => isWin(proven, 1);
     const standing = (node: Node): number => node.value + Number(isWon(node)) - Number(isLost(node));
+    if (this.round === 1) this.running = candidates.filter((node, index) => index < this.allowed || isWon(node));
     // A candidate that was dropped on a guess comes back when those still running are proved to lose.
     if (this.running.every(isLost)) this.running = [...candidates];
     const ranked = [...this.running].sort(
@@ -145,7 +149,10 @@ export class Deliberation {
     this.leader = ranked[0];
     const open = ranked.filter((node) => !node.isProven);
     this.isSettled =
-      isWon(this.leader) || open.length === 0 || candidates.every((node) => node === this.leader || isLost(node));
+      isWon(this.leader) ||
+      open.length === 0 ||
+      ranked.length === 1 ||
+      candidates.every((node) => node === this.leader || isLost(node));
 
     const stages = 32 - Math.clz32(candidates.length - 1);
     if (ranked.length <= 2 || this.spent() < (this.halvings + 1) / stages) return;

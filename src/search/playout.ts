@@ -10,19 +10,22 @@ import { decisionError } from "../decide/failure.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
 import type { Pool } from "../decide/load.js";
 import { type Pipeline, QUIETLY } from "../decide/pipeline.js";
-import { type Outcome, type Play, type Team, viewFor } from "../decide/play.js";
+import { checkInPlace, type Outcome, type Play, type Team, viewFor } from "../decide/play.js";
 import type { Program } from "../decide/program.js";
 import { Random } from "../math/random.js";
-import { OptionList, propose } from "./proposals.js";
+import { OptionList, propose, remainder } from "./proposals.js";
 
 /** So that a playout ends in a game that does not. */
 const MOST_STEPS = 1000;
+/** A foe with no more options than this has them all tried. */
+const MOST_REPLIES = 32;
 /** Each step starts this far along the dice, so that candidates that roll differently early on meet the same luck later. */
 const DICE_PER_STEP = 1 << 16;
 /** How much of a result is lost with each step, so that it wins soon and loses late. */
 const HASTE = 1e-4;
 
 export interface Settings {
+  readonly steps: number;
   readonly candidates: number;
   readonly depth: number;
   readonly random: number;
@@ -87,6 +90,8 @@ export class Playout {
     this.root = state;
     this.self = self;
     this.team = binding.team(self, state, self) as Team;
+    if (this.team === undefined)
+      throw new TypeError('To look ahead, units need the fact "team", which an outcome\'s winner names.');
   }
 
   /** Starts afresh with the searching unit's move. Playouts with one seed meet the same dice and guesses. */
@@ -120,28 +125,31 @@ export class Playout {
     this.apply([this.listFor(this.movers[0]).at(move.index)]);
   }
 
-  /** Plays to the end or the depth, and returns the value for the searching side; nothing if `deadline` passes first. */
+  /** Plays to the end or the depth, and returns the value for the searching side; nothing if the budget ends first. */
   finish(deadline: number): number | undefined {
     while (this.movers.length > 0) {
+      if (this.totalSteps >= this.settings.steps) return undefined;
       if (deadline < Infinity && this.player && performance.now() > deadline) return undefined;
       const { movers } = this;
       this.apply(movers.length === 1 ? [this.choose(movers[0])] : movers.map((unit) => this.choose(unit)));
     }
     const { outcome } = this;
-    if (!outcome || outcome.stalled) return this.position();
+    if (!outcome) return this.position();
     if (outcome.winner === null) return 0.5;
     return this.hasWon(outcome.winner) ? 1 - HASTE * this.steps : HASTE * this.steps;
   }
 
-  /** What the brain proposes for the one unit that is to move. */
-  proposals(): Verdict[] {
+  /** The moves to try for the one unit that is to move, and whether they are all that need trying. */
+  proposals(): [moves: Verdict[], areAll: boolean] {
     const [view, unit] = viewFor(this.binding, this.state, this.movers[0]);
-    const pipeline = this.brain().open(view, unit);
-    try {
-      return propose(pipeline, pipeline.decide(this.whims.peek(), QUIETLY), this.settings.candidates, QUIETLY);
-    } finally {
-      pipeline.isBusy = false;
-    }
+    const isFriend = this.isFriend(this.movers[0]);
+    return this.brain().using(view, unit, (pipeline) => {
+      const moves = propose(pipeline, pipeline.decide(this.whims.peek(), QUIETLY), this.settings.candidates, QUIETLY);
+      const { count } = pipeline.program.frame.table;
+      // Our own side keeps to its brain, and a foe need not.
+      if (isFriend || count > MOST_REPLIES) return [moves, isFriend || moves.length >= count];
+      return [[...moves, ...remainder(pipeline, moves)], true];
+    });
   }
 
   isFriend(unit: unknown): boolean {
@@ -167,15 +175,16 @@ export class Playout {
     const key = binding.keyOf(this.self);
     const judge = units.find((unit) => binding.keyOf(unit) === key) ?? units.find((unit) => this.isFriend(unit));
     if (judge === undefined) return 0;
-    const pipeline = this.judges.free();
-    pipeline.begin(state, judge, this.brain().mindOf(judge), false);
-    return positionValue(pipeline.program) as number;
+    return this.brain().using(state, judge, ({ program }) => positionValue(program) as number, this.judges);
   }
 
   private optionOf(unit: unknown, move: Verdict): GameOption | undefined {
     const option = this.listFor(unit).find(move);
     // This guess at what is hidden does not allow the move, as when a foe turns out to stand in the way.
-    if (!option && move.option) return this.choose(unit);
+    if (!option && move.option) {
+      if (this.isCertain) throw new Error("A copy of the state does not offer the options that the state itself does.");
+      return this.choose(unit);
+    }
     this.hear(move);
     return option;
   }
@@ -204,7 +213,7 @@ export class Playout {
     const start = ++this.steps * DICE_PER_STEP;
     this.totalSteps++;
     dice.drawn = start;
-    play.apply(state, choices, dice, this.hear);
+    checkInPlace(play.apply(state, choices, dice, this.hear), state);
     this.outcome = play.outcome(state);
     const movers = this.outcome || this.steps >= MOST_STEPS ? NOBODY : play.toMove(state);
     if (dice.drawn !== start || movers.length > 1) this.isCertain = false;

@@ -1,26 +1,36 @@
 /** The moves that a brain proposes, and finding one of them again in a copy of the state. */
 import { type Binding, isObject } from "../decide/binding.js";
 import type { Verdict } from "../decide/decision.js";
+import { SLACK } from "../decide/draw.js";
 import type { GameOption, OptionBuffer } from "../decide/game.js";
 import type { Manner, Pipeline } from "../decide/pipeline.js";
 import type { CompiledRule } from "../decide/program.js";
+import { plainFields } from "../decide/recognise.js";
 
-/** The brain's own choice, then its best other options. Only rules that took part in the draw propose. */
+/** The brain's own choice, then its best other options: from the rules that vied for the turn, and `within` the best. */
 export function propose(pipeline: Pipeline, own: Verdict, most: number, manner: Manner): Verdict[] {
-  const { scoring, draw } = pipeline;
+  const { scoring, draw, program } = pipeline;
   const { live, starts, ends, options, scores } = scoring;
   const rows: { readonly rule: CompiledRule; readonly row: number }[] = [];
-  for (const rule of live.slice(0, draw.ruleCount).filter((rule) => draw.gaveChanceTo(rule))) {
+  for (const rule of program.isOrdered ? (draw.rule ? [draw.rule] : []) : live.slice(0, draw.ruleCount)) {
     for (let row = starts[rule.index]; row < ends[rule.index]; row++) rows.push({ rule, row });
   }
   rows.sort((a, b) => scores[b.row] - scores[a.row]);
+  const least = program.within > 0 && rows.length > 0 ? scores[rows[0].row] * (1 - program.within) * SLACK : 0;
   const proposals = [own];
   for (const { rule, row } of rows) {
-    if (proposals.length >= most) break;
+    if (proposals.length >= most || scores[row] < least) break;
     if (proposals.some(({ index }) => index === options[row])) continue;
     proposals.push(pipeline.verdictFor(rule, row, own.roll, manner));
   }
   return proposals;
+}
+
+/** The options that `proposals` leaves out. */
+export function remainder(pipeline: Pipeline, proposals: readonly Verdict[]): Verdict[] {
+  const options = Array.from({ length: pipeline.program.frame.table.count }, (_, option) => option);
+  const others = options.filter((option) => proposals.every(({ index }) => index !== option));
+  return others.map((option) => pipeline.verdict(option, 0, undefined));
 }
 
 /** A unit's options with none of the pipeline's work, for moves that need no scoring. */
@@ -56,26 +66,28 @@ export class OptionList implements OptionBuffer<unknown, GameOption> {
       : { action: parts[3 * index], target: parts[3 * index + 1], cell: parts[3 * index + 2] };
   }
 
-  /** The option that `verdict` chose in another copy of the state, if this copy offers it. */
+  /**
+   * The option that `verdict` chose in another copy of the state, if this copy offers it. Options with one action,
+   * target and cell are told apart by their other plain fields or, failing that, by their place.
+   */
   find({ option, index }: Verdict): GameOption | undefined {
-    if (!option) return undefined;
-    for (let step = 0; step < this.count; step++) {
+    let nearest: GameOption | undefined;
+    for (let step = 0; option && step < this.count; step++) {
       const other = this.at((index + step) % this.count) as GameOption;
-      if (this.areAlike(option, other)) return other;
+      if (!this.areAlike(option, other)) continue;
+      if (!this.listed || plainFields(option) === plainFields(other)) return other;
+      nearest ??= other;
     }
-    return undefined;
+    return nearest;
   }
 
   private areAlike(a: GameOption, b: GameOption): boolean {
     const { binding } = this;
-    if (a.action !== b.action && binding.idOfAction(a.action) !== binding.idOfAction(b.action)) return false;
-    for (const key in a) {
-      const [ours, theirs] = [a[key as keyof GameOption], b[key as keyof GameOption]];
-      if (ours === theirs || key === "action") continue;
-      if (!isObject(ours) || !isObject(theirs)) return false;
-      if (key === "target" && binding.keyOf(ours) !== binding.keyOf(theirs)) return false;
-      if (key === "cell" && binding.cellId(ours) !== binding.cellId(theirs)) return false;
-    }
-    return true;
+    return (
+      (a.action === b.action || binding.idOfAction(a.action) === binding.idOfAction(b.action)) &&
+      (a.target === b.target ||
+        (isObject(a.target) && isObject(b.target) && binding.keyOf(a.target) === binding.keyOf(b.target))) &&
+      (a.cell === b.cell || (isObject(a.cell) && isObject(b.cell) && binding.cellId(a.cell) === binding.cellId(b.cell)))
+    );
   }
 }

@@ -51,6 +51,29 @@ describe("finding the best move", () => {
     expect(explanation.search.candidates.some(({ isProven }) => isProven)).toBe(true);
   });
 
+  it("expects a foe to make moves that its own brain never would", () => {
+    expect(
+      firstMove(nim(5), anything(20_000, { rules: [{ do: ["2", "1"], weight: 'if(action == "2", 2, 1)' }] })).action,
+    ).toBe("1");
+  });
+
+  it("finds its options again though they carry closures and serial numbers", () => {
+    let serial = 0;
+    const game = nim(3);
+    const options = (...given) =>
+      game.options(...given).map((option) => ({ ...option, serial: serial++, run: () => {} }));
+    expect(firstMove({ ...game, options }, anything()).action).toBe("3");
+  });
+
+  it("takes a stalled game for the draw that it is", () => {
+    const step = (state, [action], dice) =>
+      Object.assign(state, {
+        end: action === "kill" && dice.chance(0.6) ? { winner: "a" } : { winner: null, stalled: true },
+      });
+    const game = smallGame({ actions: ["wait", "kill"], start: { lead: 0.95 }, step, outcome: ({ end }) => end });
+    expect(firstMove(game, anything({ value: "world.lead" })).action).toBe("kill");
+  });
+
   it("plays among three sides", () => {
     const game = nim(9, ["a", "b", "c"]);
     const wins = (player) =>
@@ -105,15 +128,15 @@ describe("finding the best move", () => {
   it("ends a stand-off by following the brain", () => {
     const game = smallGame({
       actions: ["advance", "wait"],
-      step: (state, [action], _, mover) =>
-        action === "advance" && Object.assign(state, { winner: mover === "a" ? "b" : "a" }),
+      step: (state, [action], dice, mover) =>
+        action === "advance" && Object.assign(state, { winner: (mover === "a") === dice.chance(0.1) ? "a" : "b" }),
     });
     const battle = new Battle(
       game,
       [brainPlayer(game, anything({ steps: 200, value: "world.lead", patience: 2 }), { search })],
       1,
     );
-    expect(battle.finish()).toEqual({ winner: "b" });
+    expect(battle.finish().stalled).toBeUndefined();
     expect(battle.steps).toBeGreaterThan(4);
   });
 });
@@ -151,6 +174,14 @@ describe("fair play", () => {
     for (const barred of [{ when: false }, { weight: 0 }, { rank: -1 }, { limit: 0 }]) {
       expect(firstMove(nim(5), anything(5000, rules(barred))).action).not.toBe("1");
     }
+  });
+
+  it("keeps to the rule that an ordered pick took, and to `within`", () => {
+    const rules = [{ do: ["2", "3"] }, { do: "1", weight: 0.5 }];
+    expect(firstMove(nim(5), anything(5000, { rules, within: 0.1 })).action).not.toBe("1");
+    expect(
+      firstMove(nim(5), anything(5000, { pick: "first", rules: [{ do: "1", chance: 0.001 }, rules[0]] })).action,
+    ).not.toBe("1");
   });
 
   it("leaves the agent's memory alone, and resumes from a save", () => {
@@ -193,6 +224,12 @@ describe("budgets", () => {
     expect(decision.action).toBe("1");
   });
 
+  it("keeps to a budget of steps, and says when it was too small", () => {
+    const { explanation } = firstMove(game, anything(10), { explain: true });
+    expect(explanation.search.steps).toBe(10);
+    expect(why(explanation)).toContain("too little budget");
+  });
+
   it("ends on a budget of time alone", () => {
     expect(["1", "2", "3"]).toContain(firstMove(game, anything({ milliseconds: 5 })).action);
   });
@@ -215,6 +252,10 @@ it("says at load what it lacks", () => {
   const game = nim(5);
   const uncopyable = { ...game, play: { ...game.play, copy: undefined } };
   expect(() => createAgent(uncopyable, anything(), { search })).toThrow('needs "play" with a "copy"');
+  expect(() => firstMove({ ...game, facts: {} }, anything())).toThrow('need the fact "team"');
+  expect(() => firstMove({ ...game, play: { ...game.play, apply: (state) => ({ ...state }) } }, anything())).toThrow(
+    "return nothing",
+  );
   expect(() => createAgent(game, anything())).toThrow("lookahead: this brain looks ahead, but no search is given");
   expect(() =>
     createAgent(game, anything(0, { difficulty: { hard: { lookahead: 9 } } })).configure({ difficulty: "hard" }),

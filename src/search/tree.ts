@@ -21,6 +21,7 @@ export class Node {
   children: Node[] | undefined = undefined;
   /** 1 where the searching side chooses among the children, and −1 where another does. */
   sign = 1;
+  hasEveryMove = false;
 
   constructor(
     readonly move: Verdict,
@@ -45,7 +46,7 @@ export class Tree {
 
   constructor(private readonly playout: Playout) {}
 
-  /** Plays one future through a candidate. Returns false, and counts nothing, if `deadline` cuts it short. */
+  /** Plays one future through a candidate. Returns false, and counts nothing, if the budget cuts it short. */
   visit(candidate: Node, seed: number, deadline: number): boolean {
     const { playout, path } = this;
     let node = candidate;
@@ -75,7 +76,8 @@ export class Tree {
 
   private grow(node: Node): boolean {
     if (node.visits < VISITS_TO_GROW || this.nodes >= MOST_NODES) return false;
-    const moves = this.playout.proposals();
+    const [moves, areAll] = this.playout.proposals();
+    node.hasEveryMove = areAll;
     // A move's prior falls with the number that the brain scores higher, so that equal scores share alike.
     const weights = moves.map(({ score }) => {
       const rank = 1 + moves.filter((other) => other.score > score).length;
@@ -120,7 +122,7 @@ export class Tree {
     const settled = children.filter(({ isProven }) => isProven);
     const best = sign * Math.max(...settled.map(({ proven }) => sign * proven));
     const hasWin = isWin(best, sign) && children.every(({ visits }) => visits > 0);
-    if (settled.length < children.length && !hasWin) return false;
+    if (!hasWin && (settled.length < children.length || !node.hasEveryMove)) return false;
     node.proven = best;
     return true;
   }
