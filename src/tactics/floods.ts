@@ -56,7 +56,7 @@ function floodToSelf<State, Unit>(survey: Survey<State, Unit>, goals: readonly n
   const { grid, me, movementType: movement } = survey;
   const { cell } = me.spot;
   const blocked = survey.kit.atlas.dearerThan(me.movement, movement);
-  const byDistance = goals.toSorted((a, b) => grid.distance(cell, a) - grid.distance(cell, b));
+  const byDistance = [...goals].sort((a, b) => grid.distance(cell, a) - grid.distance(cell, b));
   // The likeliest goal is tried first, so that the limit cuts the other searches short.
   let path: Path | undefined;
   for (const goal of byDistance) path = findPath(grid, cell, goal, { movement, blocked, limit: path?.cost }) ?? path;
