@@ -64,6 +64,12 @@ describe("decide", () => {
     expect(turnwise("decide orc.json lost.yaml").stderr).toMatch(/^lost.yaml:2:1: .*"units"\?\n$/);
   });
 
+  test("a score that is no number fails, even in a rule that is outranked", () => {
+    save("nan.yaml", "rules:\n  - { do: blast, rank: 1 }\n  - { do: hit, score: { odds: 0 / (self.hp - 5) } }");
+    const stderr = expect.stringMatching(/^nan.yaml:3:\d+: .*"odds".*\(in turn.json\)\n$/);
+    expect(turnwise("decide nan.yaml turn.json")).toMatchObject({ status: 1, stderr });
+  });
+
   test("a brain that must look ahead is refused, unless told not to", () => {
     const command = "decide orc.json turn.json --difficulty hard";
     expect(turnwise(command)).toMatchObject({ status: 1, stderr: expect.stringContaining("--no-lookahead") });

@@ -99,10 +99,12 @@ describe("check --game", () => {
 });
 
 test("a battle with a search replays, and its recordings open with the stock brain", () => {
-  turnwise("play hex hard easy --seed 1 --step 9 --replay hex.json --record board");
-  expect(turnwise("replay hex.json").stdout).toContain("The same as recorded: 9 steps");
+  turnwise("play hex hard easy --seed 1 --step 3 --replay hex.json --record board");
+  expect(turnwise("replay hex.json").stdout).toContain("The same as recorded: 3 steps");
   const [file] = readdirSync(join(folder, "board"));
-  expect(JSON.parse(turnwise(`decide hex board/${file} --json`).stdout).options.length).toBeGreaterThan(0);
+  const answer = turnwise(`decide hex board/${file} --json`).stdout;
+  expect(JSON.parse(answer).choice.cellName).toMatch(/^\d+,\d+$/);
+  expect(turnwise("decide hex", JSON.stringify(JSON.parse(read(`board/${file}`)))).stdout).toBe(answer);
 });
 
 test("a person picks a cell from the numbers on the board", () => {

@@ -102,7 +102,9 @@ function parseLine(written: string, file: string, line: number): Source {
   const refuse = (message: string): InputError => new InputError([{ file, line, column: 1, message }]);
   if (written.length > LONGEST_TEXT) throw refuse(`a line may have up to ${LONGEST_TEXT} characters`);
   try {
-    return { file, data: JSON.parse(written.trim().normalize()), locate: () => ({ line, column: 1 }) };
+    // Columns are not tracked, but text starts after its quotation mark, which tells "3,4" from a decimal comma.
+    const locate: Source["locate"] = (_, spot) => ({ line, column: spot === 0 ? 2 : 1 });
+    return { file, data: JSON.parse(written.trim().normalize()), locate };
   } catch (error) {
     throw refuse(`each line must be one whole situation in JSON: ${(error as Error).message}`);
   }

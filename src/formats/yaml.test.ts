@@ -154,6 +154,8 @@ describe("limits", () => {
     ["too long a text", " ".repeat(LONGEST_TEXT + 1), "characters"],
     ["too many values", `[${"1,".repeat(1_000_001)}]`, "values"],
     ["too many items", "- 1\n".repeat(1_000_001), "values"],
+    ["too many keys", "a:\n".repeat(1_000_001), "values"],
+    ["too many lists", `{"steps":[${"[[[[[[]]]]]],".repeat(200_000)}0]}`, "values"],
     ["nested lists", "[".repeat(1_000_000), "nested"],
     ["nested lists with items", "[a, ".repeat(100_000), "nested"],
     ["nested block lists", "- ".repeat(100_000), "nested"],

@@ -190,8 +190,13 @@ class YamlText {
 /** What can be told without parsing, which for a text near the limit takes many seconds. */
 function findExcess(text: string): string | undefined {
   if (text.length > LONGEST_TEXT) return `a file may have up to ${LONGEST_TEXT} characters`;
-  const items = text.length > MOST_VALUES ? text.replace(/- /g, ",").replace(/[^,]+/g, "").length : 0;
-  return items > MOST_VALUES ? TOO_MANY : undefined;
+  const isExceeded = (mark: RegExp): boolean => {
+    let count = 0;
+    while (count <= MOST_VALUES && mark.test(text)) count++;
+    return count > MOST_VALUES;
+  };
+  // Each item of a list, and each key, brings a value.
+  return text.length > MOST_VALUES && [/[,[{]|- /g, /:\s/g].some(isExceeded) ? TOO_MANY : undefined;
 }
 
 /** Never throws: the source carries what is wrong, and loading it reports that along with every other fault. */

@@ -2,6 +2,7 @@
 import type { Fault } from "../brain/fault.js";
 import type { Agent } from "../decide/agent.js";
 import type { Reader } from "../decide/binding.js";
+import type { Frame } from "../decide/frame.js";
 import type { CellValues, FactKind } from "../decide/game.js";
 import { describeOption, labelOption, labelUnit } from "../decide/labels.js";
 
@@ -31,10 +32,11 @@ export class FactSurvey {
 
   /** `where` names the battle and its step. */
   read(agent: Agent, state: unknown, unit: unknown, where: string): void {
-    const pipeline = agent.open(state, unit);
-    pipeline.isBusy = false;
-    const { frame } = pipeline.program;
-    const { table, binding, self } = frame;
+    agent.using(state, unit, ({ program }) => this.readFrame(program.frame, where));
+  }
+
+  private readFrame(frame: Frame, where: string): void {
+    const { table, binding, state, self } = frame;
     const each = (kind: FactKind, subject: string, ask: (read: Reader) => unknown): void => {
       for (const name of Object.keys(binding.game.facts?.[kind] ?? {})) {
         this.note(kind, name, `${subject}${where}`, () => ask(binding.facts[kind].get(name) as Reader));

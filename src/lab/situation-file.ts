@@ -129,6 +129,12 @@ function followsFrom(situationFaults: readonly Fault[], { message }: Fault): boo
 export function explainOpened({ agent, data, source }: OpenSituation): Explanation {
   const faults: Fault[] = [];
   const explanation = gatherFaults(faults, () => agent.explain(data, data.self));
+  // A rule that the pick did not need fails only in its rows, and would fail in earnest on another turn.
+  for (const { cause, reason } of explanation?.rejected ?? []) {
+    if (cause !== "error") continue;
+    const [, file, line, column, message] = /^(?:(.+?):)?(\d+):(\d+): (.*)$/s.exec(reason) ?? [];
+    faults.push(message ? { file, line: Number(line), column: Number(column), message } : { message: reason });
+  }
   throwFaults(
     faults.map((fault) => (source.file ? { ...fault, message: `${fault.message} (in ${source.file})` } : fault)),
   );

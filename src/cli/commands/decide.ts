@@ -4,7 +4,7 @@ import { throwFaults } from "../../brain/fault.js";
 import { unknownName } from "../../brain/nearest.js";
 import { type Explanation, whyNot } from "../../decide/explanation.js";
 import type { Setting } from "../../decide/program.js";
-import { openSituation } from "../../lab/situation-file.js";
+import { explainOpened, openSituation } from "../../lab/situation-file.js";
 import { wholeNumber } from "../arguments.js";
 import { decisionTable, firstOf, headline } from "../decision-table.js";
 import { readInputAs } from "../inputs.js";
@@ -49,10 +49,11 @@ async function run(brainName: string, file: string | undefined, options: Options
     const isPiped = file === undefined || file === "-";
     return answerLines(brain, isPiped ? process.stdin : createReadStream(file), isPiped ? "stdin" : file, options);
   }
-  const { agent, data } = openSituation(brain, readInputAs("situation", file), { seed, difficulty, personality });
+  const opened = openSituation(brain, readInputAs("situation", file), { seed, difficulty, personality });
+  const { agent, data } = opened;
   const setting = { difficulty: difficulty ?? data.difficulty, personality: personality ?? data.personality };
   if (options.lookahead) throwFaults(lookaheadFaults(agent.brain, setting, NEEDS_A_GAME));
-  const explanation = agent.explain(data, data.self);
+  const explanation = explainOpened(opened);
   const answers = options.whyNot && answerWhyNot(explanation, options.whyNot);
   if (options.json) return printJson({ ...explanation, whyNot: answers });
   if (!answers) return console.log(decisionTable(explanation, options).join("\n"));
