@@ -26,7 +26,7 @@ export function raceViews({ grid, costs, drawCell, name }: Terrain): void {
     });
     const seen = new Set(theirs);
     const shared = inCircle.filter((cell) => seen.has(cell)).length;
-    return String(ours.toSorted((a, b) => a - b)) === String(exact) && shared >= 0.75 * inCircle.length;
+    return String([...ours].sort((a, b) => a - b)) === String(exact) && shared >= 0.75 * inCircle.length;
   };
   const peerOf = (method: Pick<InstanceType<typeof FOV.PreciseShadowcasting>, "compute">): Peer<View, number[]> => ({
     run: ([from, radius]) => {

@@ -16,7 +16,7 @@ const onThreads = (runner: Runner) => (): Promise<unknown> =>
 const contenders = {
   loop(): void {
     for (let battle = 0; battle < BATTLES; battle++)
-      new Battle(game, battle % 2 ? players.toReversed() : players, battle >> 1).finish();
+      new Battle(game, battle % 2 ? [...players].reverse() : players, battle >> 1).finish();
   },
   one: onThreads(one),
   two: onThreads(two),

@@ -66,7 +66,7 @@ export class Person {
       // Numbered cells are listed as the board is read.
       const place = ({ option }: OptionLabel): number => (level === "cell" && Number(options[option].cell)) || 0;
       const menu = groupBy(
-        labels.toSorted((a, b) => place(a) - place(b)),
+        [...labels].sort((a, b) => place(a) - place(b)),
         nameAt(level),
       );
       const { action, target } = labels[0];

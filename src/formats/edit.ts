@@ -186,9 +186,13 @@ function positionOf(editor: Editor, collection: Collection, key: Key): number {
   return editor.entries(collection).findIndex(({ name }) => name === String(key));
 }
 
+function spliced<Item>(items: readonly Item[], at: number, removed: number, ...added: Item[]): Item[] {
+  return [...items.slice(0, at), ...added, ...items.slice(at + removed)];
+}
+
 function moved<Item>(items: readonly Item[], from: Key, to: number): Item[] {
-  const rest = items.toSpliced(checkedIndex(from, items.length), 1);
-  return rest.toSpliced(checkedIndex(to, items.length), 0, items[from as number]);
+  const rest = spliced(items, checkedIndex(from, items.length), 1);
+  return spliced(rest, checkedIndex(to, items.length), 0, items[from as number]);
 }
 
 /** Sets a value, and makes the maps on the way to it. A map or list is changed entry by entry, to keep its comments. */
@@ -228,7 +232,7 @@ export function removeValue(text: string, path: Path): string {
   if (valueAt(new Editor(text).data ?? withValue({}, path, 0), path) === undefined) return text;
   const without = (old: unknown): unknown =>
     Array.isArray(old)
-      ? old.toSpliced(Number(key), 1)
+      ? spliced(old, Number(key), 1)
       : Object.fromEntries(Object.entries(old as Container).filter(([name]) => name !== String(key)));
   return edit(text, path.slice(0, -1), without, (editor, collection) => {
     const index = positionOf(editor, collection, key);
@@ -242,7 +246,7 @@ export function insertItem(text: string, path: Path, value: unknown): string {
   const inserted = (old: unknown): unknown => {
     const items = old ?? [];
     if (!Array.isArray(items)) throw new TypeError("it is not a list");
-    return items.toSpliced(checkedIndex(index, items.length + 1), 0, value);
+    return spliced(items, checkedIndex(index, items.length + 1), 0, value);
   };
   return edit(text, path.slice(0, -1), inserted, (editor, collection) =>
     editor.insert(collection, index, index, value),

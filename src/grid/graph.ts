@@ -31,7 +31,7 @@ function straightLine(a: Point, b: Point): number {
 }
 
 function stepsOf(size: number, arcs: Arc[]): Steps {
-  const sorted = arcs.toSorted((a, b) => a[0] - b[0]);
+  const sorted = [...arcs].sort((a, b) => a[0] - b[0]);
   const firsts = new Int32Array(size + 1);
   for (const [from] of sorted) firsts[from + 1]++;
   for (let cell = 0; cell < size; cell++) firsts[cell + 1] += firsts[cell];

@@ -169,7 +169,7 @@ export async function calibrate(
     }
     const miss = ({ status, check }: Calibration): number =>
       status === "out of reach" ? Math.abs(check.score - target) : 0;
-    const [nearest] = tries.toSorted((a, b) => miss(a) - miss(b));
+    const [nearest] = [...tries].sort((a, b) => miss(a) - miss(b));
     if (nearest) difficulties.push({ ...nearest, range: spanOf(tries.flatMap(({ range }) => range)) });
   }
   return { difficulties, battles: run.battles, ...run.ending };

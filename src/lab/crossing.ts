@@ -24,7 +24,7 @@ function interpolate(readings: readonly Reading[], target: number): number {
   const sign = trend < 0 ? -1 : 1;
   // Neighbours that go against the trend differ by noise, and are taken as one.
   const curve: Reading[] = [];
-  for (let reading of readings.toSorted((a, b) => a.position - b.position)) {
+  for (let reading of [...readings].sort((a, b) => a.position - b.position)) {
     for (
       let last = curve.at(-1);
       last && (last.position === reading.position || sign * (reading.score - last.score) <= 0);

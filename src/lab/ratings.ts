@@ -52,8 +52,13 @@ function likeliest(count: number, pairings: readonly Pairing[]): number[] {
 
 /** The pairings are independent, so what each one's interval does to a rating adds up in squares. */
 export function rate(count: number, pairings: readonly Pairing[]): Rating[] {
-  const refits = pairings.flatMap((pairing, index) =>
-    pairing.interval.map((score) => likeliest(count, pairings.with(index, { ...pairing, score }))),
+  const refits = pairings.flatMap((pairing) =>
+    pairing.interval.map((score) =>
+      likeliest(
+        count,
+        pairings.map((other) => (other === pairing ? { ...pairing, score } : other)),
+      ),
+    ),
   );
   const records = recordsOf(count, pairings);
   return likeliest(count, pairings).map((rating, player) => {

@@ -62,7 +62,7 @@ function matchFindings(result: ArenaResult): Findings {
       describeStalls(result),
       describeVerdict(result),
       scoreHistory(result),
-      bars(`On how many seeds ${a}…`, PAIR_SCORES.toReversed(), pairs.toReversed()),
+      bars(`On how many seeds ${a}…`, [...PAIR_SCORES].reverse(), [...pairs].reverse()),
     ],
   };
 }

@@ -33,7 +33,7 @@ function judge({ battles, failure, interval: [low, high] }: Ablation): string {
 
 function ablationParts({ ablations }: CoverageResult): Findings["parts"] {
   if (ablations.length === 0) return [];
-  const sorted = ablations.toSorted((a, b) => a.change - b.change);
+  const sorted = [...ablations].sort((a, b) => a.change - b.change);
   const measured = sorted.filter(({ failure, battles }) => !failure && battles > 0);
   return [
     {

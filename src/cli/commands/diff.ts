@@ -22,7 +22,7 @@ const MOST_DECISIONS = 20;
 const MOST_CHANGES = 4;
 
 function describe({ file, shift, changes }: Changed, all?: boolean): string {
-  const largest = changes.toSorted((a, b) => Math.abs(b.after - b.before) - Math.abs(a.after - a.before));
+  const largest = [...changes].sort((a, b) => Math.abs(b.after - b.before) - Math.abs(a.after - a.before));
   const lines = largest.map(({ before, after, ...option }) => {
     const chances = `${showChance(before).padStart(6)} to ${showChance(after).padStart(6)}`;
     return `  ${after > before ? colors.green(`+ ${chances}`) : colors.red(`- ${chances}`)}  ${plain(describeOption(option))}`;

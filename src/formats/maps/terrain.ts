@@ -84,7 +84,7 @@ export function resolveTerrain(map: TileMap, table: TerrainTable = {}): TerrainM
 
   const indices = new Uint32Array(map.width * map.height);
   let hasGround = false;
-  for (const layer of map.format === "ldtk" ? map.layers.toReversed() : map.layers) {
+  for (const layer of map.format === "ldtk" ? [...map.layers].reverse() : map.layers) {
     const meanings = new Map<number, Meaning>();
     stackLayer(indices, layer, numbered, (below, tile) => {
       const part =
@@ -181,7 +181,12 @@ function keyOf(name: string): string {
 /** "StoneWalls_2" is a wall, and "Wall shadows" is not. */
 function mainWord(name: string): string {
   const words = name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").match(/\p{L}+/gu) ?? [];
-  return words.map(keyOf).findLast((word) => !["layer", "level", "tile"].includes(word)) ?? "";
+  return (
+    words
+      .reverse()
+      .map(keyOf)
+      .find((word) => !["layer", "level", "tile"].includes(word)) ?? ""
+  );
 }
 
 type Convert = (value: unknown) => number | boolean | undefined;

@@ -81,7 +81,9 @@ function readTileset(data: unknown, refuse: Refuse): Tileset {
 /** `tilesets` are in order of `firstgid`. */
 export function findTile(tilesets: readonly TilesetUse[], gid: number): { kind: TileKind; alignment: string } {
   const id = gid & TILE_ID;
-  const tileset = tilesets.findLast(({ firstgid }) => firstgid <= id);
+  const tileset = tilesets.find(
+    ({ firstgid }, index) => firstgid <= id && id < (tilesets[index + 1]?.firstgid ?? Infinity),
+  );
   return {
     kind: tileset?.kinds.get(id - tileset.firstgid) ?? PLAIN_TILE,
     alignment: tileset?.alignment ?? "unspecified",

@@ -52,9 +52,9 @@ function pay(state: RpgState, user: Fighter, { cost, slot, needs }: Skill): void
   user.mp -= cost;
   if (needs !== undefined) endConditions(state, user, ({ status }) => status.id === needs);
   if (slot < 0) return;
-  const { party } = user.profile;
-  const { name, stock } = state.parties[party];
-  state.parties = state.parties.with(party, { name, stock: stock.with(slot, stock[slot] - 1) });
+  const own = state.parties[user.profile.party];
+  const stock = own.stock.map((count, index) => (index === slot ? count - 1 : count));
+  state.parties = state.parties.map((party) => (party === own ? { name: own.name, stock } : party));
 }
 
 function start(scenario: Scenario, seed: number): RpgState {
