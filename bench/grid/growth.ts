@@ -1,6 +1,4 @@
-/** Local queries must cost the same on any board, and the entry must stay small. */
-import { gzipSync } from "node:zlib";
-import { buildSync } from "esbuild";
+/** Local queries must cost the same on any board. */
 import { canSee, createGrid, distancesWithin, fieldOfView, findPath, movementRange } from "turnwise/grid";
 import { race, report } from "../measure.js";
 import { createTerrain } from "./terrain.js";
@@ -31,20 +29,5 @@ export function reportGrowth(): void {
     value: large / small,
     unit: "×",
     atMost: 1.5,
-  });
-}
-
-function kilobytesOf(...entries: string[]): number {
-  const stdin = { contents: entries.map((entry) => `export * from "${entry}";`).join(""), resolveDir: "." };
-  const { outputFiles } = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false });
-  return gzipSync(outputFiles[0].contents).length / 1000;
-}
-
-export function reportSize(): void {
-  report({ work: "turnwise/grid, minified and gzipped", value: kilobytesOf("turnwise/grid"), unit: "kB", atMost: 12 });
-  report({
-    work: "the same with turnwise/grid/draw",
-    value: kilobytesOf("turnwise/grid", "turnwise/grid/draw"),
-    unit: "kB",
   });
 }

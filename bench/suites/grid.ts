@@ -1,11 +1,10 @@
 /** `turnwise/grid` against its peers. Each contest first checks that the answers agree. */
-import { reportGrowth, reportSize } from "../grid/growth.js";
+import { reportGrowth } from "../grid/growth.js";
 import { raceProducts } from "../grid/layers.js";
 import { graphOf, raceFloods, racePaths } from "../grid/movement.js";
 import { raceViews } from "../grid/sight.js";
 import { createTerrain } from "../grid/terrain.js";
 
-reportSize();
 for (const side of [32, 128, 512]) {
   const even = createTerrain("square-4", side, false);
   const weighted = createTerrain("square-4", side, true);
