@@ -1,0 +1,75 @@
+/** `npm run test:engines -- [BATTLES]`: the same choices and score bits on Node, Chromium, JavaScriptCore and SpiderMonkey. */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
+import { launchChromium } from "./chromium.js";
+
+const BATTLES = Number(process.argv[2] ?? 1000);
+const GAMES = ["rpg", "hex", "cover"];
+
+const bundle = buildSync({
+  entryPoints: [fileURLToPath(new URL("engines/battles.ts", import.meta.url))],
+  bundle: true,
+  globalName: "battles",
+  write: false,
+}).outputFiles[0].text;
+
+const folder = mkdtempSync(join(tmpdir(), "turnwise-engines-"));
+after(() => rmSync(folder, { recursive: true }));
+
+/** Gives the value of an expression over the bundle. */
+type Engine = (expression: string) => Promise<string[]>;
+
+function shell(command: string, print: string): Engine {
+  return async (expression) => {
+    const script = join(folder, "battles.js");
+    writeFileSync(script, `${bundle}\n${print}(JSON.stringify(${expression}));`);
+    return JSON.parse(execFileSync(command, [script], { encoding: "utf8", maxBuffer: Infinity }));
+  };
+}
+
+const node = shell(process.execPath, "console.log");
+const OTHERS: Readonly<Record<string, Engine>> = {
+  JavaScriptCore: shell("jsc", "print"),
+  SpiderMonkey: shell("js102", "print"),
+  async Chromium(expression) {
+    const browser = await launchChromium();
+    try {
+      const page = await browser.newPage();
+      await page.addScriptTag({ content: bundle });
+      return await page.evaluate(expression);
+    } finally {
+      await browser.close();
+    }
+  },
+};
+
+const expected = await node(`battles.playBattles(${BATTLES})`);
+const differences = (lines: readonly string[]): string[] => lines.filter((line, index) => line !== expected[index]);
+
+test("Hard looks ahead in every game", () => {
+  const searched = expected.filter((line) => /hard.* [1-9]\d* searches/.test(line));
+  assert.deepEqual(new Set(searched.map((line) => line.split(",")[0])), new Set(GAMES));
+});
+
+test("a change in the last bit of a score shows, in every game", async () => {
+  const changed = differences(await node("battles.playBattles(3, 1 + Number.EPSILON)"));
+  assert.deepEqual(
+    changed.map((line) => line.split(",")[0]),
+    GAMES,
+  );
+});
+
+for (const [name, engine] of Object.entries(OTHERS)) {
+  test(`${name} plays ${BATTLES} battles as Node does`, async () => {
+    const lines = await engine(`battles.playBattles(${BATTLES})`);
+    assert.equal(lines.length, BATTLES);
+    const [first, ...more] = differences(lines);
+    assert.equal(first, expected[lines.indexOf(first)], `${more.length + 1} differ. The first is: ${first}`);
+  });
+}
