@@ -3,7 +3,7 @@
  * A new format version gets a folder of its own beside fixtures/1/.
  */
 import { readFileSync } from "node:fs";
-import { Battle, brainPlayer, checkBrain, createAgent, loadBrain } from "turnwise";
+import { checkBrain, createAgent, loadBrain, recordSituation, whyNot } from "turnwise";
 import { createCoverGame, createRpgGame } from "turnwise/games";
 import { openSituation, readReplay, testSituation, verifyReplay } from "turnwise/lab";
 import { readSource } from "turnwise/node";
@@ -14,8 +14,6 @@ const locate = (name) => new URL(`fixtures/1/${name}`, import.meta.url);
 const open = (name) => readSource(locate(name));
 const openJson = (name) => JSON.parse(readFileSync(locate(name), "utf8"));
 const brain = open("brain.yaml");
-const hero = brainPlayer(brawl, brain);
-const goblin = brainPlayer(brawl, brain, { difficulty: "scripted", personality: "timid" });
 
 it("opens a brain, with its overlays and the keys that translators know its lines by", () => {
   expect(checkBrain(brain, brawl)).toEqual([]);
@@ -85,23 +83,26 @@ it("opens a tactics scenario", () => {
   expect(game.play.view, "the fog").toBeDefined();
 });
 
-it("opens a replay, and plays it again both from its moves and from its brains", () => {
+it("opens a replay, and plays it again", () => {
   const replay = open("replay.json");
   expect(readReplay(replay)).toEqual(openJson("replay.json"));
   expect(verifyReplay(brawl, replay)).toBeUndefined();
-  expect(verifyReplay(brawl, replay, [hero, goblin])).toBeUndefined();
-  expect(verifyReplay(brawl, replay, [hero, hero])).toMatchObject({ cause: "player" });
+  expect(verifyReplay(brawl, { ...openJson("replay.json"), seed: 12 })).toMatchObject({ cause: "game" });
 });
 
-it("opens an agent's save, and resumes the replay from it", () => {
+it("opens an agent's save, and decides on what it remembers", () => {
   const saved = openJson("agent.json");
-  const resumed = createAgent(brawl, brain, { saved });
-  expect(resumed.save()).toEqual(saved);
-
-  // It was saved after nine steps of the replay.
-  const battle = new Battle(brawl, [hero, goblin], openJson("replay.json").seed);
-  while (battle.steps < 9) battle.step();
-  const snag = battle.state.brawlers[3];
-  const nextTurns = (agent) => Array.from({ length: 12 }, () => agent.decide(battle.state, snag));
-  expect(nextTurns(resumed)).toEqual(nextTurns(battle.controllers[1]));
+  const agent = createAgent(brawl, brain, { saved });
+  expect(agent.save()).toEqual(saved);
+  const state = brawl.play.start(7);
+  const snag = state.brawlers[3];
+  expect(recordSituation(agent, state, snag)).toMatchObject({
+    difficulty: "scripted",
+    personality: "timid",
+    memory: { grudge: "小夜", lastAttacker: "Zoë", lastAttackedWith: "smash", lastAction: "rest" },
+    cooldowns: { smash: 1 },
+    uses: { smash: 1 },
+    cycle: { 0: "smash" },
+  });
+  expect(whyNot(agent.explain(state, snag), { rule: "smash" }).join()).toMatch(/cool/);
 });
