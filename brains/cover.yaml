@@ -183,7 +183,7 @@ difficulty:
   hard:
     lookahead:
       optional: true
-      steps: 1000
+      steps: 1600
       candidates: 6
       value: sum(allies, it.hp + 3) / sum(units, it.hp + 3) # a unit is worth more than its last HP
 

@@ -132,7 +132,7 @@ difficulty:
   hard:
     lookahead:
       optional: true
-      steps: 1000
+      steps: 3000
       value: sum(allies, it.hp + 1) / sum(units, it.hp + 1) # a unit is worth more than its last HP
 
 personality:

@@ -125,7 +125,7 @@ function findSlips(data: SituationData, source: Source): Fault[] {
     const place = new Place(source, path);
     const slips = Object.entries(record).flatMap(([key, value]) => {
       // Text in quotes, such as the cell "3,4", starts one column after its value does.
-      const start = decimalHint(value) ? source.locate([...path, key]) : undefined;
+      const start = !data.vocabulary && decimalHint(value) ? source.locate([...path, key]) : undefined;
       if (start && start.column === source.locate([...path, key], 0)?.column) {
         return place.at(key).fault(`expected a number, but found ${value}${decimalHint(value)}`);
       }
