@@ -3,17 +3,19 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { NO_CELL } from "turnwise/grid";
 import { preference } from "../files/storage.js";
+import { playAsPerson } from "../scene/playback.js";
 import { isPersonsTurn } from "../scene/seats.js";
 import { characterOf, moment, nameOf } from "../scene/timeline.js";
 import { intent } from "../stage/intent.js";
 import { Speech } from "../stage/speech.js";
 import { IconButton } from "../ui/button.js";
-import { ask, focusAmong, query } from "../why/inspection.js";
-import { cellName } from "../why/labels.js";
+import { ask, focusAmong, isAsked, query } from "../why/inspection.js";
+import { cellName, offered } from "../why/labels.js";
 import type { BoardPicture } from "../worker/picture.js";
 import { isTooLarge, type View, viewOf } from "./camera.js";
 import { centreOf, layout, stamp, UNIT } from "./geometry.js";
 import { HeatLegend, HeatMap, HeatValues } from "./heat-map.js";
+import { Moves } from "./moves.js";
 import { Pieces } from "./pieces.js";
 import { Plan } from "./plan.js";
 import { Figures, Ground } from "./terrain.js";
@@ -37,10 +39,12 @@ function describeCell({ terrain, units }: BoardPicture, cell: number): string {
   return [cellName(cell), terrain?.[cell], who].filter(Boolean).join(" · ");
 }
 
-/** A click on another unit asks about it as a target, and any other about the cell. */
-function askAbout({ units }: BoardPicture, cell: number): void {
+/** A click on another unit asks about it as a target, and any other about the cell. In play, a second click goes there. */
+function pick({ units }: BoardPicture, cell: number): void {
   const id = units.find((unit) => unit.cell === cell)?.id;
-  ask(id === undefined || id === moment.value?.turn?.situation.self ? { cell } : { target: id });
+  const walk = offered.value.findIndex((option) => option.cell === cell && option.target === undefined);
+  if (isPersonsTurn.value && isAsked({ cell }) && walk >= 0) void playAsPerson(walk);
+  else ask(id === undefined || id === moment.value?.turn?.situation.self ? { cell } : { target: id });
 }
 
 /** The spoken line, on the side of the unit that is away from where it is going. */
@@ -99,7 +103,7 @@ export function Board({ board }: { board: BoardPicture }): VNode {
     const here = isPointing ? pointed : (home ?? 0);
     const [right, down] = ARROWS[event.key] ?? [0, 0];
     const next = grid.cellAt(grid.xOf(here) + right, grid.yOf(here) + down);
-    if (event.key === "Enter" || event.key === " ") askAbout(board, here);
+    if (event.key === "Enter" || event.key === " ") pick(board, here);
     else if (!ARROWS[event.key]) return;
     event.preventDefault();
     setPointed(next === NO_CELL ? here : next);
@@ -117,12 +121,12 @@ export function Board({ board }: { board: BoardPicture }): VNode {
         onKeyDown={onKeyDown}
         onPointerMove={(event) => setPointed(cellUnder(event))}
         onPointerLeave={() => setPointed(NO_CELL)}
-        onClick={(event) => (cellUnder(event) === NO_CELL ? ask(undefined) : askAbout(board, cellUnder(event)))}
+        onClick={(event) => (cellUnder(event) === NO_CELL ? ask(undefined) : pick(board, cellUnder(event)))}
       >
         <svg viewBox={`${view.x} ${view.y} ${view.width} ${view.height}`} aria-hidden="true">
           <Ground />
           <Figures />
-          <HeatMap />
+          {isPersonsTurn.value ? <Moves /> : <HeatMap />}
           {plan && <Plan cell={plan.cell} target={plan.target} showsSight={showsSight.value} />}
           {view.scale * UNIT >= LEGIBLE_CELL && <HeatValues />}
           {typeof asked?.cell === "number" && <path class="asked" d={stamp([asked.cell])} />}

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { showNumber } from "turnwise/inspect";
+import { isPersonsTurn } from "../scene/seats.js";
 import { moment } from "../scene/timeline.js";
 import { Select } from "../ui/inputs.js";
 import { centreOf, stamp } from "./geometry.js";
@@ -48,6 +49,7 @@ export function HeatValues(): VNode {
 
 export function HeatLegend(): VNode {
   const range = heat.value;
+  if (isPersonsTurn.value) return <span class="hint clip">Red cells have a foe in reach.</span>;
   return (
     <>
       <Select label="Heat map" value={layer.value.value} items={layers.value} onChange={(id) => (layerId.value = id)} />

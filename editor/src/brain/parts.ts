@@ -79,9 +79,13 @@ export const ruleList = computed((): Field<readonly Rule[]> => {
   return Array.isArray(list.value) ? list : new Field<readonly Rule[]>(list.path, []);
 });
 
-function outlineAt(file: string | undefined, path: Path): RuleOutline | undefined {
+const outlinesByPlace = computed(() => {
   const { rules = [], switchedOff = [] } = outline.value ?? {};
-  return [...rules, ...switchedOff].find((rule) => rule.source.file === file && String(rule.path) === String(path));
+  return new Map([...rules, ...switchedOff].map((rule) => [`${rule.source.file} ${rule.path}`, rule]));
+});
+
+function outlineAt(file: string | undefined, path: Path): RuleOutline | undefined {
+  return outlinesByPlace.value.get(`${file} ${path}`);
 }
 
 function overlayEntries(list: Field<readonly Rule[]>): RuleEntry[] {

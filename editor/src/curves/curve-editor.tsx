@@ -1,4 +1,4 @@
-import { FlipHorizontal2, Plus } from "lucide-preact";
+import { ArrowLeftRight, Plus } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Curve } from "turnwise";
 import type { FactorDetails } from "turnwise/inspect";
@@ -47,7 +47,7 @@ export function CurveEditor({ curve, input, option, onChange }: Props): VNode {
             <IconButton icon={Plus} label="Add a point" onClick={() => onChange(withPoint(curve))} />
           ) : (
             <IconButton
-              icon={FlipHorizontal2}
+              icon={ArrowLeftRight}
               label="Flip the curve"
               onClick={() => onChange({ ...curve, from: curve.to ?? 1, to: curve.from ?? 0 })}
             />

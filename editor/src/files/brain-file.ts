@@ -48,7 +48,7 @@ export class BrainFile {
   /** Takes in what is on disk now. */
   notice(onDisk: Snapshot): void {
     if (onDisk.version === this.saved.value.version) this.conflict.value = undefined;
-    else if (!this.isEdited.value && this.saved.value.version !== undefined) this.revertTo(onDisk);
+    else if (!this.isEdited.value && !this.isNew) this.revertTo(onDisk);
     else if (onDisk.text === this.text.value) this.markSaved(onDisk);
     else if (onDisk.version !== this.conflict.value?.version) this.conflict.value = onDisk;
   }
@@ -68,9 +68,13 @@ export class BrainFile {
     this.keep();
   }
 
+  get isNew(): boolean {
+    return !this.isStock && this.saved.value.version === undefined;
+  }
+
   /** Whether the browser holds the only copy of its text. */
   get isUnsaved(): boolean {
-    return this.isEdited.value || (!this.isStock && this.saved.value.version === undefined);
+    return this.isEdited.value || this.isNew;
   }
 
   keep(): void {

@@ -14,7 +14,7 @@ import { Button, IconButton } from "../ui/button.js";
 import { Labelled, TextInput } from "../ui/inputs.js";
 import { inspection } from "../why/inspection.js";
 import { FactorList } from "./factor-list.js";
-import { openLayer, tab } from "./selection.js";
+import { openLayer, scrollToCard, tab } from "./selection.js";
 import { FormulaInput, WeightInput } from "./value-inputs.js";
 
 interface Props {
@@ -63,7 +63,7 @@ export function FactorForm({ factor, option, onRemove }: Props & { onRemove?(): 
       openLayer.value = String(of);
     });
   return (
-    <div class="stack">
+    <div ref={scrollToCard} class="stack">
       {!score && (
         <Labelled name="Reads">
           <FormulaInput label="Factor formula" value={of} onChange={(next) => setDetail(factor, "of", next)} />

@@ -11,7 +11,7 @@ import { inspection } from "../why/inspection.js";
 import { chanceText } from "../why/labels.js";
 import { FaultNotices } from "./fault-notices.js";
 import { RuleForm } from "./rule-form.js";
-import { openRule, showInText } from "./selection.js";
+import { openRule, scrollToCard, showInText } from "./selection.js";
 
 interface Props {
   readonly entry: RuleEntry;
@@ -172,7 +172,7 @@ export function RuleCard({ entry, place }: Props): VNode {
       {isOwn && <FaultNotices field={field} />}
       {isOpen && isLocked && <Notice>This rule has no name in {from}, so it can be changed only there.</Notice>}
       {isOpen && (
-        <fieldset class="card-body stack" disabled={isLocked}>
+        <fieldset ref={scrollToCard} class="card-body stack" disabled={isLocked}>
           <RuleForm rule={field} name={outline?.name} />
           <Tools entry={entry} place={place} />
         </fieldset>

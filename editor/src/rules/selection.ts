@@ -12,6 +12,11 @@ export const tab = signal<(typeof TABS)[number]>("Rules");
 export const openRule = signal<number>();
 export const openLayer = signal<string>();
 
+/** For a form's `ref`: brings its whole card into view when it unfolds. */
+export function scrollToCard(form: HTMLElement | null): void {
+  requestAnimationFrame(() => form?.closest("li")?.scrollIntoView({ block: "nearest" }));
+}
+
 /** Scrolls the file's text to where a field is written. */
 export function showInText(field: Field): void {
   if (isWrittenHere(field)) reveal(source.value.locate(field.path, "key"));

@@ -8,6 +8,7 @@ import type { BrainFile } from "../files/brain-file.js";
 import { addBrain, baseName, brainFiles, freePath, keyInFolder, openLibrary } from "../files/library.js";
 import { saveBrain } from "../files/save.js";
 import { recall, store } from "../files/storage.js";
+import { openRule } from "../rules/selection.js";
 import { addOffer, fileScene, gameScene, sceneFor, showScene } from "../scene/catalogue.js";
 import { type Scene, scene } from "../scene/scene.js";
 import { complain } from "../ui/toasts.js";
@@ -22,6 +23,7 @@ export async function openBrain(file: BrainFile, sceneId = scene.value?.id): Pro
   batch(() => {
     openFile.value = file;
     wantedSetting.value = {};
+    openRule.value = undefined;
     showScene(fitting);
   });
 }
@@ -30,6 +32,15 @@ export async function createBrain(path: string, text: string): Promise<void> {
   const file = addBrain(freePath(path), { text });
   file.keep();
   await openBrain(file);
+}
+
+/** Forgets the open brain, if it was never saved and the user is sure. */
+export async function discardBrain(): Promise<void> {
+  const file = openFile.value;
+  if (!confirm(`Discard ${file.path}? It is kept nowhere but in this browser.`)) return;
+  await openBrain(brainFiles.value.find((other) => other !== file) ?? file);
+  brainFiles.value = brainFiles.value.filter((other) => other !== file);
+  store(file.key, undefined);
 }
 
 export function save(options?: { overwrite: boolean }): void {

@@ -1,6 +1,6 @@
 import { redo, undo } from "@codemirror/commands";
 import { effect } from "@preact/signals";
-import { Download, FolderOpen, Redo2, RotateCcw, Save, SunMoon, Undo2 } from "lucide-preact";
+import { Download, FolderOpen, Redo2, RotateCcw, Save, SunMoon, Trash2, Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { openFile } from "../brain/current.js";
@@ -14,7 +14,7 @@ import { Select } from "../ui/inputs.js";
 import { Tag } from "../ui/surfaces.js";
 import { complain } from "../ui/toasts.js";
 import { NewBrain } from "./new-brain.js";
-import { openBrain, openDropped, save } from "./session.js";
+import { discardBrain, openBrain, openDropped, save } from "./session.js";
 
 /** By default, the system's. */
 const theme = preference("theme", "");
@@ -59,6 +59,7 @@ function SaveState(): VNode {
         disabled={!isEdited.value}
         onClick={() => openFile.value.revertTo(openFile.value.saved.value)}
       />
+      {openFile.value.isNew && <IconButton icon={Trash2} label="Discard this brain" onClick={discardBrain} />}
       {isUnsaved && <Tag tone="warn">Unsaved</Tag>}
     </>
   );

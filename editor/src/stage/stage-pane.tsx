@@ -15,7 +15,7 @@ import { complain } from "../ui/toasts.js";
 import { Challenge } from "./challenge.js";
 import { Party } from "./party.js";
 import { Transport } from "./transport.js";
-import { YourMove } from "./your-move.js";
+import { TheirMove, YourMove } from "./your-move.js";
 import "./stage.css";
 
 function StageBar(): VNode {
@@ -75,7 +75,9 @@ export function StagePane(): VNode {
         {failure.value && <Notice tone="bad">{failure.value}</Notice>}
       </div>
       {now?.outcome && <Ending outcome={now.outcome} />}
-      {now?.turn && isPersonsTurn.value && <YourMove turn={now.turn} />}
+      {now?.turn &&
+        isPersonPlaying.value &&
+        (isPersonsTurn.value ? <YourMove turn={now.turn} /> : <TheirMove turn={now.turn} />)}
       {scene.value.spec && <Transport />}
     </section>
   );

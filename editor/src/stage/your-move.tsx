@@ -4,11 +4,13 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { showNumber, showPercent } from "turnwise/inspect";
 import type { Turn } from "../scene/moment.js";
-import { playAsPerson } from "../scene/playback.js";
+import { isThinking, playAsPerson } from "../scene/playback.js";
+import { standingPlay } from "../scene/seats.js";
 import { moment, nameOf } from "../scene/timeline.js";
 import { Button, IconButton } from "../ui/button.js";
 import { ask, query } from "../why/inspection.js";
 import { actionName, cellName, offered, optionName } from "../why/labels.js";
+import { intent } from "./intent.js";
 
 /** What the game's facts foretell of an option, where they have the usual names. */
 function forecast({ hitChance, damage, restored }: Readonly<Record<string, unknown>>): string {
@@ -78,6 +80,19 @@ export function YourMove({ turn: { situation } }: { turn: Turn }): VNode {
         {goesByAction ? actions.map(choosing) : fitting.map(playing)}
         {offered.value.length === 0 && <Button onClick={() => playAsPerson(-1)}>Pass</Button>}
       </div>
+    </section>
+  );
+}
+
+/** It holds the bar's place between the person's turns, so that the board does not jump. */
+export function TheirMove({ turn: { situation } }: { turn: Turn }): VNode {
+  const isDecided = standingPlay.value !== undefined || !isThinking.value;
+  return (
+    <section class="your-move theirs" aria-label="Their move">
+      <strong>Their move: {nameOf(situation.self)}.</strong>
+      <p class="row muted" aria-live="polite">
+        {isDecided && intent.value ? `It means to play ${optionName(intent.value)}.` : "Thinking…"}
+      </p>
     </section>
   );
 }

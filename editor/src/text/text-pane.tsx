@@ -1,10 +1,12 @@
 import { EditorView } from "@codemirror/view";
+import { type Signal, signal } from "@preact/signals";
 import { ChevronDown, ChevronUp, CircleAlert, CircleCheck, TriangleAlert } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Fault } from "turnwise";
 import { brain, openFile, review } from "../brain/current.js";
 import { preference } from "../files/storage.js";
+import { isPersonPlaying } from "../scene/seats.js";
 import { IconButton } from "../ui/button.js";
 import { offsetOf, textView } from "./view.js";
 import "./text.css";
@@ -14,7 +16,10 @@ const MOST_LISTED = 50;
 
 /** The share of the column's height that the text takes, in percent. */
 const share = preference("text share", 30);
-const isShown = preference("text shown", true);
+const whileWatching = preference("text shown", true);
+/** A person at play has the whole column for the board, unless they ask for the text. */
+const whilePlaying = signal(false);
+const shown = (): Signal<boolean> => (isPersonPlaying.value ? whilePlaying : whileWatching);
 
 /** Scrolls the text to a place, and puts the cursor there. */
 export function reveal(position: Pick<Fault, "line" | "column"> | undefined): void {
@@ -27,7 +32,7 @@ export function reveal(position: Pick<Fault, "line" | "column"> | undefined): vo
 function Splitter(): VNode {
   const resize = (wanted: number): void => {
     share.value = Math.round(Math.min(Math.max(wanted, LEAST_SHARE), MOST_SHARE));
-    isShown.value = true;
+    shown().value = true;
   };
   return (
     <hr
@@ -52,7 +57,7 @@ function Faults(): VNode | null {
   if (faults.length === 0) return null;
   const go = (fault: Fault): void => {
     if (fault.file !== openFile.value.path) return;
-    isShown.value = true;
+    shown().value = true;
     reveal(fault);
     requestAnimationFrame(() => textView.value.focus());
   };
@@ -95,18 +100,18 @@ export function TextPane(): VNode {
   return (
     <>
       <Splitter />
-      <section class="pane text" aria-label="Text" style={{ height: isShown.value ? `${share.value}%` : "auto" }}>
+      <section class="pane text" aria-label="Text" style={{ height: shown().value ? `${share.value}%` : "auto" }}>
         <div class="pane-bar">
           <h2>Text</h2>
           <code class="muted clip grow">{openFile.value.path}</code>
           <Health />
           <IconButton
-            icon={isShown.value ? ChevronDown : ChevronUp}
-            label={isShown.value ? "Hide the text" : "Show the text"}
-            onClick={() => (isShown.value = !isShown.value)}
+            icon={shown().value ? ChevronDown : ChevronUp}
+            label={shown().value ? "Hide the text" : "Show the text"}
+            onClick={() => (shown().value = !shown().value)}
           />
         </div>
-        <div ref={host} class="text-host" hidden={!isShown.value} />
+        <div ref={host} class="text-host" hidden={!shown().value} />
         <Faults />
       </section>
     </>

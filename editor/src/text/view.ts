@@ -74,7 +74,6 @@ function createView(file: BrainFile): EditorView {
     extensions: [
       lineNumbers(),
       highlightActiveLine(),
-      EditorView.lineWrapping,
       drawSelection(),
       closeBrackets(),
       history({ joinToEvent: (change, isAdjacent) => change.annotation(continues) ?? isAdjacent }),

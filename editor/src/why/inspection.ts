@@ -15,7 +15,9 @@ import {
 } from "turnwise";
 import { chosenRow, evaluateFactors } from "turnwise/inspect";
 import { brain, type GoodBrain, settingIn, wantedSetting } from "../brain/current.js";
+import { brainField } from "../brain/parts.js";
 import type { Moment, Turn } from "../scene/moment.js";
+import { scene } from "../scene/scene.js";
 import { isOpenBrainsTurn, standingPlay } from "../scene/seats.js";
 import { moment } from "../scene/timeline.js";
 import { messageOf } from "../ui/toasts.js";
@@ -66,6 +68,14 @@ const attempt = computed((): { readonly found?: Inspection; readonly error?: str
 /** The battle's own account of a decision that looked ahead, while neither the brain nor the facts have changed. */
 export const lookahead = computed(() =>
   isOpenBrainsTurn.value && suppositions.value.length === 0 ? standingPlay.value?.lookahead : undefined,
+);
+
+/** The brain will look ahead here, and may yet overrule its first choice. */
+export const awaitsLookahead = computed(
+  () =>
+    Boolean(brainField("lookahead").value && scene.value.game.play?.copy) &&
+    isOpenBrainsTurn.value &&
+    !standingPlay.value,
 );
 
 export const inspection = computed((): Inspection | undefined => {

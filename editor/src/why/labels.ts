@@ -37,11 +37,10 @@ export function cellName(cell: Id): string {
 }
 
 export function optionName({ action, target, cell }: Labelled): string {
-  return describeOption({
-    action: actionName(action),
-    target: target === undefined ? undefined : nameOf(target),
-    cell: cell === undefined ? undefined : cellName(cell),
-  });
+  const deed = { action: actionName(action), target: target === undefined ? undefined : nameOf(target) };
+  if (cell === undefined || !moment.value?.board) return describeOption({ ...deed, cell });
+  // On a board, an option's cell is where the unit goes before it acts.
+  return `${describeOption(deed)} ${target === undefined ? "to" : "from"} ${cellName(cell)}`;
 }
 
 /** Never rounds a possible thing to 0%, or a doubtful one to 100%. */

@@ -2,14 +2,12 @@ import { Telescope } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { showNumber } from "turnwise/inspect";
-import { brainField } from "../brain/parts.js";
 import { decide, isRunning, isThinking } from "../scene/playback.js";
-import { scene } from "../scene/scene.js";
-import { isOpenBrainsTurn, playerKey, standingPlay } from "../scene/seats.js";
+import { playerKey } from "../scene/seats.js";
 import { cursor, plays } from "../scene/timeline.js";
 import { Button } from "../ui/button.js";
 import { Meter, Section, Tag } from "../ui/surfaces.js";
-import { ask, isAsked, lookahead } from "./inspection.js";
+import { ask, awaitsLookahead, isAsked, lookahead } from "./inspection.js";
 import { actionColor, optionName } from "./labels.js";
 
 const MOST_CANDIDATES = 5;
@@ -38,10 +36,7 @@ function Waiting(): VNode {
 
 export function Lookahead(): VNode | null {
   const search = lookahead.value?.search;
-  if (!search) {
-    const looksAhead = brainField("lookahead").value && scene.value.game.play?.copy && isOpenBrainsTurn.value;
-    return looksAhead && !standingPlay.value ? <Waiting /> : null;
-  }
+  if (!search) return awaitsLookahead.value ? <Waiting /> : null;
   return (
     <Section title="Lookahead" aside={<span class="hint">{search.playouts} playouts</span>}>
       <ul>

@@ -51,3 +51,20 @@ export function withRole(game: AnyGame, role: string | undefined): AnyGame {
     },
   };
 }
+
+/** An agent can be saved only if its units have ids, so those without are known by their place in the game's list. */
+export function withIds(game: AnyGame): AnyGame {
+  if (game.facts?.unit?.id || !game.units) return game;
+  const ids = new WeakMap<object, string>();
+  const id = (unit: { id?: unknown }): unknown => (typeof unit === "object" ? (unit.id ?? ids.get(unit)) : unit);
+  return {
+    ...game,
+    facts: { ...game.facts, unit: { ...game.facts?.unit, id } },
+    units(state) {
+      const units = game.units?.(state) ?? [];
+      for (const [place, unit] of units.entries())
+        if (id(unit) === undefined) ids.set(unit, `${unit.name ?? "unit"} #${place + 1}`);
+      return units;
+    },
+  };
+}

@@ -3,7 +3,7 @@ import { expose } from "comlink";
 import type { AnyGame } from "turnwise";
 import { type Job, type JobResult, playJob } from "turnwise/lab";
 import type { Moment, Played } from "../scene/moment.js";
-import { createGame, type GameSpec, withRole } from "./games.js";
+import { createGame, type GameSpec, withIds, withRole } from "./games.js";
 import { Match, type Seating } from "./match.js";
 
 let game: AnyGame;
@@ -14,7 +14,7 @@ const engine = {
     game = await createGame(spec);
   },
   start(seed: number, seating: Seating): Moment {
-    match = new Match(game, seed);
+    match = new Match(withIds(game), seed);
     return match.moment(seating);
   },
   advance(step: number, seating: Seating, option?: number): [Played, Moment] {

@@ -1,0 +1,112 @@
+/**
+ * The editor in Chromium, on a 32×32 board with 16 units. An edit is timed from its input event until the frame that
+ * shows a changed heat map has been drawn, at several turns of a battle with the sides in contact.
+ */
+import { chromium, type Page } from "@playwright/test";
+import { median, quantile } from "simple-statistics";
+import { chromiumOptions } from "../../editor/tests/browser.js";
+import { runEditor } from "../../editor/tests/command.js";
+import { report } from "../measure.js";
+
+const TURNS = 4;
+const EDITS_A_TURN = 15;
+const HARD_MOVES = 40;
+
+type Means = "slider" | "text";
+
+/** Runs in the page. Both means set the stock brain's `thrift`, which scales the score of every cell but the unit's own. */
+async function timeEdits({ means, count }: { means: Means; count: number }): Promise<number[]> {
+  const drawn = (): Promise<unknown> => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const picture = (): string => [...document.querySelectorAll(".heat, .legend")].map((part) => part.innerHTML).join();
+  const slider = document.querySelector('input[aria-label="thrift"]') as HTMLInputElement;
+  const times: number[] = [];
+  for (let edit = 0; edit < count; edit++) {
+    await new Promise((resolve) => setTimeout(resolve, 60));
+    const before = picture();
+    const digit = slider.valueAsNumber < 0.45 ? 7 : 1;
+    if (means === "text") {
+      const line = [...document.querySelectorAll(".cm-line")].find((one) => one.textContent?.includes("thrift: {"));
+      const walker = document.createTreeWalker(line as Node, NodeFilter.SHOW_TEXT);
+      while (walker.nextNode() && !/0\.\d/.test(walker.currentNode.textContent ?? ""));
+      const at = (walker.currentNode.textContent ?? "").indexOf("0.") + 2;
+      getSelection()?.setBaseAndExtent(walker.currentNode, at, walker.currentNode, at + 1);
+      await drawn();
+    }
+    const start = performance.now();
+    if (means === "text") document.execCommand("insertText", false, String(digit));
+    else Object.assign(slider, { value: `0.${digit}` }).dispatchEvent(new Event("input", { bubbles: true }));
+    await drawn();
+    times.push(performance.now() - start);
+    if (picture() === before) throw new Error(`An edit by ${means} did not show in the next frame.`);
+  }
+  return times;
+}
+
+async function step(page: Page): Promise<void> {
+  const move = page.getByTestId("move");
+  const before = await move.innerText();
+  await page.getByLabel("Step", { exact: true }).click();
+  await move.filter({ hasNotText: new RegExp(`^${before}$`) }).waitFor();
+}
+
+async function stepToAShot(page: Page): Promise<void> {
+  do await step(page);
+  while (
+    !(await page.getByTestId("choice").innerText()).startsWith("shoot") ||
+    (await page.locator(".heat > path").count()) < 8
+  );
+}
+
+/** The longest that a timer was kept waiting while Hard played both sides. */
+async function longestPause(page: Page): Promise<number> {
+  await page.getByLabel("Difficulty").selectOption("hard");
+  await page
+    .getByText(/\d+ playouts/)
+    .first()
+    .waitFor();
+  await page.getByLabel("Pace").selectOption("Max");
+  return page.evaluate(async (moves) => {
+    const move = (): number => Number(document.querySelector('[data-testid="move"]')?.textContent?.match(/\d+/));
+    const last = move() + moves;
+    document.querySelector<HTMLElement>('[aria-label="Run"]')?.click();
+    let longest = 0;
+    while (move() < last && !document.querySelector('[data-testid="outcome"]')) {
+      const start = performance.now();
+      await new Promise((resolve) => setTimeout(resolve));
+      longest = Math.max(longest, performance.now() - start);
+    }
+    return longest;
+  }, HARD_MOVES);
+}
+
+const editor = await runEditor("bench/editor", "--game", "bench/editor/large-game.ts");
+const browser = await chromium.launch(chromiumOptions());
+try {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.goto(editor.address);
+  await page.getByLabel("Tuning").check();
+  await page.getByTestId("choice").waitFor();
+  await page.getByLabel("Follow the unit to move").click();
+  const times: Record<Means, number[]> = { slider: [], text: [] };
+  for (let turn = 0; turn < TURNS; turn++) {
+    await stepToAShot(page);
+    times.slider.push(...(await page.evaluate(timeEdits, { means: "slider", count: EDITS_A_TURN } as const)));
+    await page.getByLabel("The brain's text").focus();
+    times.text.push(...(await page.evaluate(timeEdits, { means: "text", count: EDITS_A_TURN } as const)));
+    await page.getByLabel("Back to the saved version").click();
+  }
+  for (const [means, all] of Object.entries(times)) {
+    const work = `editor: an edit by ${means} shows on 32×32 with 16 units`;
+    report({ work: `${work}, median`, value: median(all), unit: "ms", atMost: 50 });
+    report({ work: `${work}, 95th percentile`, value: quantile(all, 0.95), unit: "ms", atMost: 50 });
+  }
+  report({
+    work: "editor: the page's longest pause while Hard plays there",
+    value: await longestPause(page),
+    unit: "ms",
+    atMost: 100,
+  });
+} finally {
+  await browser.close();
+  editor.stop();
+}
