@@ -7,7 +7,7 @@ import { centreOf, stamp } from "./geometry.js";
 import { HEAT_COLORS, heat, heatColor, layer, layerId, layers } from "./heat.js";
 
 const brief = (value: number): string =>
-  Math.abs(value) < 1 ? value.toFixed(2).replace("0.", ".") : showNumber(value, 2);
+  value !== 0 && Math.abs(value) < 0.001 ? "≈0" : showNumber(value, 2).replace(/^(-?)0\./, "$1.");
 
 function heatedCells(): { cell: number; value: number; share: number }[] {
   const { values = [], low = 0, high = 0 } = heat.value ?? {};
