@@ -5,7 +5,9 @@ import { expect, test } from "./studio.js";
 async function expectAccessible(page: Page): Promise<void> {
   const { violations } = await new AxeBuilder({ page }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))).toEqual([]);
+  expect(
+    serious.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)),
+  ).toEqual([]);
   const overflow = await page.evaluate(() => {
     const { scrollWidth, scrollHeight } = document.documentElement;
     return [scrollWidth - innerWidth, scrollHeight - innerHeight];
@@ -76,7 +78,9 @@ test("builds and reorders a rule by keyboard alone", async ({ studio, page: { ke
   await expect(studio.rules.nth(1).getByLabel("Move down")).toBeFocused();
   await tabTo(studio.button("Change a fact"));
   await keyboard.press("ControlOrMeta+s");
-  await expect.poll(() => studio.read("bandit.yaml")).toMatch(/name: stab[\s\S]*do: heal\s+weight: 4[\s\S]*name: cower/);
+  await expect
+    .poll(() => studio.read("bandit.yaml"))
+    .toMatch(/name: stab[\s\S]*do: heal\s+weight: 4[\s\S]*name: cower/);
 });
 
 test("moves a unit on the board by keyboard alone", async ({ studio, page }) => {

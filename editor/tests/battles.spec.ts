@@ -1,3 +1,5 @@
+import { readdirSync } from "node:fs";
+import { basename } from "node:path";
 import { createRpgGame } from "turnwise/games";
 import { createPlayer, findEntrant, formatReplay, recordReplay } from "turnwise/lab";
 import { expect, type Studio, test } from "./studio.js";
@@ -81,7 +83,11 @@ async function playOwnTurns(studio: Studio): Promise<void> {
   }
 }
 
-for (const [game, level] of [["rpg", "Easy"], ["cover", "Moderate"], ["hex", "Hard"]]) {
+for (const [game, level] of [
+  ["rpg", "Easy"],
+  ["cover", "Moderate"],
+  ["hex", "Hard"],
+]) {
   test(`plays ${game} against ${level}, which announces its intent before it moves`, async ({ studio, page }) => {
     await studio.openStock(game);
     await studio.field("Pace").selectOption("½×");
@@ -144,6 +150,24 @@ test("gives an edited boss brain to the boss alone", async ({ studio }) => {
   const why = studio.region("Why");
   while ((await why.innerText()).includes("Another brain plays this unit")) await studio.step();
   await expect(why).toContainText(/dragon.* chooses/i);
+});
+
+test("opens every stock brain and every stock scene without a fault", async ({ studio, page }) => {
+  await studio.open();
+  const expectSound = async (): Promise<void> => {
+    await studio.step();
+    await expect(studio.choice).toBeVisible();
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  };
+  for (const file of readdirSync("brains")) {
+    await studio.openStock(basename(file, ".yaml"));
+    await expectSound();
+  }
+  for (const title of await studio.field("Scene").locator("option").allTextContents()) {
+    await studio.field("Scene").selectOption({ label: title });
+    await expect(page.getByTestId("move")).toHaveText("Move 1");
+    await expectSound();
+  }
 });
 
 test("compares an edit with the saved brain", async ({ studio, page }) => {

@@ -21,7 +21,10 @@ test("follows a file that changes on disk while it has no edits", async ({ studi
   await expect(studio.button("Save")).toBeDisabled();
 });
 
-test("never overwrites a file that changed on disk unless asked, and loses neither version", async ({ studio, page }) => {
+test("never overwrites a file that changed on disk unless asked, and loses neither version", async ({
+  studio,
+  page,
+}) => {
   await studio.openBandit();
   await studio.typeAtEnd("# Mine.\n");
   studio.write("bandit.yaml", THEIRS);

@@ -1,6 +1,8 @@
 import { AMBUSH, BANDIT, expect, test } from "./studio.js";
 
-test("builds a heal-when-low gambit from the menus, sees the chances move, and saves with the comments kept", async ({ studio }) => {
+test("builds a heal-when-low gambit from the menus, sees the chances move, and saves with the comments kept", async ({
+  studio,
+}) => {
   await studio.openBandit();
   await expect(studio.chance("stab")).toHaveText("75%");
   await expect(studio.chance("heal")).toHaveText("ruled out");
@@ -83,7 +85,9 @@ test("keeps the last good brain running through an invalid edit", async ({ studi
 
 test("survives rules of the wrong shape", async ({ studio }) => {
   await studio.openBandit();
-  await studio.typeAtEnd("  -\n  - 7\n  - { do: [], when: { a: 1 }, prefer: 3, score: { a: { curve: { points: 3 } }, b: } }\n");
+  await studio.typeAtEnd(
+    "  -\n  - 7\n  - { do: [], when: { a: 1 }, prefer: 3, score: { a: { curve: { points: 3 } }, b: } }\n",
+  );
   await expect(studio.field("Faults")).toBeVisible();
   for (const place of [2, 3, 4]) await studio.unfoldRule(place);
   await studio.button("Undo").click();

@@ -4,7 +4,10 @@ import { AMBUSH, BANDIT, expect, test } from "./studio.js";
 
 const CAREFUL = `${BANDIT}  - name: patch up\n    do: heal\n    when: self.hp <= 5\n    weight: 4\n`;
 
-test("says why not, answers what if, and saves that as a test which the command line passes", async ({ studio, page }) => {
+test("says why not, answers what if, and saves that as a test which the command line passes", async ({
+  studio,
+  page,
+}) => {
   await studio.open({ "bandit.yaml": CAREFUL, "ambush.yaml": AMBUSH });
   await expect(page.getByRole("img", { name: /Cumulative chances. The roll was 0\.\d+/ })).toBeVisible();
   await expect(studio.region("Live options · 2")).toContainText("runner-up");
@@ -21,7 +24,8 @@ test("says why not, answers what if, and saves that as a test which the command 
   await studio.field("File name").fill("tests/low.yaml");
   await studio.button("Save test").click();
   await expect(page.getByText("Saved tests/low.yaml")).toBeVisible();
-  const check = () => execFileSync(process.execPath, ["dist/cli/main.js", "test", join(studio.folder, "tests/low.yaml")]);
+  const check = () =>
+    execFileSync(process.execPath, ["dist/cli/main.js", "test", join(studio.folder, "tests/low.yaml")]);
   expect(String(check())).toContain("chooses heal at least 50%");
   studio.write("bandit.yaml", BANDIT);
   expect(check).toThrow();

@@ -114,3 +114,8 @@ export const facts = computed((): Fact[] => {
 });
 
 export const numberFacts = computed(() => facts.value.filter(({ type }) => type === "number" || type === "share"));
+
+/** What a new condition or factor starts from: best of all a part of a whole, such as the unit's share of its HP. */
+export const usualFact = computed(
+  () => numberFacts.value.find(({ value }) => value.includes("/")) ?? numberFacts.value[0],
+);

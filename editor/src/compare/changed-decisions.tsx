@@ -1,11 +1,14 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GoodBrain } from "../brain/current.js";
+import { nameOf } from "../scene/timeline.js";
 import { Section } from "../ui/surfaces.js";
 import { chanceText, optionName } from "../why/labels.js";
 import { type Recorded, recordedDecisions } from "./changes.js";
 
 const MOST_LISTED = 40;
+/** Under softmax, any edit moves every chance a little. */
+const LEAST_SHIFT = 0.001;
 
 interface Props {
   readonly saved: GoodBrain;
@@ -22,14 +25,14 @@ export function ChangedDecisions({ saved, edited, onLeave }: Props): VNode {
     })();
     return () => void decisions.return(undefined);
   }, []);
-  const changed = all.filter(({ diff }) => diff.shift > 0).sort((a, b) => b.diff.shift - a.diff.shift);
+  const changed = all.filter(({ diff }) => diff.shift >= LEAST_SHIFT).sort((a, b) => b.diff.shift - a.diff.shift);
   return (
     <Section
       title="Recorded decisions that changed"
       aside={<span class="hint">{`${changed.length} of ${all.length}`}</span>}
     >
       <ul class="findings">
-        {changed.slice(0, MOST_LISTED).map(({ title, situation, diff: { changes }, show }) => {
+        {changed.slice(0, MOST_LISTED).map(({ title, at, diff: { changes }, show }) => {
           const [gained, lost] = [changes[0], changes[changes.length - 1]];
           const onClick = (): void => {
             onLeave();
@@ -39,11 +42,11 @@ export function ChangedDecisions({ saved, edited, onLeave }: Props): VNode {
             <li key={title}>
               <button type="button" class="line" onClick={onClick}>
                 <strong class="clip">
-                  {title} · {situation.self}
+                  {title} · {nameOf(at.turn?.situation.self, at)}
                 </strong>
                 {[...new Set([gained, lost])].map((change) => (
                   <span key={change.option} class="row">
-                    <span class="clip grow muted">{optionName(change)}</span>
+                    <span class="clip grow muted">{optionName(change, at)}</span>
                     <span class="figure" data-tone={change.after > change.before ? "good" : "bad"}>
                       {chanceText(change.before)} → {chanceText(change.after)}
                     </span>

@@ -1,50 +1,51 @@
 /** The recorded decisions that an edit changes: those of the battle on the stage, and the folder's situations. */
-import { loadSituation, type SituationData } from "turnwise";
+import { loadSituation } from "turnwise";
 import { type DecisionDiff, diffExplanations } from "turnwise/lab";
 import type { GoodBrain } from "../brain/current.js";
 import { offers } from "../scene/catalogue.js";
-import type { Turn } from "../scene/moment.js";
+import { type Moment, momentOf, type Turn } from "../scene/moment.js";
 import { seek } from "../scene/playback.js";
 import { scene } from "../scene/scene.js";
 import { moments } from "../scene/timeline.js";
 import { openScene } from "../shell/session.js";
 import { inspect } from "../why/inspection.js";
 
-export interface Recorded {
+interface Recording {
   readonly title: string;
-  readonly situation: SituationData;
-  readonly diff: DecisionDiff;
+  readonly at: Moment;
+  /** Puts it on the stage. */
   show(): void;
 }
 
-/** Yields each decision that both brains can make, and gives way to the page in between. */
-export async function* recordedDecisions(before: GoodBrain, after: GoodBrain): AsyncGenerator<Recorded> {
-  async function* compare(
-    title: string,
-    situation: SituationData,
-    show: () => void,
-    agent?: Turn["agent"],
-  ): AsyncGenerator<Recorded> {
-    await new Promise((resolve) => setTimeout(resolve));
-    try {
-      const found = loadSituation(situation);
-      const [old, edited] = [before, after].map((brain) => inspect(brain, found, agent).explanation);
-      yield { title, situation, show, diff: diffExplanations(old, edited) };
-    } catch {
-      // It was recorded in another game.
-    }
-  }
-  for (const [step, { turn }] of moments.value.entries()) {
-    if (!turn || turn.hasOwnBrain) continue;
-    yield* compare(
-      scene.value.spec ? `Move ${step + 1}` : scene.value.title,
-      turn.situation,
-      () => seek(step),
-      turn.agent,
-    );
-  }
+export interface Recorded extends Recording {
+  readonly diff: DecisionDiff;
+}
+
+async function* recordings(): AsyncGenerator<Recording> {
+  for (const [step, at] of moments.value.entries())
+    yield { title: scene.value.spec ? `Move ${step + 1}` : scene.value.title, at, show: () => seek(step) };
   for (const offer of offers.value.filter(({ group, id }) => group === "Situations" && id !== scene.value.id)) {
     const found = await offer.load().catch(() => undefined);
-    if (found?.situation) yield* compare(offer.title, found.situation, () => openScene(found));
+    if (found?.situation) yield { title: offer.title, at: momentOf(found.situation), show: () => openScene(found) };
+  }
+}
+
+/** `undefined` where a brain cannot decide, as in a situation from another game. */
+function diffAt({ situation, agent }: Turn, before: GoodBrain, after: GoodBrain): DecisionDiff | undefined {
+  try {
+    const found = loadSituation(situation);
+    return diffExplanations(inspect(before, found, agent).explanation, inspect(after, found, agent).explanation);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives way to the page after each. */
+export async function* recordedDecisions(before: GoodBrain, after: GoodBrain): AsyncGenerator<Recorded> {
+  for await (const recording of recordings()) {
+    const { turn } = recording.at;
+    const diff = turn && !turn.hasOwnBrain && diffAt(turn, before, after);
+    if (diff) yield { ...recording, diff };
+    await new Promise((resolve) => setTimeout(resolve));
   }
 }

@@ -51,7 +51,7 @@ export class Comparison {
         battles,
         runner: runnerOn(threads, edited.loaded.name),
         signal: this.stopper.signal,
-        onProgress: (progress) => "score" in progress && this.note(progress.score as Score),
+        onProgress: ({ score }) => this.note(score),
       });
       this.scores.value = [...this.scores.value.filter((score) => score.battles < result.battles), result];
       this.result.value = result;

@@ -5,7 +5,7 @@ import type { Rule } from "turnwise";
 import { showNumber, showPercent } from "turnwise/inspect";
 import { readCondition, splitConditions, writeCondition } from "../brain/condition.js";
 import type { Field } from "../brain/field.js";
-import { facts } from "../brain/vocabulary.js";
+import { usualFact } from "../brain/vocabulary.js";
 import { Button, IconButton } from "../ui/button.js";
 import { TextInput } from "../ui/inputs.js";
 import { Section, Tag } from "../ui/surfaces.js";
@@ -107,8 +107,7 @@ export function Conditions({
     else write(text === undefined ? texts.toSpliced(index, 1) : texts.with(index, text));
   };
   const add = (): void => {
-    const usual = facts.value.find(({ type }) => type === "share") ?? facts.value.find(({ type }) => type === "number");
-    if (usual) write([...texts, writeCondition(firstCondition(usual))]);
+    write([...texts, writeCondition(firstCondition(usualFact.value))]);
   };
   return (
     <Section

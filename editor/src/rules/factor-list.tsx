@@ -2,11 +2,11 @@ import { batch } from "@preact/signals";
 import { ChevronRight, Plus } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Factor, Rule } from "turnwise";
+import type { Rule } from "turnwise";
 import { COMBINES } from "turnwise/inspect";
 import { type Field, freeName } from "../brain/field.js";
 import { isMap } from "../brain/sources.js";
-import { numberFacts } from "../brain/vocabulary.js";
+import { usualFact } from "../brain/vocabulary.js";
 import { Button } from "../ui/button.js";
 import { Labelled } from "../ui/inputs.js";
 import { Section } from "../ui/surfaces.js";
@@ -21,18 +21,13 @@ interface Props {
   readonly option: number | undefined;
 }
 
-/** A factor to start from: a share, which needs no curve to lie between 0 and 1, if the game has one. */
-export function firstFactor(): Factor {
-  return numberFacts.value.find(({ type }) => type === "share")?.value ?? 1;
-}
-
 export function FactorList({ title, group, option }: Props): VNode {
   const [open, setOpen] = useState<number>();
   const score = group.at("score");
   const names = isMap(score.value) ? Object.keys(score.value) : [];
   const add = (): void =>
     batch(() => {
-      score.at(freeName("factor", names)).set(firstFactor());
+      score.at(freeName("factor", names)).set(usualFact.value.value);
       setOpen(names.length);
     });
   return (

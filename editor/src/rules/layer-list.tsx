@@ -3,18 +3,18 @@ import { ChevronRight, Layers, Plus } from "lucide-preact";
 import type { VNode } from "preact";
 import { freeName } from "../brain/field.js";
 import { namedField, namesIn } from "../brain/parts.js";
+import { usualFact } from "../brain/vocabulary.js";
 import { Button } from "../ui/button.js";
 import { Empty } from "../ui/surfaces.js";
 import { focusAmong } from "../why/inspection.js";
 import { FactorForm, FactorSummary } from "./factor-form.js";
-import { firstFactor } from "./factor-list.js";
 import { FaultNotices } from "./fault-notices.js";
 import { openLayer, showInText } from "./selection.js";
 
 function addLayer(): void {
   const name = freeName("layer", namesIn("define"));
   batch(() => {
-    namedField("define", name).set(firstFactor());
+    namedField("define", name).set(usualFact.value.value);
     openLayer.value = name;
   });
 }

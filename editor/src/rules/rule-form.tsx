@@ -5,8 +5,9 @@ import type { Field } from "../brain/field.js";
 import { brainField } from "../brain/parts.js";
 import { isMap } from "../brain/sources.js";
 import { actionNames, numberFacts } from "../brain/vocabulary.js";
+import { nameOf } from "../scene/timeline.js";
 import { Labelled, NumberInput, Select, Switch, TextInput } from "../ui/inputs.js";
-import { focusAmong } from "../why/inspection.js";
+import { focusAmong, inspection } from "../why/inspection.js";
 import { Conditions } from "./conditions.js";
 import { FactorList } from "./factor-list.js";
 import { ChoiceInput, WeightInput } from "./value-inputs.js";
@@ -129,6 +130,8 @@ export function RuleForm({ rule, name }: Props & { name?: string }): VNode {
   const isOrdered = ["first", "cycle"].includes(String(brainField("pick").value));
   return (
     <>
+      {!focus && inspection.value && rule.value?.enabled !== false && name !== undefined && (
+ <p class="hint">{nameOf(inspection.value.explanation.self)} has no such action on this turn.</p>)}
       <Deed rule={rule} />
       <Preference rule={rule} />
       <Labelled name="Weight">

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { brainField, ruleEntries, ruleList } from "../brain/parts.js";
 import { actionNames } from "../brain/vocabulary.js";
 import { Button } from "../ui/button.js";
-import { Empty } from "../ui/surfaces.js";
+import { Empty, Notice } from "../ui/surfaces.js";
 import { offeredActions } from "../why/labels.js";
 import { RuleCard } from "./rule-card.js";
 import { openRule, showInText } from "./selection.js";
@@ -24,6 +24,7 @@ function addRule(): void {
 
 export function RuleList(): VNode {
   const entries = ruleEntries.value;
+  const [, overlay] = ruleList.value.path;
   return (
     <>
       <div class="row">
@@ -32,6 +33,7 @@ export function RuleList(): VNode {
           Add rule
         </Button>
       </div>
+      {overlay && <Notice>These rules belong to “{overlay}”, and take the place of the usual ones.</Notice>}
       {entries.length === 0 && (
         <Empty icon={ListPlus} title="No rules yet">
           A rule says what to do, to whom, and when.

@@ -35,3 +35,9 @@ export interface Played {
   /** Only of a decision that looked ahead, which a situation cannot work out again. */
   readonly lookahead?: Explanation;
 }
+
+export function momentOf(situation: SituationData): Moment {
+  const cast = situation.units ?? [{ id: situation.self }];
+  return { cast, teams: [...new Set(cast.map(({ team }) => team as Team))], turn: { situation, side: 0 } };
+}
+

@@ -1,10 +1,9 @@
 /** Runs, pauses and steps the battle. Each move is shown as an intent first, and carried out after a pause. */
 import { batch, signal } from "@preact/signals";
-import type { SituationData, Team } from "turnwise";
 import { preference } from "../files/storage.js";
 import { messageOf } from "../ui/toasts.js";
 import { Thread } from "../worker/thread.js";
-import type { Moment } from "./moment.js";
+import { type Moment, momentOf } from "./moment.js";
 import { scene } from "./scene.js";
 import { isPersonsTurn, playerKey, seating, standingPlay } from "./seats.js";
 import { cursor, moment, moments, plays } from "./timeline.js";
@@ -22,11 +21,6 @@ let thread: Thread | undefined;
 /** Counts the user's orders, so that a run can tell that it has been overtaken. */
 let order = 0;
 let thought: Promise<unknown> = Promise.resolve();
-
-function momentOf(situation: SituationData): Moment {
-  const cast = situation.units ?? [{ id: situation.self }];
-  return { cast, teams: [...new Set(cast.map(({ team }) => team as Team))], turn: { situation, side: 0 } };
-}
 
 async function think(work: (thread: Thread) => Promise<void>): Promise<void> {
   if (!thread) return;

@@ -14,14 +14,14 @@ export const moment = computed((): Moment | undefined => moments.value[cursor.va
 export const recordedTurn = computed(() => moment.value?.turn ?? moments.value[cursor.value - 1]?.turn);
 
 /** Of a unit that is out of sight, only the id is known. */
-export function characterOf(id: Id | undefined): Character {
-  return moment.value?.cast.find((unit) => unit.id === id) ?? { id: id ?? "" };
+export function characterOf(id: Id | undefined, at = moment.value): Character {
+  return at?.cast.find((unit) => unit.id === id) ?? { id: id ?? "" };
 }
 
 /** A unit's name, or its id where that is all that tells it from another. */
-export function nameOf(id: Id | undefined): string {
-  const { name = id, team } = characterOf(id);
-  const twins = moment.value?.cast.filter((unit) => unit.name === name) ?? [];
+export function nameOf(id: Id | undefined, at = moment.value): string {
+  const { name = id, team } = characterOf(id, at);
+  const twins = at?.cast.filter((unit) => unit.name === name) ?? [];
   if (twins.length < 2) return String(name);
   return twins.filter((unit) => unit.team === team).length > 1 ? String(id) : `${team} ${name}`;
 }

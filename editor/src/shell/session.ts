@@ -8,7 +8,7 @@ import type { BrainFile } from "../files/brain-file.js";
 import { addBrain, baseName, brainFiles, freePath, keyInFolder, openLibrary } from "../files/library.js";
 import { saveBrain } from "../files/save.js";
 import { recall, store } from "../files/storage.js";
-import { openRule } from "../rules/selection.js";
+import { openRule, tab } from "../rules/selection.js";
 import { addOffer, fileScene, gameScene, sceneFor, showScene } from "../scene/catalogue.js";
 import { type Scene, scene } from "../scene/scene.js";
 import { complain } from "../ui/toasts.js";
@@ -23,6 +23,7 @@ export async function openBrain(file: BrainFile, sceneId = scene.value?.id): Pro
   batch(() => {
     openFile.value = file;
     wantedSetting.value = {};
+    tab.value = "Rules";
     openRule.value = undefined;
     showScene(fitting);
   });

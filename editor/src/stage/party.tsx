@@ -6,7 +6,6 @@ import { isPersonsTurn } from "../scene/seats.js";
 import { cursor, hpChange, teamColor } from "../scene/timeline.js";
 import { Meter, Tag } from "../ui/surfaces.js";
 import { ask, inspection, isAsked } from "../why/inspection.js";
-import { chanceText } from "../why/labels.js";
 import { supposedUnit } from "../why/what-if.js";
 import { intent, showsScores } from "./intent.js";
 import { Speech } from "./speech.js";
@@ -67,7 +66,7 @@ function Member({ real, isActing }: { real: Character; isActing: boolean }): VNo
             <strong class="clip grow">{String(name)}</strong>
             {chance >= LEAST_SHOWN && (
               <span class="hint figure" title="Its chance of being the target">
-                {chanceText(chance)}
+                {Math.round(chance * 100)}%
               </span>
             )}
           </span>
@@ -102,10 +101,9 @@ function Threads({ sides, self }: { sides: readonly (readonly Character[])[]; se
     <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
       {[...ends].map(([id, to]) => {
         const [chance, isMeant] = [chanceOfBeingTarget(id), intent.value?.target === id];
-        if (!from || (chance < LEAST_SHOWN && !isMeant)) return null;
-        const bend = from.x === to.x ? Math.abs(from.x - (to === from ? 18 : 30)) : 50;
-        const spread = to === from ? 5 : 0;
-        const d = `M${from.x},${from.y - spread}C${bend},${from.y - spread} ${bend},${to.y + spread} ${to.x},${to.y + spread}`;
+        if (!from || to === from || (chance < LEAST_SHOWN && !isMeant)) return null;
+        const bend = from.x === to.x ? Math.abs(from.x - 30) : 50;
+        const d = `M${from.x},${from.y}C${bend},${from.y} ${bend},${to.y} ${to.x},${to.y}`;
         return <path key={id} d={d} data-meant={isMeant} stroke-width={1.5 + chance * 9} />;
       })}
     </svg>

@@ -14,6 +14,7 @@ const theme = EditorView.theme({
   "&": { height: "100%", fontSize: "12px" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", fontVariantLigatures: "none", lineHeight: "1.6" },
+  ".cm-content": { paddingBottom: "48px" },
   ".cm-gutters": { border: "none", background: "var(--panel)", color: "var(--muted)" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "40px", paddingRight: "10px" },
   ".cm-activeLine": { background: "color-mix(in srgb, var(--accent) 8%, transparent)" },

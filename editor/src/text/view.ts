@@ -74,6 +74,8 @@ function createView(file: BrainFile): EditorView {
     extensions: [
       lineNumbers(),
       highlightActiveLine(),
+      // The list of faults may open under the cursor.
+      EditorView.scrollMargins.of(() => ({ bottom: 48 })),
       drawSelection(),
       closeBrackets(),
       history({ joinToEvent: (change, isAdjacent) => change.annotation(continues) ?? isAdjacent }),

@@ -18,6 +18,12 @@ export interface Item {
 /** A value that is not among the items is shown all the same. */
 export function Select({ label, value, items, onChange }: Control<string> & { items: readonly Item[] }): VNode {
   const all = items.some((item) => item.value === value) ? items : [{ value }, ...items];
+  // Drawing it again puts the menu back if its owner refuses the choice.
+  const [, redraw] = useState({});
+  const choose = (event: Event): void => {
+    onChange((event.currentTarget as HTMLSelectElement).value);
+    redraw({});
+  };
   const optionsOf = (group: string | undefined): VNode[] =>
     all
       .filter((item) => item.group === group)
@@ -32,7 +38,7 @@ export function Select({ label, value, items, onChange }: Control<string> & { it
         class="input menu"
         aria-label={label}
         value={value}
-        onChange={(event) => onChange(event.currentTarget.value)}
+        onChange={choose}
       >
         {[...new Set(all.map(({ group }) => group))].map((group) =>
           group === undefined ? (

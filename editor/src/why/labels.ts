@@ -27,20 +27,20 @@ export function actionColor(action: string): string {
   return `var(--series-${Math.max(offeredActions.value.indexOf(action), 0) % SERIES})`;
 }
 
-export function actionName(action: string): string {
-  return String(moment.value?.turn?.situation.actions?.find(({ id }) => id === action)?.name ?? action);
+export function actionName(action: string, at = moment.value): string {
+  return String(at?.turn?.situation.actions?.find(({ id }) => id === action)?.name ?? action);
 }
 
-export function cellName(cell: Id): string {
-  const width = moment.value?.board?.width;
+export function cellName(cell: Id, at = moment.value): string {
+  const width = at?.board?.width;
   return width && typeof cell === "number" ? `${cell % width}, ${Math.floor(cell / width)}` : String(cell);
 }
 
-export function optionName({ action, target, cell }: Labelled): string {
-  const deed = { action: actionName(action), target: target === undefined ? undefined : nameOf(target) };
-  if (cell === undefined || !moment.value?.board) return describeOption({ ...deed, cell });
+export function optionName({ action, target, cell }: Labelled, at = moment.value): string {
+  const deed = { action: actionName(action, at), target: target === undefined ? undefined : nameOf(target, at) };
+  if (cell === undefined || !at?.board) return describeOption({ ...deed, cell });
   // On a board, an option's cell is where the unit goes before it acts.
-  return `${describeOption(deed)} ${target === undefined ? "to" : "from"} ${cellName(cell)}`;
+  return `${describeOption(deed)} ${target === undefined ? "to" : "from"} ${cellName(cell, at)}`;
 }
 
 /** Never rounds a possible thing to 0%, or a doubtful one to 100%. */
