@@ -1,5 +1,6 @@
 /** Every file that the editor can open: the folder's, the stock brains, and brains that only this browser has. */
 import { batch, signal } from "@preact/signals";
+import { complain } from "../ui/toasts.js";
 import { BrainFile, type Draft, type Snapshot } from "./brain-file.js";
 import { isServed, type Listing, listFolder } from "./server.js";
 import { recall, storedKeys } from "./storage.js";
@@ -61,6 +62,7 @@ export async function refreshFolder(): Promise<void> {
 export async function openLibrary(): Promise<void> {
   if (isServed) {
     await refreshFolder();
+    if (folder.value.warnings?.length) complain(folder.value.warnings.join("\n"));
     const look = (): void => void (document.hidden || inTurn(refreshFolder).catch(() => {}));
     setInterval(look, WATCH_MILLISECONDS);
     addEventListener("focus", look);

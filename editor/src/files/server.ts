@@ -15,6 +15,8 @@ export interface Listing {
   /** The name of the user's own game, if one was given. */
   readonly game?: string;
   readonly files: readonly Listed[];
+  /** Why some files are missing from the list. */
+  readonly warnings?: readonly string[];
 }
 
 export const isServed = "served" in document.documentElement.dataset;

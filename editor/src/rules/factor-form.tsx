@@ -5,7 +5,7 @@ import type { Factor } from "turnwise";
 import { type FactorDetails, showNumber } from "turnwise/inspect";
 import { layerId, layers } from "../board/heat.js";
 import type { Field } from "../brain/field.js";
-import { namedField, namesIn } from "../brain/parts.js";
+import { namedField } from "../brain/parts.js";
 import { isMap } from "../brain/sources.js";
 import { CurveEditor } from "../curves/curve-editor.js";
 import { Sparkline } from "../curves/sparkline.js";
@@ -57,6 +57,9 @@ export function FactorForm({ factor, option, onRemove }: Props & { onRemove?(): 
   const { of, score } = input;
   const layer = layers.value.find((one) => one.factor === factor.value);
   const isShown = layerId.value === layer?.value;
+  // With no weight of its own, a factor that names a layer has the layer's.
+  const named = namedField("define", String(of));
+  const weighed = weight === undefined && detailsOf(named).weight !== undefined ? named : factor;
   const goToLayer = (): void =>
     batch(() => {
       tab.value = "Layers";
@@ -67,7 +70,7 @@ export function FactorForm({ factor, option, onRemove }: Props & { onRemove?(): 
       {!score && (
         <Labelled name="Reads">
           <FormulaInput label="Factor formula" value={of} onChange={(next) => setDetail(factor, "of", next)} />
-          {namesIn("define").includes(String(of)) && (
+          {named.value !== undefined && (
             <IconButton icon={ArrowUpRight} label={`Open the layer ${of}`} onClick={goToLayer} />
           )}
         </Labelled>
@@ -76,7 +79,7 @@ export function FactorForm({ factor, option, onRemove }: Props & { onRemove?(): 
         <WeightInput
           label="Factor weight"
           max={5}
-          field={{ value: weight, set: (next) => setDetail(factor, "weight", next) }}
+          field={{ value: detailsOf(weighed).weight, set: (next) => setDetail(weighed, "weight", next) }}
         />
       </Labelled>
       <CurveEditor curve={curve} input={input} option={option} onChange={(next) => setDetail(factor, "curve", next)} />

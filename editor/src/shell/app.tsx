@@ -8,7 +8,7 @@ import { Empty } from "../ui/surfaces.js";
 import { complain, Toasts } from "../ui/toasts.js";
 import { WhyPane } from "../why/why-pane.js";
 import { Conflict } from "./conflict.js";
-import { openDropped } from "./session.js";
+import { openDropped } from "./dropped.js";
 import { onShortcut } from "./shortcuts.js";
 import { TopBar } from "./top-bar.js";
 import "./shell.css";

@@ -1,7 +1,6 @@
-/** What is open: taken up again after a reload, and changed by the menus or by dropping files on the page. */
+/** What is open: taken up again after a reload, and changed from the menus. */
 import { batch, effect } from "@preact/signals";
 import { checkBrain } from "turnwise";
-import { kindOfFile, MAP_LIMITS, readMap } from "turnwise/formats";
 import { openFile, startReviewing, wantedSetting } from "../brain/current.js";
 import { readBrain } from "../brain/sources.js";
 import type { BrainFile } from "../files/brain-file.js";
@@ -9,14 +8,12 @@ import { addBrain, baseName, brainFiles, freePath, keyInFolder, openLibrary } fr
 import { saveBrain } from "../files/save.js";
 import { recall, store } from "../files/storage.js";
 import { openRule, tab } from "../rules/selection.js";
-import { addOffer, fileScene, gameScene, sceneFor, showScene } from "../scene/catalogue.js";
+import { sceneFor, showScene } from "../scene/catalogue.js";
 import { type Scene, scene } from "../scene/scene.js";
 import { complain } from "../ui/toasts.js";
-import { REFERENCE_GAMES } from "../worker/games.js";
 
 /** What a newcomer sees first, in a folder with no brains. */
 const SHOWPIECE = "cover.yaml";
-const BESIDE_MAPS = /\.(tsx|tsj|tx|tj|ldtkl|png|jpe?g)$/i;
 
 export async function openBrain(file: BrainFile, sceneId = scene.value?.id): Promise<void> {
   const fitting = await sceneFor(readBrain(file.path, file.text.value), sceneId);
@@ -61,40 +58,6 @@ export function openScene(next: Scene): void {
     openFile.value = [openFile.value, ...others].find(suits) ?? openFile.value;
     showScene(next);
   });
-}
-
-async function mapScene(file: string, texts: ReadonlyMap<string, string>): Promise<Scene> {
-  const read = (path: string): string => {
-    const text = texts.get(path.replace(/^.*\//, ""));
-    if (text === undefined) throw new Error("drop it together with the map");
-    return text;
-  };
-  const map = readMap(read(file), { file, read });
-  const present = scene.value.spec?.name ?? "";
-  const name = map.shape.startsWith("hex") ? "hex" : REFERENCE_GAMES.get(present)?.hasBoard ? present : "cover";
-  return gameScene(`opened/${file}`, file, { name, map });
-}
-
-/** Opens a brain, situation, replay, scenario or map. A map's tilesets come along with it. */
-export async function openDropped(files: readonly File[]): Promise<void> {
-  const texts = new Map<string, string>();
-  for (const file of files) {
-    if (file.size > MAP_LIMITS.bytes)
-      throw new Error(`${file.name} is too large: the limit is ${MAP_LIMITS.bytes} bytes`);
-    texts.set(file.name, (await file.text()).replace(/\r\n?/g, "\n"));
-  }
-  const main = [...texts].filter(([name, text]) => !BESIDE_MAPS.test(name) && !/"type":\s*"tileset"/.test(text));
-  if (main.length === 0)
-    throw new Error("Drop a brain, a situation, a replay, a scenario, or a map with its tilesets.");
-  for (const [name, text] of main) {
-    const kind = kindOfFile(text);
-    if (kind === "brain") await createBrain(name, text);
-    else {
-      const found = await (kind ? fileScene(`opened/${name}`, name, text, kind) : mapScene(name, texts));
-      addOffer(found);
-      openScene(found);
-    }
-  }
 }
 
 export async function startSession(): Promise<void> {

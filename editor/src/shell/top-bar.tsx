@@ -14,7 +14,8 @@ import { Select } from "../ui/inputs.js";
 import { Tag } from "../ui/surfaces.js";
 import { complain } from "../ui/toasts.js";
 import { NewBrain } from "./new-brain.js";
-import { discardBrain, openBrain, openDropped, save } from "./session.js";
+import { discardBrain, openBrain, save } from "./session.js";
+import { openDropped } from "./dropped.js";
 
 /** By default, the system's. */
 const theme = preference("theme", "");

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { type Dirent, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { InputError } from "../../brain/fault.js";
 import { type FileKind, kindOfFile } from "../../formats/kind.js";
 import { LONGEST_TEXT } from "../../formats/yaml.js";
 import { readText } from "../text.js";
@@ -31,6 +32,8 @@ export class Folder {
   /** Keeps the browser's drafts for different folders apart. */
   readonly id: string;
   private readonly root: string;
+  /** The YAML files that could not be read, such as those in another encoding, each with the reason. */
+  readonly unreadable = new Map<string, string>();
   private readonly known = new Map<string, { stamp: string; file: FolderFile | undefined }>();
 
   constructor(path: string) {
@@ -105,13 +108,15 @@ export class Folder {
   }
 
   private load(path: string): FolderFile | undefined {
+    this.unreadable.delete(path);
     try {
       const place = join(this.root, path);
       if (!statSync(place).isFile()) return undefined;
       const text = readText(place, LONGEST_TEXT).replace(/\r\n?/g, "\n");
       const kind = kindOfFile(text);
       return kind && KINDS.includes(kind) ? { path, kind, version: hash(text), text } : undefined;
-    } catch {
+    } catch (error) {
+      if (error instanceof InputError && !path.endsWith(".json")) this.unreadable.set(path, error.faults[0].message);
       return undefined;
     }
   }

@@ -87,6 +87,11 @@ describe("files", () => {
     });
   });
 
+  test("in another encoding are named, with the reason that they are left out", async () => {
+    put("loup.yaml", Buffer.from(`# Blessé\n${BRAIN}`, "latin1"));
+    expect((await ask("/api/folder")).body.warnings).toEqual([expect.stringMatching(/^loup.yaml: .*not UTF-8/)]);
+  });
+
   test("are listed afresh when they change", async () => {
     await listed();
     put("wolf.yaml", EDITED);

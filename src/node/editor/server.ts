@@ -68,7 +68,9 @@ export async function startEditor({ folder: path, port, game }: EditorOptions): 
     if (address === "/api/folder") {
       // Brains come whole, since any of them may be what another extends.
       const files = folder.list().map((file) => (file.kind === "brain" ? file : { ...file, text: undefined }));
-      return json({ id: folder.id, name: folder.name, game: game && basename(game, extname(game)), files });
+      const { id, name, unreadable } = folder;
+      const warnings = [...unreadable].map(([path, reason]) => `${path}: ${reason}`);
+      return json({ id, name, warnings, game: game && basename(game, extname(game)), files });
     }
     if (address === "/game.js" && game !== undefined) return { type: SCRIPT, body: await bundle(game) };
     const asset = assets.get(address);
