@@ -12,10 +12,19 @@ test.each([
   expect(writeCondition(condition)).toBe(text);
 });
 
-test.each(["a or b", "not a < 1", "(a < b) == c", "any(foes, it.hp < 3)", "self.hp <"])("%s stays a formula", (text) => {
-  expect(readCondition(text)).toBeUndefined();
-});
+test.each(["a or b", "not a < 1", "(a < b) == c", "any(foes, it.hp < 3)", "self.hp <"])(
+  "%s stays a formula",
+  (text) => {
+    expect(readCondition(text)).toBeUndefined();
+  },
+);
 
 test("conditions are split only at an outermost and", () => {
-  expect(splitConditions(["a and (b or c) && d", "e or f and g", "h <"])).toEqual(["a", "b or c", "d", "e or f and g", "h <"]);
+  expect(splitConditions(["a and (b or c) && d", "e or f and g", "h <"])).toEqual([
+    "a",
+    "b or c",
+    "d",
+    "e or f and g",
+    "h <",
+  ]);
 });

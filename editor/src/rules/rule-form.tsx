@@ -131,7 +131,8 @@ export function RuleForm({ rule, name }: Props & { name?: string }): VNode {
   return (
     <>
       {!focus && inspection.value && rule.value?.enabled !== false && name !== undefined && (
- <p class="hint">{nameOf(inspection.value.explanation.self)} has no such action on this turn.</p>)}
+        <p class="hint">{nameOf(inspection.value.explanation.self)} has no such action on this turn.</p>
+      )}
       <Deed rule={rule} />
       <Preference rule={rule} />
       <Labelled name="Weight">

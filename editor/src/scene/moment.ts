@@ -40,4 +40,3 @@ export function momentOf(situation: SituationData): Moment {
   const cast = situation.units ?? [{ id: situation.self }];
   return { cast, teams: [...new Set(cast.map(({ team }) => team as Team))], turn: { situation, side: 0 } };
 }
-

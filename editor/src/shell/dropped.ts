@@ -8,7 +8,8 @@ import { createBrain, openScene } from "./session.js";
 const BESIDE_MAPS = /\.(tsx|tsj|tx|tj|ldtkl)$/i;
 
 async function textOf(file: File): Promise<string> {
-  if (file.size > MAP_LIMITS.bytes) throw new Error(`${file.name} is too large: the limit is ${MAP_LIMITS.bytes} bytes`);
+  if (file.size > MAP_LIMITS.bytes)
+    throw new Error(`${file.name} is too large: the limit is ${MAP_LIMITS.bytes} bytes`);
   const bytes = await file.arrayBuffer();
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
@@ -46,4 +47,3 @@ export async function openDropped(files: readonly File[]): Promise<void> {
     }
   }
 }
-

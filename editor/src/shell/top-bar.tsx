@@ -13,9 +13,9 @@ import { Button, IconButton } from "../ui/button.js";
 import { Select } from "../ui/inputs.js";
 import { Tag } from "../ui/surfaces.js";
 import { complain } from "../ui/toasts.js";
+import { openDropped } from "./dropped.js";
 import { NewBrain } from "./new-brain.js";
 import { discardBrain, openBrain, save } from "./session.js";
-import { openDropped } from "./dropped.js";
 
 /** By default, the system's. */
 const theme = preference("theme", "");

@@ -68,7 +68,9 @@ function Faults(): VNode | null {
           <button type="button" onClick={() => go(fault)}>
             {fault.warning ? <TriangleAlert /> : <CircleAlert />}
             <code>{fault.file === openFile.value.path ? `${fault.line}:${fault.column}` : fault.file}</code>
-            <span class="clip" title={fault.message}>{fault.message}</span>
+            <span class="clip" title={fault.message}>
+              {fault.message}
+            </span>
           </button>
         </li>
       ))}

@@ -34,12 +34,7 @@ export function Select({ label, value, items, onChange }: Control<string> & { it
       ));
   return (
     <span class="select">
-      <select
-        class="input menu"
-        aria-label={label}
-        value={value}
-        onChange={choose}
-      >
+      <select class="input menu" aria-label={label} value={value} onChange={choose}>
         {[...new Set(all.map(({ group }) => group))].map((group) =>
           group === undefined ? (
             optionsOf(group)
