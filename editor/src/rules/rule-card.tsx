@@ -7,7 +7,7 @@ import { type RuleEntry, ruleEntries, ruleList } from "../brain/parts.js";
 import { IconButton } from "../ui/button.js";
 import { Switch, TextInput } from "../ui/inputs.js";
 import { Notice, Tag } from "../ui/surfaces.js";
-import { inspection } from "../why/inspection.js";
+import { chancesByRule, inspection } from "../why/inspection.js";
 import { chanceText } from "../why/labels.js";
 import { FaultNotices } from "./fault-notices.js";
 import { RuleForm } from "./rule-form.js";
@@ -60,9 +60,8 @@ function duplicate({ field, isOwn }: RuleEntry): void {
 function Standing({ entry: { outline, field } }: { entry: RuleEntry }): VNode | null {
   const explanation = inspection.value?.explanation;
   if (!explanation || !outline || field.value?.enabled === false) return null;
-  const rows = explanation.options.filter(({ rule }) => rule === outline.name);
-  if (rows.length === 0) return <span class="hint">idle</span>;
-  const chance = rows.reduce((sum, { probability }) => sum + probability, 0);
+  const chance = chancesByRule.value.get(outline.name);
+  if (chance === undefined) return <span class="hint">idle</span>;
   return <Tag tone={explanation.choice?.rule === outline.name ? "accent" : "plain"}>{chanceText(chance)}</Tag>;
 }
 

@@ -5,7 +5,7 @@ import type { Character, Moment } from "../scene/moment.js";
 import { isPersonsTurn } from "../scene/seats.js";
 import { cursor, hpChange, teamColor } from "../scene/timeline.js";
 import { Meter, Tag } from "../ui/surfaces.js";
-import { ask, inspection, isAsked } from "../why/inspection.js";
+import { ask, chancesByTarget, isAsked } from "../why/inspection.js";
 import { supposedUnit } from "../why/what-if.js";
 import { intent, showsScores } from "./intent.js";
 import { Speech } from "./speech.js";
@@ -15,8 +15,7 @@ import "./party.css";
 const LEAST_SHOWN = 0.005;
 
 function chanceOfBeingTarget(id: Id): number {
-  const rows = showsScores.value ? (inspection.value?.explanation.options ?? []) : [];
-  return rows.reduce((sum, { target, probability }) => sum + (target === id ? probability : 0), 0);
+  return (showsScores.value && chancesByTarget.value.get(id)) || 0;
 }
 
 function Gauge({

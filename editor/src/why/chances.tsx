@@ -1,20 +1,17 @@
 import type { VNode } from "preact";
 import type { Explanation } from "turnwise";
 import { Meter, Section } from "../ui/surfaces.js";
-import { ask, isAsked } from "./inspection.js";
+import { ask, chancesByAction, isAsked } from "./inspection.js";
 import { actionColor, actionName, chanceText, offeredActions } from "./labels.js";
 import { RollPlot } from "./roll-plot.js";
 
 /** Each action's chance. They keep the game's order, so that a bar stays under the eye while it moves. */
 export function Chances({ explanation }: { explanation: Explanation }): VNode {
-  const chances = new Map<string, number>();
-  for (const { action, probability } of explanation.options)
-    chances.set(action, (chances.get(action) ?? 0) + probability);
   return (
     <Section title="Chances">
       <ul>
         {offeredActions.value.map((action) => {
-          const chance = chances.get(action);
+          const chance = chancesByAction.value.get(action);
           return (
             <li key={action}>
               <button

@@ -2,7 +2,7 @@
  * What the open brain makes of the turn in view. It is worked out here on the page, from the recorded situation, so
  * that it follows every keystroke whatever the battle's worker is busy with.
  */
-import { computed, signal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import {
   type Explanation,
   type Factor,
@@ -106,6 +106,20 @@ export const ranking = computed((): ScoredOption[] =>
     (a, b) => b.probability - a.probability || +!b.passedOver - +!a.passedOver || b.score - a.score,
   ),
 );
+
+/** The summed chance of the live options that share a value of `key`. A value with none live is missing. */
+function chancesBy<Key extends keyof RuleOption>(key: Key): ReadonlySignal<ReadonlyMap<RuleOption[Key], number>> {
+  return computed(() => {
+    const chances = new Map<RuleOption[Key], number>();
+    for (const row of inspection.value?.explanation.options ?? [])
+      chances.set(row[key], (chances.get(row[key]) ?? 0) + row.probability);
+    return chances;
+  });
+}
+
+export const chancesByRule = chancesBy("rule");
+export const chancesByAction = chancesBy("action");
+export const chancesByTarget = chancesBy("target");
 
 export const chosen = computed(() => inspection.value && chosenRow(inspection.value.explanation));
 

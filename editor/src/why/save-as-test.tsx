@@ -12,7 +12,7 @@ import { Button } from "../ui/button.js";
 import { Amount, Labelled, Select, TextInput } from "../ui/inputs.js";
 import { Dialog, Notice } from "../ui/surfaces.js";
 import { messageOf } from "../ui/toasts.js";
-import { type Inspection, inspection } from "./inspection.js";
+import { chancesByAction, type Inspection, inspection } from "./inspection.js";
 import { actionName, chanceText, offeredActions } from "./labels.js";
 import { supposedSituation } from "./what-if.js";
 
@@ -38,8 +38,7 @@ function TestDialog({
   onClose(): void;
 }): VNode {
   const { choice, options } = found.explanation;
-  const chanceOf = (wanted: string): number =>
-    options.reduce((sum, row) => sum + (row.action === wanted ? row.probability : 0), 0);
+  const chanceOf = (wanted: string): number => chancesByAction.value.get(wanted) ?? 0;
   const [action, setAction] = useState(choice?.action ?? offeredActions.value[0]);
   const [claim, setClaim] = useState(
     options.every((row) => row.action === action || !row.probability) ? "always" : "chooses",
