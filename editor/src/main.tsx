@@ -3,10 +3,14 @@ import "./ui/base.css";
 import { render } from "preact";
 import { App } from "./shell/app.js";
 import { startSession } from "./shell/session.js";
+import { onShortcut } from "./shell/shortcuts.js";
 import { Notice } from "./ui/surfaces.js";
 import { messageOf } from "./ui/toasts.js";
 
 startSession().then(
-  () => render(<App />, document.body),
+  () => {
+    addEventListener("keydown", onShortcut);
+    render(<App />, document.body);
+  },
   (error) => render(<Notice tone="bad">{messageOf(error)}</Notice>, document.body),
 );

@@ -3,12 +3,12 @@ import { chromium } from "@playwright/test";
 import { chromiumOptions } from "./browser.js";
 import { runEditor } from "./command.js";
 
-const LEAST_CELLS = 22;
+const LEAST_CELLS = 16;
 
 const editor = await runEditor("brains");
 const browser = await chromium.launch(chromiumOptions());
 try {
-  const viewport = { width: 1440, height: 860 };
+  const viewport = { width: 1440, height: 900 };
   const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5, colorScheme: "dark" });
   const field = (label: string) => page.getByLabel(label, { exact: true });
   await page.goto(editor.address);
@@ -22,7 +22,11 @@ try {
     await page.getByText(`Move ${move}`, { exact: true }).waitFor();
   }
   await page.getByRole("button", { name: /^1 attack/ }).click();
-  await page.getByRole("button", { name: /^prey/ }).click();
+  await page.getByRole("button", { name: /^position/ }).click();
+  await field("Curve shape").selectOption("logistic");
+  await page.getByRole("button", { name: "Heat map" }).click();
+  await page.locator(".brain .pane-body").evaluate((pane) => pane.scrollTo(0, 0));
+  await page.mouse.click(700, 24);
   await page.waitForTimeout(1000);
   await page.screenshot({ path: "docs/images/editor.png" });
 } finally {

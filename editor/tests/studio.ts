@@ -32,6 +32,14 @@ options:
   - { action: guard }
 `;
 
+export const SCOUT = `turnwise: 1
+rules:
+  - name: roam
+    do: move
+    score:
+      far: { of: cell.moveCost + 1, curve: { to: 6 } }
+`;
+
 export class Studio {
   readonly folder = mkdtempSync(join(tmpdir(), "turnwise-studio-"));
   server: RunningEditor | undefined;

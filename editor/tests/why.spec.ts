@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { AMBUSH, BANDIT, expect, test } from "./studio.js";
+import { AMBUSH, BANDIT, expect, SCOUT, test } from "./studio.js";
 
 const CAREFUL = `${BANDIT}  - name: patch up\n    do: heal\n    when: self.hp <= 5\n    weight: 4\n`;
 
@@ -35,9 +35,9 @@ test("says why not, answers what if, and saves that as a test which the command 
 });
 
 test("drags a curve, and sees the heat map change", async ({ studio, page }) => {
-  await studio.openStock("cover");
-  await studio.field("Layers").first().check();
-  await studio.button(/^position/).click();
+  await studio.open({ "scout.yaml": SCOUT });
+  await studio.unfoldRule(0);
+  await studio.button(/^far/).click();
   await studio.button("Heat map").click();
   const [heat, legend] = [page.getByTestId("heat"), page.getByTestId("legend")];
   const before = { heat: await heat.innerHTML(), legend: await legend.innerText() };
@@ -50,7 +50,7 @@ test("drags a curve, and sees the heat map change", async ({ studio, page }) => 
   await page.mouse.move(x - 130, y, { steps: 6 });
   await page.mouse.up();
   const end = Number(await handle.getAttribute("aria-valuenow"));
-  expect(end).toBeLessThan(1.2);
+  expect(end).toBeLessThan(4);
   await expect(studio.text).toContainText(`curve: { to: ${end} }`);
   expect(await heat.innerHTML()).not.toBe(before.heat);
   await expect(legend).not.toHaveText(before.legend, { useInnerText: true });

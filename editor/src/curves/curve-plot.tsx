@@ -32,8 +32,12 @@ function frameOf(curve: Curve, inputs: readonly number[], present: number | unde
   const reach = end - start;
   const shown = [start, end, present ?? start, ...inputs.map((input) => clamp(input, start - reach, end + reach))];
   const [low, high] = [Math.min(...shown), Math.max(...shown)];
+  const notch = stepFor(peakOf(curve)) * 20;
   const margin = (high - low) * 0.08;
-  return { domain: [low - margin, high + margin], top: curve.points ? Math.ceil(peakOf(curve) * 2.2) / 2 : 1 };
+  return {
+    domain: [low - margin, high + margin],
+    top: curve.points ? Math.ceil((peakOf(curve) * 1.1) / notch) * notch : 1,
+  };
 }
 
 function ticksIn([low, high]: Range): number[] {
@@ -69,7 +73,7 @@ export function CurvePlot({ curve, inputs, present, onChange }: Props): VNode {
     event.preventDefault();
     const [right, up] = ARROWS[event.key];
     const nudge = Math.max(snap((high - low) / 50), step);
-    onChange(handle.moveTo(right ? snap(handle.x + right * nudge) : handle.x, handle.y + up * 0.05));
+    onChange(handle.moveTo(right ? snap(handle.x + right * nudge) : handle.x, handle.y + (up * top) / 20));
   }
 
   return (
@@ -78,7 +82,7 @@ export function CurvePlot({ curve, inputs, present, onChange }: Props): VNode {
         <g key={tick}>
           <line class="rule-line" x1={x(low)} x2={x(high)} y1={y(tick)} y2={y(tick)} />
           <text x={LEFT - 5} y={y(tick) + 3} text-anchor="end">
-            {tick}
+            {showNumber(tick)}
           </text>
         </g>
       ))}

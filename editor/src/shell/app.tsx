@@ -1,6 +1,6 @@
 import { FileUp } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { BrainPane } from "../rules/brain-pane.js";
 import { StagePane } from "../stage/stage-pane.js";
 import { TextPane } from "../text/text-pane.js";
@@ -9,16 +9,11 @@ import { complain, Toasts } from "../ui/toasts.js";
 import { WhyPane } from "../why/why-pane.js";
 import { Conflict } from "./conflict.js";
 import { openDropped } from "./dropped.js";
-import { onShortcut } from "./shortcuts.js";
 import { TopBar } from "./top-bar.js";
 import "./shell.css";
 
 export function App(): VNode {
   const [isFileOver, setFileOver] = useState(false);
-  useEffect(() => {
-    addEventListener("keydown", onShortcut);
-    return () => removeEventListener("keydown", onShortcut);
-  }, []);
 
   function onDragOver(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes("Files")) return;

@@ -75,7 +75,7 @@ function createView(file: BrainFile): EditorView {
       lineNumbers(),
       highlightActiveLine(),
       // The list of faults may open under the cursor.
-      EditorView.scrollMargins.of(() => ({ bottom: 48 })),
+      EditorView.cursorScrollMargin.of({ x: 5, y: 48 }),
       drawSelection(),
       closeBrackets(),
       history({ joinToEvent: (change, isAdjacent) => change.annotation(continues) ?? isAdjacent }),
