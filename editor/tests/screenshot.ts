@@ -24,6 +24,8 @@ try {
   await page.getByRole("button", { name: /^1 attack/ }).click();
   await page.getByRole("button", { name: /^position/ }).click();
   await field("Curve shape").selectOption("logistic");
+  const end = page.getByRole("slider", { name: "Curve end" });
+  while (Number(await end.getAttribute("aria-valuenow")) > 4.5) await end.press("ArrowLeft");
   await page.getByRole("button", { name: "Heat map" }).click();
   await page.locator(".brain .pane-body").evaluate((pane) => pane.scrollTo(0, 0));
   await page.mouse.click(700, 24);

@@ -7,13 +7,13 @@ import { playAsPerson } from "../scene/playback.js";
 import { isPersonsTurn } from "../scene/seats.js";
 import { characterOf, moment, nameOf } from "../scene/timeline.js";
 import { intent } from "../stage/intent.js";
-import { Speech } from "../stage/speech.js";
 import { IconButton } from "../ui/button.js";
 import { ask, focusAmong, isAsked, query } from "../why/inspection.js";
 import { cellName, offered } from "../why/labels.js";
 import type { BoardPicture } from "../worker/picture.js";
-import { isTooLarge, type View, viewOf } from "./camera.js";
-import { centreOf, layout, stamp, UNIT } from "./geometry.js";
+import { Bubble } from "./bubble.js";
+import { isTooLarge, viewOf } from "./camera.js";
+import { layout, stamp, UNIT } from "./geometry.js";
 import { HeatLegend, HeatMap, HeatValues } from "./heat-map.js";
 import { Moves } from "./moves.js";
 import { Pieces } from "./pieces.js";
@@ -45,28 +45,6 @@ function pick({ units }: BoardPicture, cell: number): void {
   const walk = offered.value.findIndex((option) => option.cell === cell && option.target === undefined);
   if (isPersonsTurn.value && isAsked({ cell }) && walk >= 0) void playAsPerson(walk);
   else ask(id === undefined || id === moment.value?.turn?.situation.self ? { cell } : { target: id });
-}
-
-/** The spoken line, on the side of the unit that is away from where it is going. */
-function Bubble({ view, from, toward }: { view: View; from: number; toward: readonly number[] }): VNode {
-  const { x, y } = centreOf(from);
-  const [left, top] = [(x - view.x) * view.scale, (y - view.y) * view.scale];
-  const lean = toward.reduce((sum, cell) => sum + centreOf(cell).y - y, 0);
-  const isBelow = top < 70 || (lean < 0 && top < view.height * view.scale - 70);
-  const gap = UNIT * view.scale * 0.6;
-  return (
-    <div
-      class="bubble"
-      data-below={isBelow}
-      style={{
-        left: `${left}px`,
-        top: `${top + (isBelow ? gap : -gap)}px`,
-        "--along": left / (view.width * view.scale),
-      }}
-    >
-      <Speech />
-    </div>
-  );
 }
 
 export function Board({ board }: { board: BoardPicture }): VNode {
@@ -133,13 +111,7 @@ export function Board({ board }: { board: BoardPicture }): VNode {
           {isPointing && <path class="pointed" d={stamp([pointed])} />}
           <Pieces />
         </svg>
-        {home !== undefined && intent.value && !asked && (
-          <Bubble
-            view={view}
-            from={home}
-            toward={[Number(intent.value.cell ?? home), ...cellOf(intent.value.target)]}
-          />
-        )}
+        {home !== undefined && intent.value && !asked && <Bubble view={view} from={home} />}
       </div>
       <div class="board-bar row">
         <HeatLegend />

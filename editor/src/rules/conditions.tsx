@@ -31,12 +31,8 @@ function Present({ text, option }: Omit<RowProps, "onChange">): VNode | null {
   return (
     <Tag tone={holds ? "good" : "plain"}>
       {holds ? <Check /> : <X />}
-      {now === undefined
-        ? holds
-          ? "holds"
-          : "fails"
-        : `now ${type === "share" ? showPercent(now) : showNumber(now, 3)}`}
-      {now !== undefined && <span class="unseen">, so it {holds ? "holds" : "fails"}</span>}
+      {now !== undefined && `now ${type === "share" ? showPercent(now) : showNumber(now, 3)}`}
+      <span class="unseen"> It {holds ? "holds" : "fails"}.</span>
     </Tag>
   );
 }
