@@ -62,13 +62,9 @@ export {
 export type { Setting } from "./decide/program.js";
 export { recordSituation } from "./decide/record.js";
 export type { AgentSave } from "./decide/save.js";
-export {
-  explainSituation,
-  loadSituation,
-  type Situation,
-  type SituationData,
-  situationAgent,
-} from "./decide/situation.js";
+export { loadSituation, type Situation } from "./decide/situation.js";
+export { explainSituation, situationAgent } from "./decide/situation-agent.js";
+export type { SituationData } from "./decide/situation-format.js";
 export type { Line } from "./decide/speak.js";
 export { takeTurn, takeTurns } from "./decide/turns.js";
 export { type Curve, createCurve } from "./math/curve.js";

@@ -63,17 +63,22 @@ function clause(expression: Expression, isNegated = false): string {
     if (name === "has" && args.length === 2)
       return `${noun(args[0])} ${isNegated ? "lack" : "include"} ${noun(args[1])}`;
     if (name === "and" || name === "or") {
-      const joined = args
-        .map((part) => clause(part, isNegated))
-        .join((name === "and") === isNegated ? " or " : " and ");
-      return (name === "and") === isNegated ? `(${joined})` : joined;
+      const clauses = operands(expression, name).map((part) => clause(part, isNegated));
+      return (name === "and") === isNegated ? `(${clauses.join(" or ")})` : clauses.join(" and ");
     }
+  }
+  // A fact such as `doomed` or `isArea` reads as an adjective.
+  const adjective = expression.kind === "fact" && /^is([A-Z].*)|^([a-z]+(?:ed|ing)|alive)$/.exec(expression.name);
+  if (adjective && ["target", "self", "action", "cell"].includes(expression.of.text)) {
+    const subject = expression.of.text === "self" ? "it" : `the ${expression.of.text}`;
+    return `${subject} is ${isNegated ? "not " : ""}${(adjective[1] ?? adjective[2]).toLowerCase()}`;
   }
   return `${noun(expression)} is ${isNegated ? "false" : "true"}`;
 }
 
-function conditions(expression: Expression): Expression[] {
-  return expression.kind === "call" && expression.name === "and" ? expression.args.flatMap(conditions) : [expression];
+function operands(expression: Expression, joint: string): Expression[] {
+  const isJoined = expression.kind === "call" && expression.name === joint;
+  return isJoined ? expression.args.flatMap((part) => operands(part, joint)) : [expression];
 }
 
 function notes({ weight, chance, rank, cooldown, limit, enabled }: RuleModel): string[] {
@@ -95,7 +100,7 @@ export function describeRule(rule: RuleModel): string {
     actions.map(({ value }) => (value === ANY_ACTION ? "do anything" : value)),
     "or",
   );
-  const clauses = when.flatMap(({ expression }) => conditions(expression)).map((condition) => clause(condition));
+  const clauses = when.flatMap(({ expression }) => operands(expression, "and")).map((condition) => clause(condition));
   const owner = "the target's ";
   const isAboutTarget = (text: string): boolean => target !== undefined && target !== "self" && text.startsWith(owner);
   const whose = clauses.filter(isAboutTarget).map((text) => `whose ${text.slice(owner.length)}`);

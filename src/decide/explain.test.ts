@@ -136,6 +136,10 @@ it.each([
     { do: "fire", target: "foe", when: 'not has(target.statuses, "wet")', cooldown: 2 },
     'Fire a foe whose statuses lack "wet" (cooldown 2)',
   ],
+  [
+    { do: "fire", when: ["not target.alive", "damage > 1 or world.round > 2 or self.alive"] },
+    "Fire when the target is not alive and (damage is over 1 or round is over 2 or it is alive)",
+  ],
   [{ each: "attack", score: { a: 1, b: 1 } }, "Attack, scored by a and b"],
 ])("describes %j", (rule, sentence) => {
   expect(setUp({ rules: [rule] }).agent.brain.outline().rules).toMatchObject([

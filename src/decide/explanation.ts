@@ -71,8 +71,11 @@ export function chosenRow({ choice, options }: Explanation): ScoredOption | unde
   return options.find(({ rule, option }) => option === choice?.option && rule === choice.rule);
 }
 
-function worth({ value, playouts, isProven }: Candidate): string {
+function worth({ value, playouts, isProven }: Candidate, best?: Candidate): string {
   if (value === null) return "not played out";
+  // One that was dropped early met other dice than the winner went on to, so their means cannot be compared.
+  if (best && playouts < best.playouts && !isProven && value >= (best.value ?? 0))
+    return `behind after the first ${playouts} playouts`;
   return `worth ${showNumber(value, 3)} ${isProven ? "for certain" : `over ${playouts} playout${playouts === 1 ? "" : "s"}`}`;
 }
 
@@ -85,7 +88,7 @@ export function why(explanation: Explanation): string {
   const [best] = explanation.search?.candidates ?? [];
   const overruled = explanation.search?.overruled;
   if (overruled)
-    return `${chosen.rule}: looking ahead, it is ${worth(best)}; the brain's own choice, ${describeOption(overruled)}, is ${worth(overruled)}`;
+    return `${chosen.rule}: looking ahead, it is ${worth(best)}; the brain's own choice, ${describeOption(overruled)}, is ${worth(overruled, best)}`;
   if (explanation.search?.candidates.some(({ value }) => value === null))
     return `${chosen.rule}: the brain's own choice, since the search had too little budget to compare`;
   if (best) return `${chosen.rule}: the brain's own choice, and looking ahead agrees (${worth(best)})`;
@@ -93,6 +96,7 @@ export function why(explanation: Explanation): string {
   const start = `${chosen.rule}: score ${showNumber(chosen.score, 3)}${odds}`;
   if (!runnerUp) return start;
   const against = `${describeOption(runnerUp)} (${showNumber(runnerUp.score, 3)})`;
+  if (runnerUp.passedOver) return `${start}; the runner-up, ${against}, was ${runnerUp.passedOver}`;
   if (runnerUp.score > chosen.score || !decidedBy) return `${start}; the runner-up was ${against}`;
   return `${start}; ahead of ${against} on ${decidedBy}`;
 }
@@ -103,7 +107,8 @@ function whyItLost(row: ScoredOption, chosen: ScoredOption | undefined, search: 
   if (passedOver) return passedOver === "outranked" ? "a rule of a higher rank was live" : "an earlier rule was taken";
   if (search) {
     const tried = search.candidates.find(({ option }) => option === row.option);
-    if (tried) return `looking ahead, it is ${worth(tried)}, and the choice ${worth(search.candidates[0])}`;
+    if (tried)
+      return `looking ahead, it is ${worth(tried, search.candidates[0])}, and the choice ${worth(search.candidates[0])}`;
     return `its score of ${showNumber(score)} is not among the ${search.candidates.length} best, which were played out`;
   }
   const scores =

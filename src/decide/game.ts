@@ -121,7 +121,7 @@ export function defineGame<
   Option extends GameOption<Unit>,
   Readers extends Facts<State, Unit, Option> = Facts<State, Unit, Option>,
 >(
-  game: Game<State, Unit, Option> & { readonly facts?: Readers },
+  game: Omit<Game<State, Unit, Option>, "facts"> & { readonly facts?: Readers },
 ): Omit<Game<State, Unit, Option>, "facts"> & { readonly facts: Readers } {
   if (typeof game?.options !== "function") throw new TypeError('A game needs an "options" function.');
   for (const [kind, readers] of Object.entries(game.facts ?? {})) {

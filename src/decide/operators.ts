@@ -25,38 +25,39 @@ export const ARITHMETIC = [
   "pow",
 ];
 
+/** The cases are numbers, because only those make a jump table. */
 function calculate(operator: number, a: number, b: number): number {
   switch (operator) {
-    case 0:
+    case 0: // +
       return a + b;
-    case 1:
+    case 1: // -
       return a - b;
-    case 2:
+    case 2: // *
       return a * b;
-    case 3:
+    case 3: // /
       return a / b;
     // A comparison with something that is not a number passes the NaN on.
-    case 4:
+    case 4: // <
       return a < b ? 1 : a >= b ? 0 : Number.NaN;
-    case 5:
+    case 5: // <=
       return a <= b ? 1 : a > b ? 0 : Number.NaN;
-    case 6:
+    case 6: // >
       return a > b ? 1 : a <= b ? 0 : Number.NaN;
-    case 7:
+    case 7: // >=
       return a >= b ? 1 : a < b ? 0 : Number.NaN;
-    case 8:
+    case 8: // min
       return Math.min(a, b);
-    case 9:
+    case 9: // max
       return Math.max(a, b);
-    case 10:
+    case 10: // %
       return a % b;
-    case 11:
+    case 11: // negate
       return -a;
-    case 12:
+    case 12: // abs
       return Math.abs(a);
-    case 13:
+    case 13: // floor
       return Math.floor(a);
-    case 14:
+    case 14: // ceil
       return Math.ceil(a);
     default:
       return pow(a, b);

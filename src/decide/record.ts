@@ -10,7 +10,7 @@ import type { LoadedBrain } from "./load.js";
 import { UNIT_MEMORY, type Use } from "./mind.js";
 import type { Program } from "./program.js";
 import { spellInfinity } from "./save.js";
-import type { SituationData } from "./situation.js";
+import type { SituationData } from "./situation-format.js";
 
 type Fields = Record<string, PlainValue>;
 

@@ -1,62 +1,19 @@
-/** A situation is one decision's facts as plain data. It is read into a game like any other, whose units are ids. */
-import { distance } from "fastest-levenshtein";
 import type * as v from "valibot";
-import { nullish, optional } from "valibot";
-import type { Scalar } from "../brain/expression.js";
 import { type Fault, type Path, Place, type Source, throwFaults, toSource } from "../brain/fault.js";
 import { unknownName } from "../brain/nearest.js";
-import { scalar } from "../brain/schema.js";
-import {
-  checkShape,
-  decimalHint,
-  either,
-  fields,
-  flag,
-  formatVersion,
-  isMap,
-  listOf,
-  MOST_FAULTS,
-  named,
-  numberFrom,
-  text,
-  wholeFrom,
-} from "../brain/shape.js";
-import { type Agent, type AgentOptions, createAgent } from "./agent.js";
-import type { Explanation } from "./explanation.js";
+import { checkShape, isMap, MOST_FAULTS } from "../brain/shape.js";
 import { FACT_KINDS, type FactKind, type Game, type Id } from "./game.js";
-import type { PlainValue } from "./labels.js";
-import { type BrainInput, loadBrain } from "./load.js";
 import { BUILT_IN_MEMORY } from "./mind.js";
-import { entryName, type Setting } from "./program.js";
-import { id, readInfinity } from "./save.js";
+import { readInfinity } from "./save.js";
 
-type Fields = Readonly<Record<string, unknown>>;
-type Counts = Readonly<Record<string, number>>;
-type ActionData = Fields & { readonly id: Id; readonly tags?: readonly string[] };
-
-/** docs/situations.md gives the meaning of each key. */
-export interface SituationData extends Setting {
-  readonly turnwise?: 1;
-  readonly name?: string;
-  readonly self: Id;
-  readonly world?: Readonly<Record<string, PlainValue>>;
-  readonly memory?: Readonly<Record<string, Scalar | null>>;
-  readonly units?: readonly (Fields & { readonly id: Id })[];
-  readonly actions?: readonly ActionData[];
-  readonly cells?: readonly (Fields & { readonly id: Id })[];
-  readonly options: readonly (Fields & {
-    readonly action: Id | ActionData;
-    readonly target?: Id | null;
-    readonly cell?: Id | null;
-  })[];
-  readonly hostile?: readonly Id[];
-  readonly params?: Counts;
-  readonly cooldowns?: Counts;
-  readonly uses?: Counts;
-  readonly usesThisTurn?: Counts;
-  readonly cycle?: Readonly<Record<string, string>>;
-  readonly vocabulary?: Partial<Record<FactKind | "actions", readonly string[]>>;
-}
+import {
+  type ActionData,
+  type Counts,
+  type Fields,
+  findSlips,
+  type SituationData,
+  situationSchema,
+} from "./situation-format.js";
 
 export interface SituationOption {
   readonly action: ActionData;
@@ -71,39 +28,6 @@ export interface Situation {
   readonly game: Game<SituationData, Id, SituationOption>;
 }
 
-const fact = either(Array.isArray, listOf(scalar), scalar);
-const action = fields({ id, tags: optional(listOf(text)) }, fact);
-const counts = optional(named(wholeFrom(0)));
-const names = optional(listOf(text));
-
-/** The keys of a situation, for formats that add to them. */
-export const situationKeys = {
-  $schema: optional(text),
-  turnwise: optional(formatVersion(1)),
-  name: optional(text),
-  self: id,
-  world: optional(named(fact)),
-  memory: optional(named(scalar)),
-  units: optional(
-    listOf(fields({ id, alive: optional(flag), listed: optional(flag), params: optional(named(numberFrom())) }, fact)),
-  ),
-  actions: optional(listOf(action)),
-  cells: optional(listOf(fields({ id }, fact))),
-  options: listOf(fields({ action: either(isMap, action, id), target: nullish(id), cell: nullish(id) }, fact)),
-  hostile: optional(listOf(id)),
-  difficulty: optional(text),
-  personality: optional(text),
-  params: optional(named(numberFrom())),
-  cooldowns: counts,
-  uses: counts,
-  usesThisTurn: counts,
-  cycle: optional(named(text)),
-  vocabulary: optional(
-    fields({ actions: names, unit: names, action: names, cell: names, world: names, option: names }),
-  ),
-};
-
-const situationSchema = fields(situationKeys);
 const NOT_FACTS: Readonly<Record<string, readonly string[]>> = {
   unit: ["params", "listed"],
   option: ["action", "target", "cell"],
@@ -111,35 +35,6 @@ const NOT_FACTS: Readonly<Record<string, readonly string[]>> = {
 
 function field(data: Fields | undefined, name: string): unknown {
   return readInfinity(data && Object.hasOwn(data, name) ? data[name] : undefined);
-}
-
-/** Slips that would otherwise pass as facts. */
-function findSlips(data: SituationData, source: Source): Fault[] {
-  const lists = ["units", "actions", "cells", "options"] as const;
-  const records = [
-    ...lists.flatMap((key) => (data[key] ?? []).map((record, index): [Path, Fields] => [[key, index], record])),
-    ...(["world", "memory"] as const).map((key): [Path, Fields | undefined] => [[key], data[key]]),
-  ];
-  const hasTeams = !data.hostile && data.units?.some((unit) => unit?.team !== undefined);
-  return records.flatMap(([path, record = {}]) => {
-    const place = new Place(source, path);
-    const slips = Object.entries(record).flatMap(([key, value]) => {
-      // Text in quotes, such as the cell "3,4", starts one column after its value does.
-      const start = !data.vocabulary && decimalHint(value) ? source.locate([...path, key]) : undefined;
-      if (start && start.column === source.locate([...path, key], 0)?.column) {
-        return place.at(key).fault(`expected a number, but found ${value}${decimalHint(value)}`);
-      }
-      const meant = (path[0] === "options" ? ["target"] : path[0] === "memory" ? BUILT_IN_MEMORY : []).filter(
-        (name) => !(name in record),
-      );
-      const isTypo =
-        !data.vocabulary &&
-        meant.some((name) => distance(name.toLowerCase(), key.toLowerCase()) <= 1 && key !== `${name}s`);
-      return isTypo ? place.at(key).fault(unknownName("key", key, meant), "key") : [];
-    });
-    const lacksTeam = path[0] === "units" && hasTeams && !data.vocabulary && "id" in record && !("team" in record);
-    return lacksTeam ? [...slips, place.fault('the key "team" is missing, and other units have it')] : slips;
-  });
 }
 
 /** Checks a situation and makes its game. It throws every fault, or adds them to `collected` and uses what is sound. */
@@ -234,73 +129,4 @@ export function loadSituation(
     memory: Object.fromEntries(Object.entries(data.memory ?? {}).filter(([name]) => !BUILT_IN_MEMORY.includes(name))),
   };
   return { data, source, game };
-}
-
-/** An agent in the state that a situation describes. Ask it with `agent.explain(situation.data, situation.data.self)`. */
-export function situationAgent(
-  { data, game, source }: Situation,
-  brain: BrainInput,
-  options: AgentOptions<SituationData> = {},
-): Agent<SituationData, Id, SituationOption> {
-  const setting = {
-    difficulty: options.difficulty ?? data.difficulty,
-    personality: options.personality ?? data.personality,
-  };
-  const agent = createAgent(game, loadBrain(game, brain as BrainInput<SituationData, Id, SituationOption>), {
-    search: false,
-    ...options,
-    ...setting,
-  });
-  const { rules, frame } = agent.brain.pool(setting.difficulty, setting.personality).program;
-  const faults: Fault[] = [];
-  const check = (kind: string, names: Iterable<string>, known: readonly string[], ...path: Path): void => {
-    for (const name of names) {
-      if (!known.includes(name))
-        faults.push(new Place(source, [...path, name]).fault(unknownName(kind, name, known), "key"));
-    }
-  };
-
-  // A recording lists the game's vocabulary, and must still open after its brain has lost a rule or a param.
-  if (!data.vocabulary) {
-    const params = [...frame.params.keys()];
-    const own = data.units?.findIndex(({ id }) => id === data.self) ?? -1;
-    check("param", Object.keys(data.params ?? {}), params, "params");
-    check("param", Object.keys(data.units?.[own]?.params ?? {}), params, "units", own, "params");
-    for (const key of ["cooldowns", "uses", "usesThisTurn"] as const) {
-      const entries = data[key]
-        ? rules.flatMap((rule) => (game.actions ?? []).map(({ id }) => entryName(rule, String(id))))
-        : [];
-      check("entry", Object.keys(data[key] ?? {}), entries, key);
-    }
-    for (const [rank, name] of Object.entries(data.cycle ?? {})) {
-      const known = rules.filter((rule) => String(rule.rank) === rank).map((rule) => rule.name);
-      if (!known.includes(name))
-        faults.push(new Place(source, ["cycle", rank]).fault(unknownName(`rule of rank ${rank}`, name, known)));
-    }
-  }
-  throwFaults(faults);
-
-  const mind = agent.mindOf(data.self);
-  for (const [name, value] of Object.entries(data.memory ?? {})) mind.remember(name, readInfinity(value));
-  mind.cycle = new Map(Object.entries(data.cycle ?? {}));
-  const turn = mind.turnAt(undefined);
-  mind.uses = new Map(
-    Object.keys({ ...data.cooldowns, ...data.uses, ...data.usesThisTurn }).map((entry) => {
-      const [wait = 0, countInTurn = 0, count = countInTurn] = [data.cooldowns, data.usesThisTurn, data.uses].map(
-        (values) => values?.[entry],
-      );
-      return [entry, { count, turn, countInTurn, readyAt: turn + wait }];
-    }),
-  );
-  return agent;
-}
-
-/** What a brain makes of a situation, with none of the game's code. */
-export function explainSituation(
-  brain: BrainInput,
-  input: SituationData | Source,
-  options?: AgentOptions<SituationData>,
-): Explanation {
-  const situation = loadSituation(input);
-  return situationAgent(situation, brain, options).explain(situation.data, situation.data.self);
 }

@@ -5,7 +5,7 @@ import { showPercent } from "../brain/wording.js";
 import { type Explanation, type RuleOption, why, whyNot } from "../decide/explanation.js";
 import { describeOption } from "../decide/labels.js";
 import type { Setting } from "../decide/program.js";
-import { situationAgent } from "../decide/situation.js";
+import { situationAgent } from "../decide/situation-agent.js";
 import {
   type ChoicePattern,
   checkSetting,

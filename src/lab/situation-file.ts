@@ -11,14 +11,9 @@ import type { Id } from "../decide/game.js";
 import type { LoadedBrain } from "../decide/load.js";
 import type { Setting } from "../decide/program.js";
 import { id } from "../decide/save.js";
-import {
-  loadSituation,
-  type Situation,
-  type SituationData,
-  type SituationOption,
-  situationAgent,
-  situationKeys,
-} from "../decide/situation.js";
+import { loadSituation, type Situation, type SituationOption } from "../decide/situation.js";
+import { situationAgent } from "../decide/situation-agent.js";
+import { type SituationData, situationKeys } from "../decide/situation-format.js";
 import { SharedBrain } from "./shared-brain.js";
 
 /** The choices that match in every key given. `action` is an id or a tag. */

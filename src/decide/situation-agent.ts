@@ -1,0 +1,80 @@
+import { type Fault, type Path, Place, type Source, throwFaults } from "../brain/fault.js";
+import { unknownName } from "../brain/nearest.js";
+import { type Agent, type AgentOptions, createAgent } from "./agent.js";
+import type { Explanation } from "./explanation.js";
+import type { Id } from "./game.js";
+import { type BrainInput, loadBrain } from "./load.js";
+import { entryName } from "./program.js";
+import { readInfinity } from "./save.js";
+
+import { loadSituation, type Situation, type SituationOption } from "./situation.js";
+import type { SituationData } from "./situation-format.js";
+
+/** An agent in the state that a situation describes. Ask it with `agent.explain(situation.data, situation.data.self)`. */
+export function situationAgent(
+  { data, game, source }: Situation,
+  brain: BrainInput,
+  options: AgentOptions<SituationData> = {},
+): Agent<SituationData, Id, SituationOption> {
+  const setting = {
+    difficulty: options.difficulty ?? data.difficulty,
+    personality: options.personality ?? data.personality,
+  };
+  const agent = createAgent(game, loadBrain(game, brain as BrainInput<SituationData, Id, SituationOption>), {
+    search: false,
+    ...options,
+    ...setting,
+  });
+  const { rules, frame } = agent.brain.pool(setting.difficulty, setting.personality).program;
+  const faults: Fault[] = [];
+  const check = (kind: string, names: Iterable<string>, known: readonly string[], ...path: Path): void => {
+    for (const name of names) {
+      if (!known.includes(name))
+        faults.push(new Place(source, [...path, name]).fault(unknownName(kind, name, known), "key"));
+    }
+  };
+
+  // A recording lists the game's vocabulary, and must still open after its brain has lost a rule or a param.
+  if (!data.vocabulary) {
+    const params = [...frame.params.keys()];
+    const own = data.units?.findIndex(({ id }) => id === data.self) ?? -1;
+    check("param", Object.keys(data.params ?? {}), params, "params");
+    check("param", Object.keys(data.units?.[own]?.params ?? {}), params, "units", own, "params");
+    for (const key of ["cooldowns", "uses", "usesThisTurn"] as const) {
+      const entries = data[key]
+        ? rules.flatMap((rule) => (game.actions ?? []).map(({ id }) => entryName(rule, String(id))))
+        : [];
+      check("entry", Object.keys(data[key] ?? {}), entries, key);
+    }
+    for (const [rank, name] of Object.entries(data.cycle ?? {})) {
+      const known = rules.filter((rule) => String(rule.rank) === rank).map((rule) => rule.name);
+      if (!known.includes(name))
+        faults.push(new Place(source, ["cycle", rank]).fault(unknownName(`rule of rank ${rank}`, name, known)));
+    }
+  }
+  throwFaults(faults);
+
+  const mind = agent.mindOf(data.self);
+  for (const [name, value] of Object.entries(data.memory ?? {})) mind.remember(name, readInfinity(value));
+  mind.cycle = new Map(Object.entries(data.cycle ?? {}));
+  const turn = mind.turnAt(undefined);
+  mind.uses = new Map(
+    Object.keys({ ...data.cooldowns, ...data.uses, ...data.usesThisTurn }).map((entry) => {
+      const [wait = 0, countInTurn = 0, count = countInTurn] = [data.cooldowns, data.usesThisTurn, data.uses].map(
+        (values) => values?.[entry],
+      );
+      return [entry, { count, turn, countInTurn, readyAt: turn + wait }];
+    }),
+  );
+  return agent;
+}
+
+/** What a brain makes of a situation, with none of the game's code. */
+export function explainSituation(
+  brain: BrainInput,
+  input: SituationData | Source,
+  options?: AgentOptions<SituationData>,
+): Explanation {
+  const situation = loadSituation(input);
+  return situationAgent(situation, brain, options).explain(situation.data, situation.data.self);
+}
