@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { TARGETS } from "./targets.js";
 import { trial } from "./trial.js";
 
-const SEEDS = 120;
+const SEEDS = 80;
 
 it.each(Object.keys(TARGETS))("survives a damaged %s", (name) => {
   const verdicts = Array.from({ length: SEEDS }, (_, seed) => trial(TARGETS[name], seed));

@@ -20,6 +20,7 @@ import { gridFromMap, parseYaml, readMap } from "turnwise/formats";
 import { createCoverGame, createRpgGame } from "turnwise/games";
 import { findPath } from "turnwise/grid";
 import { openSituation, testSituation, verifyReplay } from "turnwise/lab";
+import { think } from "turnwise/search";
 import { stringify } from "yaml";
 import { brawl } from "../stored/brawl.js";
 import { damageData, damageText } from "./damage.js";
@@ -66,7 +67,7 @@ function checkExplanation(explanation: Explanation): void {
   whyNot(explanation, {});
 }
 
-/** Plays the start of a brawl under each of the brain's settings, explaining, recording and saving as it goes. */
+/** Plays the start of a brawl under each of the brain's settings, then records, looks ahead and saves. */
 function playBrain(source: Source): void {
   checkBrain(source);
   checkBrain(source, brawl);
@@ -77,7 +78,12 @@ function playBrain(source: Source): void {
     const battle = new Battle(brawl, [() => agent], 1);
     while (battle.steps < STEPS && !battle.outcome)
       checkExplanation(battle.step()[0].choice.explanation as Explanation);
-    recordSituation(agent, battle.state, battle.toMove()[0]);
+    const [mover] = battle.toMove();
+    recordSituation(agent, battle.state, mover);
+    // A damaged budget may be endless, so the search gets a few playouts only.
+    const thinking = think(agent, battle.state, mover);
+    for (let playouts = 0; playouts < 4; playouts++) thinking.run(0);
+    checkExplanation(thinking.best().explanation as Explanation);
     const saved = agent.save();
     assert.doesNotThrow(() => createAgent(brawl, brain, { ...options, saved }), "it cannot open its own save");
   }

@@ -81,6 +81,7 @@ export const brawl = defineGame({
         report({ type: "attack", attacker, target, action });
       }
     },
+    copy: (state) => ({ ...state, brawlers: state.brawlers.map((brawler) => ({ ...brawler })) }),
     outcome(state) {
       const [{ team }, ...others] = living(state);
       return others.every((other) => other.team === team) ? { winner: team } : undefined;
