@@ -1,13 +1,9 @@
-/** The Chromium on PATH, since Playwright's own download is not always to be had. */
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+/** The browser for the tests in this folder. */
 import { type Browser, chromium, type Page } from "@playwright/test";
+import { chromiumOptions } from "../editor/tests/browser.js";
 
 export function launchChromium(): Promise<Browser> {
-  const places = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = places.find(existsSync);
-  if (!executablePath) throw new Error("This test needs chromium on PATH.");
-  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  return chromium.launch(chromiumOptions());
 }
 
 /** A list that fills with the page's uncaught errors, failed loads and breaches of its content security policy. */

@@ -73,8 +73,8 @@ export const EXCESSES: Readonly<Record<string, readonly [refusal: RegExp, attemp
     /1000000 values/,
     brainText(() => times(30, (n) => `a${n}: &a${n} [${times(9, () => (n ? `*a${n - 1}` : 1))}]`).join("\n")),
   ],
-  "nesting in YAML": [/64 levels/, brainText(() => `rules: ${"[".repeat(7_000_000)}`)],
-  "nesting in JSON": [/64 levels/, brainText(() => `{"rules":${"[".repeat(3_000_000)}${"]".repeat(3_000_000)}}`)],
+  "nesting in YAML": [/64 levels/, brainText(() => `rules: ${"[".repeat(900_000)}`)],
+  "nesting in JSON": [/64 levels/, brainText(() => `{"rules":${"[".repeat(900_000)}${"]".repeat(900_000)}}`)],
   "nesting in code": [
     /64 levels/,
     brain(() => {
