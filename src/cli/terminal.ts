@@ -1,12 +1,13 @@
 /** Writing to the terminal. */
 import { getSystemErrorMap } from "node:util";
 import { formatFault, InputError } from "../brain/fault.js";
+import { UNPRINTABLE } from "../grid/draw/printable.js";
 import { originalStack, thrownAt } from "../node/trace.js";
 
 /** Users' text with its control characters made visible, so that it cannot move the cursor or recolour the screen. */
 export function plain(text: unknown): string {
   return String(text).replace(
-    /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
+    UNPRINTABLE,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }

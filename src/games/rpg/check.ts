@@ -2,6 +2,7 @@
 import { type Fault, Place, type Source, throwFaults } from "../../brain/fault.js";
 import { unknownName } from "../../brain/nearest.js";
 import { checkShape, MOST_FAULTS } from "../../brain/shape.js";
+import { printable } from "../../grid/draw/printable.js";
 import type { SkillKind } from "../../rpg/index.js";
 import { type RpgScenarioData, type SkillData, scenarioSchema } from "./schema.js";
 
@@ -24,7 +25,7 @@ function entries<Value>(map: Record<string, Value> | undefined): [string, Value]
 
 /** Names are drawn as they are, so none may hold what would move a terminal's cursor or turn a line round. */
 function checkPrintable(value: unknown, place: Place, faults: Fault[]): void {
-  const isPrintable = (text: string): boolean => !/[\p{Cc}\p{Bidi_Control}]/u.test(text);
+  const isPrintable = (text: string): boolean => printable(text) === text;
   const message = "a name may not hold a line break or another control character";
   if (typeof value === "string" && !isPrintable(value)) faults.push(place.fault(message));
   if (typeof value !== "object" || value === null) return;

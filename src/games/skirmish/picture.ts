@@ -1,5 +1,6 @@
 /** Pictures of a skirmish. */
 import { type Mark, type Overlay, renderText } from "../../grid/draw/index.js";
+import { printable } from "../../grid/draw/printable.js";
 import { type Grid, NO_CELL } from "../../grid/index.js";
 import type { Ruleset } from "./ruleset.js";
 import type { Skirmish, Trooper } from "./state.js";
@@ -47,7 +48,5 @@ export function drawSkirmish(ruleset: Ruleset, state: Skirmish): string {
     const squad = state.units.filter((unit) => unit.team === team && unit.hp > 0);
     return `${team}: ${squad.map(({ id, hp, maxHp }) => `${id} ${hp}/${maxHp}`).join(", ") || "none left"}`;
   });
-  // Names come from files, and must not drive the terminal.
-  const lines = rosters.map((line) => line.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " "));
-  return [renderText(picture.grid, picture), ruleset.key, ...lines].join("\n");
+  return [renderText(picture.grid, picture), ruleset.key, ...rosters.map(printable)].join("\n");
 }

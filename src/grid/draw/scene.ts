@@ -2,6 +2,7 @@
 import type { Board, Cells } from "../board.js";
 import { checkCell, refuseName } from "../checks.js";
 import { type Edge, Grid } from "../grid.js";
+import { printable } from "./printable.js";
 
 /** Values by cell: a distance field or any array, a function, an influence map, or a range. */
 export type Heat =
@@ -80,11 +81,6 @@ function brief(value: number): string {
   if (value !== 0 && Math.abs(value) < 0.05 && (value < 0 || fixed[0] === "0")) return value > 0 ? ">0" : "<0";
   const forms = Math.abs(value) < 999.5 ? fixed : [`${Math.round(value / 1000)}k`];
   return forms.find((form) => form.length <= 3) ?? (value < 0 ? "---" : "+++");
-}
-
-/** Control characters would drive a terminal, and are not allowed in XML. */
-function printable(text: string): string {
-  return String(text).replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\ufffe\uffff]/gu, " ");
 }
 
 function groundOf(board: Board, cell: number, movement?: string): Ground {
