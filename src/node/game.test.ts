@@ -46,6 +46,7 @@ test.each([
   ["syntax.ts", "const é = import.meta.url; let x = ;", /syntax.ts:1:36: Unexpected ";"/],
   ["import.ts", '\nimport "nowhere";', /import.ts:2:8: Could not resolve "nowhere"/],
   ["empty.ts", "export const x = 1;", /empty.ts:1:1: this module exports no game/],
+  ["blank.yaml", "game:", /blank.yaml:1:\d+: "game" needs the name of a game/],
   ["brain.yaml", "rules: []", /brain.yaml:1:1: this is not a scenario/],
 ])("%s is refused with its place", (name, text, message) => expect(load(name, text)).rejects.toThrow(message));
 

@@ -41,7 +41,9 @@ export function loadScenario(scenario: Source, options: GameOptions = {}): Promi
   const message =
     name === undefined
       ? 'this is not a scenario: it needs the key "game", with rpg, hex or cover'
-      : unknownName("game", String(name), REFERENCE_GAMES.keys());
+      : typeof name === "string" && name !== ""
+        ? unknownName("game", name, REFERENCE_GAMES.keys())
+        : '"game" needs the name of a game: rpg, hex or cover';
   throw new InputError([new Place(scenario, ["game"]).fault(message)]);
 }
 
