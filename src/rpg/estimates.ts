@@ -1,6 +1,6 @@
 /** The facts of a whole option. Most are sums over everyone affected, so one rule scores single and all-target skills. */
 import type { Id, OptionContext } from "../decide/game.js";
-import type { Estimate, RpgMapping, RpgOption } from "./mapping.js";
+import { type Estimate, type RpgMapping, type RpgOption, refuse } from "./mapping.js";
 import type { Targeting } from "./targets.js";
 
 type Context<State, Fighter, Skill> = OptionContext<State, Fighter, RpgOption<Fighter, Skill>>;
@@ -16,12 +16,25 @@ function noHealing(): never {
   throw new TypeError('a game with skills of the kind "heal" needs a "healing" function');
 }
 
+/** A chance given in percent would otherwise pass, and skew every choice. */
+function share(name: string, value: number): number {
+  return value >= 0 && value <= 1 ? value : refuse(name, "a number from 0 to 1", value);
+}
+
+function amount(name: string, value: number): number {
+  return typeof value === "number" && !Number.isNaN(value) ? value : refuse(name, "a number of HP", value);
+}
+
 export function optionFacts<State, Fighter, Skill>(
   mapping: RpgMapping<State, Fighter, Skill>,
   { inReach, affected, hpShare }: Targeting<State, Fighter, Skill>,
 ): OptionFacts<State, Fighter, Skill> {
   type PerTarget = Estimate<State, Fighter, Skill>;
-  const { damage, healing = noHealing, hitChance = certain, potency = certain } = mapping;
+  const { damage: hurts, healing: heals = noHealing, hitChance: hits = certain, potency: takes = certain } = mapping;
+  const damage: PerTarget = (user, skill, target, state) => amount("damage", hurts(user, skill, target, state));
+  const healing: PerTarget = (user, skill, target, state) => amount("healing", heals(user, skill, target, state));
+  const hitChance: PerTarget = (user, skill, target, state) => share("hitChance", hits(user, skill, target, state));
+  const potency: PerTarget = (user, skill, target, state) => share("potency", takes(user, skill, target, state));
   const { hp, maxHp, statuses } = mapping.facts.unit;
   const { kind, isArea, status, cures } = mapping.facts.action;
 
@@ -34,7 +47,10 @@ export function optionFacts<State, Fighter, Skill>(
 
   function has(target: Fighter, wanted: Id, state: State, self: Fighter): boolean {
     const held = statuses?.(target, state, self);
-    return held !== undefined && ("has" in held ? held.has(wanted) : held.includes(wanted));
+    if (!held) return false;
+    if (Array.isArray(held) && typeof held[0] !== "object") return held.includes(wanted);
+    if (typeof held === "object" && "has" in held) return held.has(wanted);
+    return refuse("facts.unit.statuses", "ids in a list or a set", Array.isArray(held) ? held[0] : held);
   }
 
   const harm: PerTarget = (user, skill, target, state) => {
@@ -53,7 +69,7 @@ export function optionFacts<State, Fighter, Skill>(
   };
 
   const impact: PerTarget = (user, skill, target, state) => {
-    const given = status?.(skill);
+    const given = status?.(skill) ?? undefined;
     if (given !== undefined && has(target, given, state, user)) return 0;
     // A status is worth most on someone who will be around to feel it.
     return potency(user, skill, target, state) * hitChance(user, skill, target, state) * hpShare(target, state, user);
@@ -68,7 +84,9 @@ export function optionFacts<State, Fighter, Skill>(
   /** A buff or debuff may be a change of stats with no status to name. */
   function hasLastingEffect(skill: Skill): boolean {
     const its = kind(skill);
-    return its === "attack" ? status?.(skill) !== undefined : its !== "heal" && its !== "revive" && its !== "cure";
+    return its === "attack"
+      ? (status?.(skill) ?? undefined) !== undefined
+      : its !== "heal" && its !== "revive" && its !== "cure";
   }
 
   return {

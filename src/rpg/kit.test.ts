@@ -30,6 +30,25 @@ test("canUse, canTarget and hostile narrow what is offered and affected", () => 
   expect(chances(state, { on: strict })).toEqual(chances(battle(["hit", "quake"], [{}], [{ hp: 0 }, { hp: 0 }, {}])));
 });
 
+test("a mapping that returns the wrong thing says which, and null is as good as nothing", () => {
+  const decide = (own, unit = {}, action = {}) => {
+    const facts = { unit: { ...mapping.facts.unit, ...unit }, action: { ...mapping.facts.action, ...action } };
+    const on = defineRpg({ ...mapping, facts, ...own });
+    return chances(battle(["hit", "mend", "venom"], [{ hp: 50 }]), { on });
+  };
+  const nothing = () => undefined;
+  expect(() => decide({ hitChance: () => 90 })).toThrow('"hitChance" must return a number from 0 to 1, not 90');
+  expect(() => decide({ potency: () => 50 })).toThrow('"potency" must return');
+  for (const name of ["damage", "healing", "skills"])
+    expect(() => decide({ [name]: nothing })).toThrow(`"${name}" must return`);
+  for (const name of ["hp", "maxHp"])
+    expect(() => decide({}, { [name]: nothing })).toThrow(`"facts.unit.${name}" must return`);
+  for (const held of [{ poison: 2 }, [{ id: "poison" }]])
+    expect(() => decide({}, { statuses: () => held })).toThrow("ids in a list or a set, not a map");
+  expect(() => decide({}, { role: () => "Boss" })).toThrow('Did you mean "boss"?');
+  expect(decide({}, { statuses: () => null }, { status: (it) => it.status ?? null })).toEqual(decide({}));
+});
+
 test("a mapping that lacks something says what", () => {
   const { mp, ...unit } = mapping.facts.unit;
   expect(() => defineRpg({ ...mapping, damage: undefined, facts: { ...mapping.facts, unit } })).toThrow(

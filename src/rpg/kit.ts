@@ -1,8 +1,9 @@
 /** Makes a game from a mapping: its options, the facts that the stock brains read, and the brains themselves. */
+import { unknownName } from "../brain/nearest.js";
 import { defineGame, type Facts, type Game } from "../decide/game.js";
 import { rpgBrain, rpgBrains } from "./brains.js";
 import { optionFacts } from "./estimates.js";
-import { type RpgMapping, type RpgOption, SKILL_KINDS, type SkillFacts, unknownKind } from "./mapping.js";
+import { ROLES, type RpgMapping, type RpgOption, SKILL_KINDS, type SkillFacts, unknownKind } from "./mapping.js";
 import { createTargeting } from "./targets.js";
 
 export interface RpgGame<State, Fighter, Skill> extends Game<State, Fighter, RpgOption<Fighter, Skill>> {
@@ -68,7 +69,11 @@ export function defineRpg<State, Fighter, Skill>(
       ...(mp && maxMp && { mpShare: (it, state, self) => mp(it, state, self) / (maxMp(it, state, self) || 1) }),
       ...facts.unit,
       alive,
-      role: (it, state, self) => role?.(it, state, self) ?? "mob",
+      role(it, state, self) {
+        const its = role?.(it, state, self) ?? "mob";
+        if (its === "mob" || ROLES.includes(its)) return its;
+        throw new TypeError(unknownName("role", String(its), ROLES));
+      },
     },
     action: {
       costShare(skill, state, self) {

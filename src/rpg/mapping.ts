@@ -1,5 +1,6 @@
 /** What a game tells the kit about its own fighters and skills. */
 import { unknownName } from "../brain/nearest.js";
+import { showValue } from "../brain/shape.js";
 import type { FactReader, Facts, Game, Id } from "../decide/game.js";
 
 export const SKILL_KINDS = [
@@ -32,6 +33,11 @@ export function usualReach(kind: SkillKind): Reach {
 
 export function unknownKind(kind: unknown): TypeError {
   return new TypeError(unknownName("kind of skill", String(kind), SKILL_KINDS));
+}
+
+/** For a function of the mapping that returned the wrong thing. */
+export function refuse(name: string, wanted: string, value: unknown): never {
+  throw new TypeError(`"${name}" must return ${wanted}, not ${showValue(value)}`);
 }
 
 /** An all-target skill is one option, whose target is the most wounded of those that it affects. */

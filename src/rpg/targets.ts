@@ -1,7 +1,7 @@
 /** Which skills a fighter can pay for, and whom each one would affect. */
 import { unknownName } from "../brain/nearest.js";
 import type { OptionBuffer } from "../decide/game.js";
-import { REACHES, type Reach, type RpgMapping, type RpgOption, usualReach } from "./mapping.js";
+import { REACHES, type Reach, type RpgMapping, type RpgOption, refuse, usualReach } from "./mapping.js";
 
 export interface Targeting<State, Fighter, Skill> {
   alive(fighter: Fighter, state: State, self: Fighter): boolean;
@@ -55,10 +55,15 @@ export function createTargeting<State, Fighter, Skill>(
     inReach,
     affected: (state, self, { action, target }) => (isArea?.(action) ? inReach(state, self, action) : [target]),
     options(state, self, buffer) {
+      // A misspelt field would otherwise pass for a battle in which everyone has fallen.
+      const life = hp(self, state, self);
+      const fullLife = maxHp(self, state, self);
+      if (typeof life !== "number") refuse("facts.unit.hp", "a number", life);
+      if (!(fullLife > 0)) refuse("facts.unit.maxHp", "a number above 0", fullLife);
       const budget = mp?.(self, state, self) ?? 0;
       let foes: Fighter[] | undefined;
       let allies: Fighter[] | undefined;
-      for (const skill of skills(self, state)) {
+      for (const skill of skills(self, state) ?? refuse("skills", "a list", undefined)) {
         if ((cost?.(skill, state, self) ?? 0) > budget || (canUse && !canUse(self, skill, state))) continue;
         const reach = reachOf(skill);
         if (isArea?.(skill)) {
