@@ -24,6 +24,7 @@ params:
 define:
   health: self.hp / self.maxHp
   stride: max(self.movement, 1)
+  survives: cell.hazard < self.hp
 
   cover:
     of: if(cell.flanked, 0, 1 + cell.cover / 2) # full 2, half 1.5, in the open 1
@@ -32,7 +33,7 @@ define:
     of: lerp(1 - params.facing, 1, cell.coverFacing) # cover that is side-on is a step from being flanked
     say: ["They can't edge round me here.", "Watching my flank.", "Not getting caught side-on."]
   hazard:
-    of: 1 / (1 + 10 * cell.hazard)
+    of: if(survives, 1 / (1 + 10 * cell.hazard), 0)
     say: ["Keeping out of the fire.", "Too hot over there.", "Staying clear of the flames."]
   safety:
     of: 1 / (1 + params.caution * cell.incoming / self.hp)
@@ -78,7 +79,7 @@ define:
 rules:
   - name: attack
     do: attack
-    when: not target.doomed
+    when: [not target.doomed, harm > 0]
     score: { position: position, angle: angle, prey: prey }
     say: ["Firing on {target.name}.", "Taking the shot.", "Engaging {target.name}."]
 
@@ -116,14 +117,22 @@ rules:
   - name: stand and fight
     do: attack
     rank: -1
-    when: not target.doomed
+    when: [not target.doomed, harm > 0]
     score: { hazard: hazard, safety: safety, moveCost: moveCost, angle: angle, prey: prey }
     say: ["Nowhere to hide. Firing!", "Flanked, but still shooting!", "You first, {target.name}."]
+
+  # No other shot is open, as for a mortar, so any blast that spares its friends will do.
+  - name: shell
+    do: blast
+    rank: -2
+    when: [not target.doomed, harm > 0, alliesHit == 0]
+    score: { hazard: hazard, safety: safety, moveCost: moveCost, prey: prey }
+    say: ["Shelling {target.name}.", "Incoming, {target.name}!", "Round away!"]
 
   # Every step takes something off the walk to the foe, so it cannot dither.
   - name: advance
     do: move
-    rank: -2
+    rank: -3
     when: cell.progress > 0
     score:
       progress:
@@ -140,7 +149,7 @@ rules:
 
   - name: hold
     do: move
-    rank: -3
+    rank: -4
     score: { position: position }
     say: ["Holding here.", "No way forward.", "Standing by."]
 
@@ -149,13 +158,13 @@ difficulty:
   easy:
     pick: first
     define:
-      effort: 1 / (1 + cell.moveCost + 100 * cell.hazard)
+      effort: survives / (1 + cell.moveCost + 100 * cell.hazard)
     rules:
       - name: fall back
         do: move
         limit: 2
         when: [health < params.retreatBelow, cell.incoming < world.incomingHere]
-        score: { danger: 1 / (1 + cell.incoming + 100 * cell.hazard) }
+        score: { danger: survives / (1 + cell.incoming + 100 * cell.hazard) }
         say: ["I'm hit! Falling back!", "I can't take any more!", "Pulling out!"]
       - name: throw at a crowd
         do: blast
@@ -164,10 +173,15 @@ difficulty:
         say: ["Grenade out!", "Catch!", "Heads down!"]
       - name: shoot the weakest
         do: attack
-        when: not target.doomed
+        when: [not target.doomed, hitChance * harm > 0]
         prefer: { lowest: target.hpLeft }
         score: { effort: effort }
         say: ["Firing on {target.name}.", "{target.name} looks weakest.", "Got you, {target.name}."]
+      - name: shell
+        do: blast
+        when: [not target.doomed, hitChance * harm > 0, alliesHit == 0]
+        score: { effort: effort }
+        say: ["Shelling {target.name}.", "Incoming, {target.name}!", "Round away!"]
       - name: patch up
         do: heal
         when: target.hpLeft <= target.maxHp / 2
@@ -176,7 +190,7 @@ difficulty:
       - name: close in
         do: move
         when: cell.progress > 0
-        score: { progress: cell.progress / (1 + 100 * cell.hazard) }
+        score: { progress: survives * cell.progress / (1 + 100 * cell.hazard) }
         say: ["Advancing.", "Closing in.", "Here I come."]
   moderate: {}
   # Where a search is given, it plays its best options out. Dice are loud here, so it tries only a few.

@@ -20,6 +20,7 @@ params:
 define:
   health: self.hp / self.maxHp
   stride: max(self.movement, 1)
+  survives: cell.hazard < self.hp
 
   # The layers: what a hex is worth, whoever the target.
   shelter:
@@ -38,7 +39,7 @@ define:
     of: 1 - cell.crowd
     weight: params.flanking
     say: ["Swinging wide.", "Spreading out.", "Taking my own line."]
-  footing: 1 / (1 + 10 * cell.hazard)
+  footing: survives / (1 + 10 * cell.hazard)
 
 rules:
   - name: retreat
@@ -56,7 +57,7 @@ rules:
   - name: shoot
     do: attack
     rank: 1
-    when: not target.doomed
+    when: [not target.doomed, hitChance * harm > 0]
     weight: footing
     score:
       shelter: shelter
@@ -114,18 +115,18 @@ difficulty:
         do: move
         limit: 2
         when: [health < params.retreatBelow, cell.incoming < world.incomingHere]
-        score: { danger: 1 / (1 + cell.incoming + 100 * cell.hazard) }
+        score: { danger: survives / (1 + cell.incoming + 100 * cell.hazard) }
         say: ["I'm hit! Falling back!", "I can't take any more!", "Pulling out!"]
       - name: shoot the weakest
         do: attack
-        when: not target.doomed
+        when: [not target.doomed, hitChance * harm > 0]
         prefer: { lowest: target.hpLeft }
-        score: { effort: 1 / (1 + cell.moveCost + 100 * cell.hazard) }
+        score: { effort: survives / (1 + cell.moveCost + 100 * cell.hazard) }
         say: ["Firing on {target.name}.", "{target.name} looks weakest.", "Got you, {target.name}."]
       - name: close in
         do: move
         when: cell.progress > 0
-        score: { progress: cell.progress / (1 + 100 * cell.hazard) }
+        score: { progress: survives * cell.progress / (1 + 100 * cell.hazard) }
         say: ["Advancing.", "Closing in.", "Here I come."]
   moderate: {}
   # Where a search is given, it plays its best options out.

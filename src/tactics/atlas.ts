@@ -22,6 +22,8 @@ export class Atlas {
 
   /** Forgets whatever is not true of `grid`, and tells whether there was any such thing. */
   turnTo(grid: Grid): boolean {
+    if (!grid?.lattice)
+      throw new TypeError('A tactics game\'s "grid" must come from createGrid: shots and cover need squares or hexes.');
     const known = this.grid?.terrain;
     const { opaque, screened, movers } = grid.terrain;
     const seesAlike = known?.opaque === opaque && known.screened === screened;

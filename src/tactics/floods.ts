@@ -1,7 +1,7 @@
 /** The layers that flow around walls. Each floods only as far as it must, so its cost does not grow with the board. */
 import { distancesWithin, fieldOfView, findPath, type Path, type Reach } from "../grid/index.js";
 import { placesToLook } from "./fog.js";
-import { teamOf } from "./rules.js";
+import { teamOf, valueFor } from "./rules.js";
 import type { Survey } from "./survey.js";
 
 /** A friend is felt up to this walking cost away. */
@@ -23,7 +23,7 @@ export function crowdAt<State, Unit>(survey: Survey<State, Unit>, cell: number):
   return Math.max(0, 1 - survey.crowding.costAt(cell) / (CROWD_REACH + 1));
 }
 
-/** The walk that moving to `cell` takes off the way to the nearest foe; 0 where it leads no nearer. */
+/** The walk that moving to `cell` takes off the way to the unit's goal, mostly the nearest foe; 0 where it leads no nearer. */
 export function progressAt<State, Unit>(survey: Survey<State, Unit>, cell: number): number {
   survey.approach ??= findApproach(survey);
   const { approach, me } = survey;
@@ -33,13 +33,33 @@ export function progressAt<State, Unit>(survey: Survey<State, Unit>, cell: numbe
 }
 
 function findApproach<State, Unit>(survey: Survey<State, Unit>): Reach {
-  const { kit, state, self, grid, me } = survey;
+  const { kit, state, self, me } = survey;
   const { rules } = kit;
+  if (!me.weapon && kit.abilities.some(({ kind, ready }) => kind === "heal" && valueFor(ready, self, state)))
+    return floodToSelf(survey, patientsOf(survey)) ?? flood(survey, [], 0);
   const foes = survey.foes.filter(({ hpLeft }) => hpLeft > 0).map(({ spot }) => spot.cell);
   const goals = foes.length === 0 && rules.fog ? placesToLook(rules.fog, state, teamOf(rules, self, state)) : foes;
-  // A foe that cannot be walked to might still be shot across a river.
-  const firingPoints = (): number[] => foes.flatMap((cell) => fieldOfView(grid, cell, Math.max(me.range, 0)));
-  return floodToSelf(survey, goals) ?? flood(survey, firingPoints(), Infinity);
+  // With a minimum range, nearer is not always better. And a foe that cannot be walked to might be shot across a river.
+  const direct = me.minRange > 1 && foes.length > 0 ? undefined : floodToSelf(survey, goals);
+  return direct ?? floodFromFiringPoints(survey, foes);
+}
+
+function floodFromFiringPoints<State, Unit>(survey: Survey<State, Unit>, foes: readonly number[]): Reach {
+  const { grid, me, allies } = survey;
+  const isFree = (cell: number): boolean => allies.every(({ spot }) => spot.cell !== cell);
+  const points = foes.flatMap((foe) =>
+    fieldOfView(grid, foe, Math.max(me.range, 0)).filter(
+      (cell) => grid.distance(foe, cell) >= me.minRange && isFree(cell),
+    ),
+  );
+  const near = flood(survey, points, FAR_MOVES * me.movement);
+  return near.costAt(me.spot.cell) < Infinity ? near : flood(survey, points, Infinity);
+}
+
+/** Where a healer with no weapon goes: to the hurt or, with none, along with those who fight. */
+function patientsOf<State, Unit>({ allies, kit, state }: Survey<State, Unit>): number[] {
+  const hurt = allies.filter(({ unit, hpLeft }) => hpLeft < valueFor(kit.rules.maxHp, unit, state));
+  return (hurt.length > 0 ? hurt : allies.filter(({ weapon }) => weapon)).map(({ spot }) => spot.cell);
 }
 
 function flood<State, Unit>(

@@ -56,7 +56,7 @@ test.each([coverBrain, hexBrain])("$name goes to look where it last saw a foe, t
   });
   unit("X").cell = 59;
   look();
-  expect(state.sightings[0].leads).toEqual([{ id: "X", cell: 0 }]);
+  expect(state.sightings[0].leads).toEqual([{ id: "X", cell: 0, isCold: true }]);
   const stops = march({}, look);
   expect(stops.slice(0, 4)).toEqual(["4,0", "3,0", "2,0", "1,0"]);
   expect(stops.length).toBeLessThan(60);
@@ -72,4 +72,29 @@ test("a foe seen to fall leaves no lead", () => {
 
 test("forgetting to look is an error that says so", () => {
   expect(() => drawnBattle(["A.........X"], { rules: { fog } }).decide()).toThrow("call look(state)");
+});
+
+test("taking a hidden foe off the board gives nothing away, but one seen to go leaves no lead", () => {
+  const leadsAfter = (hasHidden) => {
+    const { state, unit, look } = inFog(["A...X.........Y"]);
+    if (hasHidden) {
+      unit("X").cell = 12;
+      look();
+    }
+    state.units = state.units.filter(({ id }) => id !== "X");
+    look();
+    return state.sightings[0].leads.map(({ cell }) => cell);
+  };
+  expect([leadsAfter(true), leadsAfter(false)]).toEqual([[4], []]);
+});
+
+test("the search is not held up by ground that is too dear to enter, or by a turret on an island", () => {
+  const swamp = inFog(["A......X......"], { stats: { A: { sight: 2 } } });
+  swamp.grid.setCost(13, 5);
+  const island = inFog(["A.......X.....~.......B"], { stats: { A: { sight: 2 }, B: { sight: 2, movement: 0 } } });
+  for (const { look, march, decide } of [swamp, island]) {
+    look();
+    march({}, look);
+    expect(decide().target).toBe("X");
+  }
 });

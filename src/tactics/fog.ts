@@ -1,6 +1,13 @@
 /** Fog of war: what a side sees now, and what it remembers. */
-import { canSee, fieldOfView, findPath, movementRange } from "../grid/index.js";
+import { isAmount, refuse } from "../grid/checks.js";
+import { canSee, fieldOfView, findPath, movementRange, NO_CELL } from "../grid/index.js";
+import type { Atlas } from "./atlas.js";
 import { type Fog, idOf, isHostile, type Sighting, type TacticsRules, teamOf, valueFor } from "./rules.js";
+
+function sightOf<State, Unit>(fog: Fog<State, Unit>, unit: Unit, state: State): number {
+  const sight = valueFor(fog.sight, unit, state);
+  return isAmount(sight) ? sight : refuse("The sight of a unit", "0 or more", sight);
+}
 
 /** Whether any unit of `team` sees a cell. Without fog, all do. */
 export function seesCell<State, Unit>(
@@ -17,7 +24,7 @@ export function seesCell<State, Unit>(
   for (const unit of rules.units(state)) {
     if (teamOf(rules, unit, state) !== team || rules.hp(unit, state) <= 0) continue;
     const from = rules.cell(unit, state);
-    if (grid.distance(from, cell) <= valueFor(fog.sight, unit, state) && canSee(grid, from, cell)) return true;
+    if (grid.distance(from, cell) <= sightOf(fog, unit, state) && canSee(grid, from, cell)) return true;
   }
   return false;
 }
@@ -41,6 +48,7 @@ export function placesToLook<State, Unit>(fog: Fog<State, Unit>, state: State, t
 function lookAround<State, Unit>(
   rules: TacticsRules<State, Unit>,
   fog: Fog<State, Unit>,
+  atlas: Atlas,
   state: State,
   squad: readonly Unit[],
 ): Sighting {
@@ -48,21 +56,26 @@ function lookAround<State, Unit>(
   const team = teamOf(rules, squad[0], state);
   const cells = squad.map((unit) => rules.cell(unit, state));
   const before = fog.sightings(state)?.find((each) => each.team === team);
-  const isReachable = (cell: number): boolean =>
-    squad.some((unit, index) => findPath(grid, cells[index], cell, { movement: rules.movementType?.(unit, state) }));
+  // As the units will walk it. A place that none of them can get to would hold the search up for good.
+  const walks = squad.map((unit) => {
+    const movement = rules.movementType?.(unit, state);
+    return { movement, blocked: atlas.dearerThan(valueFor(rules.movement, unit, state), movement) };
+  });
+  const isReachable = (cell: number): boolean => cells.some((own, index) => findPath(grid, own, cell, walks[index]));
 
   const foes = rules.units(state).filter((unit) => isHostile(rules, squad[0], unit, state));
   const seen = foes.filter((foe) => seesUnit(rules, state, team, foe));
-  const isOpen = ({ id, cell }: Sighting["leads"][number]): boolean => {
+  const isOpen = ({ id, cell, isCold }: Sighting["leads"][number]): boolean => {
     const isIt = (foe: Unit): boolean => idOf(rules, foe, state) === id;
-    if (seen.some(isIt) || !foes.some(isIt)) return false;
+    // The side knows that a foe has been taken off the board only if it had that foe in sight.
+    if (seen.some(isIt) || !(isCold || foes.some(isIt))) return false;
     return cells.every((own) => grid.distance(own, cell) > 1) && isReachable(cell);
   };
   const leads = [
     ...seen
       .filter((foe) => rules.hp(foe, state) > 0)
       .map((foe) => ({ id: idOf(rules, foe, state), cell: rules.cell(foe, state) })),
-    ...(before?.leads.filter(isOpen) ?? []),
+    ...(before?.leads.filter(isOpen).map((lead) => ({ ...lead, isCold: true })) ?? []),
   ];
 
   // The far side of the board is the first guess.
@@ -71,24 +84,34 @@ function lookAround<State, Unit>(
   const searched = Array.from({ length: (grid.size + 31) >> 5 }, (_, word) => before?.searched[word] ?? 0);
   const isSearched = (cell: number): boolean => (searched[cell >> 5] & (1 << cell)) !== 0;
   squad.forEach((unit, index) => {
-    for (const cell of fieldOfView(grid, cells[index], valueFor(fog.sight, unit, state)))
-      searched[cell >> 5] |= 1 << cell;
+    for (const cell of fieldOfView(grid, cells[index], sightOf(fog, unit, state))) searched[cell >> 5] |= 1 << cell;
   });
   if (!isSearched(patrol) && isReachable(patrol)) return { team, leads, patrol, searched };
-  const open = movementRange(grid, cells, Infinity, { movement: rules.movementType?.(squad[0], state) });
-  const unseen = open.cells.filter((cell) => !isSearched(cell));
+  let nearest = NO_CELL;
+  let least = Infinity;
+  for (const [index, walk] of walks.entries()) {
+    const isAlike = ({ movement, blocked }: typeof walk): boolean =>
+      movement === walk.movement && blocked === walk.blocked;
+    // Units that walk alike share one flood.
+    if (walks.findIndex(isAlike) < index) continue;
+    const starts = cells.filter((_, other) => isAlike(walks[other]));
+    const open = movementRange(grid, starts, Infinity, walk);
+    for (const cell of open.cells) {
+      if (isSearched(cell) || open.costAt(cell) >= least) continue;
+      nearest = cell;
+      least = open.costAt(cell);
+    }
+  }
   // Once it has looked everywhere, it starts again.
-  if (unseen.length === 0) return { team, leads, patrol, searched: [] };
-  const nearest = unseen.reduce((best, cell) => (open.costAt(cell) < open.costAt(best) ? cell : best));
-  return { team, leads, patrol: nearest, searched };
+  return nearest === NO_CELL ? { team, leads, patrol, searched: [] } : { team, leads, patrol: nearest, searched };
 }
 
 /** What each side remembers, now that it has looked around. */
-export function look<State, Unit>(rules: TacticsRules<State, Unit>, state: State): Sighting[] {
+export function look<State, Unit>(rules: TacticsRules<State, Unit>, atlas: Atlas, state: State): Sighting[] {
   const { fog } = rules;
   if (!fog) return [];
   const living = rules.units(state).filter((unit) => rules.hp(unit, state) > 0);
   const teams = new Set(living.map((unit) => teamOf(rules, unit, state)));
   const squadOf = (team: unknown): Unit[] => living.filter((unit) => teamOf(rules, unit, state) === team);
-  return [...teams].map((team) => lookAround(rules, fog, state, squadOf(team)));
+  return [...teams].map((team) => lookAround(rules, fog, atlas, state, squadOf(team)));
 }

@@ -48,9 +48,11 @@ export interface Piece<State, Unit> {
   /** The allies' orders against it. */
   ordersAgainst: number;
   readonly movement: number;
-  /** Its ready attack with the longest range, and that range. */
+  /** Its ready attack with the longest range or, with none, such a blast; and that range. */
   readonly weapon: Ability<State, Unit> | undefined;
   readonly range: number;
+  /** The least minimum range among its weapons. */
+  readonly minRange: number;
 }
 
 /** A shot with its odds. */

@@ -34,9 +34,11 @@ export type ByShot<State, Unit> = number | ((shot: Shot<State, Unit>) => number)
 
 /** Every action needs a line of sight to its target. */
 export interface TacticsAction<State, Unit> {
-  /** An `attack` (the default) hits one foe, a `blast` everyone around a foe, and a `heal` mends an ally. */
+  /** An `attack` (the default) hits one foe, a `blast` all within sight around a foe, and a `heal` mends an ally. */
   readonly kind?: (typeof ACTION_KINDS)[number];
   readonly range: ByUnit<State, Unit, number>;
+  /** The fewest steps to its target, as for a mortar. Default 0. */
+  readonly minRange?: ByUnit<State, Unit, number>;
   /** The HP that a hit takes, or that a heal gives back. */
   readonly amount: ByShot<State, Unit>;
   /** Of hitting, from 0 to 1. Default 1. */
@@ -59,8 +61,8 @@ export interface Order<Unit> {
 /** What one side remembers, as plain data. */
 export interface Sighting {
   readonly team: unknown;
-  /** Where it last saw each foe that it has yet to go and look for. */
-  readonly leads: readonly { readonly id: Id; readonly cell: number }[];
+  /** Where it last saw each foe that it has yet to go and look for. A cold lead's foe is out of sight. */
+  readonly leads: readonly { readonly id: Id; readonly cell: number; readonly isCold?: boolean }[];
   /** Where it looks when it has no lead. */
   readonly patrol: number;
   /** A bit for each cell that it has seen since it last had a lead. */

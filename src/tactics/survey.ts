@@ -16,16 +16,24 @@ export class Kit<State, Unit> {
   readonly nearGoals = new Reach();
   /** By cell, its place in the latest survey's spots. It is never cleared: an entry counts only if that spot agrees. */
   places = new Int32Array(0);
+  /** The attacks, and then the blasts. */
+  readonly weapons: readonly Ability<State, Unit>[];
   private latest: Survey<State, Unit> | undefined = undefined;
 
   constructor(
     readonly rules: TacticsRules<State, Unit>,
     readonly abilities: readonly Ability<State, Unit>[],
-  ) {}
+  ) {
+    this.weapons = ["attack", "blast"].flatMap((wanted) => abilities.filter(({ kind }) => kind === wanted));
+  }
+
+  forget(): void {
+    this.latest = undefined;
+  }
 
   /** Every decision starts by listing its options, and so with a new survey. */
   begin(state: State, self: Unit): Survey<State, Unit> {
-    this.latest = undefined;
+    this.forget();
     this.latest = new Survey(this, state, self);
     return this.latest;
   }
@@ -36,9 +44,14 @@ export class Kit<State, Unit> {
     return latest !== undefined && latest.state === state && latest.self === self ? latest : this.begin(state, self);
   }
 
+  atlasFor(state: State): Atlas {
+    if (this.atlas.turnTo(this.rules.grid(state))) this.forget();
+    return this.atlas;
+  }
+
   coverOf(state: State): Cover {
-    if (this.atlas.turnTo(this.rules.grid(state))) this.latest = undefined;
-    return this.rules.cover ? this.rules.cover(state) : this.atlas.defaultCover();
+    const atlas = this.atlasFor(state);
+    return this.rules.cover ? this.rules.cover(state) : atlas.defaultCover();
   }
 }
 
@@ -117,19 +130,21 @@ export class Survey<State, Unit> {
     let worst: CoverLevel = FULL_COVER;
     let nearest = grid.width + grid.height;
     let incoming = 0;
-    for (const { unit, spot: from, weapon, range, movement, hpLeft } of this.foes) {
+    for (const { unit, spot: from, weapon, range, minRange, movement, hpLeft } of this.foes) {
       const distance = stepsBetween(grid, from, spot);
       if (distance < nearest) {
         nearest = distance;
         spot.nearestFoe = from.cell;
       }
-      if (weapon === undefined || distance > range + movement || hpLeft <= 0) continue;
+      if (weapon === undefined || distance > range + movement || distance < minRange - movement || hpLeft <= 0)
+        continue;
       spot.threats++;
       if (!this.kit.atlas.sees(from.cell, cell)) continue;
       spot.seenBy++;
-      const shot = new Aim(state, weapon, unit, from.cell, self, cell, Math.min(distance, range)).workOut(grid, cover);
+      const inRange = Math.max(Math.min(distance, range), minRange);
+      const shot = new Aim(state, weapon, unit, from.cell, self, cell, inRange).workOut(grid, cover);
       incoming += shot.chance * shot.amount;
-      if (distance <= range && shot.flanking) spot.flanked = true;
+      if (distance === inRange && shot.flanking) spot.flanked = true;
       if (shot.cover < worst) worst = shot.cover;
     }
     if (spot.seenBy > 0) spot.cover = worst;
@@ -144,14 +159,19 @@ export class Survey<State, Unit> {
   caught({ ability, at }: Aim<State, Unit>, pieces: readonly Piece<State, Unit>[]): number {
     const centre = this.spotAt(at);
     let count = 0;
-    for (const { spot, hpLeft } of pieces)
-      if (hpLeft > 0 && stepsBetween(this.grid, spot, centre) <= ability.radius) count++;
+    for (const { spot, hpLeft } of pieces) if (hpLeft > 0 && this.isInBlast(ability, centre, spot)) count++;
     return count;
   }
 
   /** Whether a piece has another in range and in sight from where it stands. */
-  hasInSights({ spot, range }: Piece<State, Unit>, other: Piece<State, Unit>): boolean {
-    return stepsBetween(this.grid, spot, other.spot) <= range && this.kit.atlas.sees(other.spot.cell, spot.cell);
+  hasInSights({ spot, range, minRange }: Piece<State, Unit>, other: Piece<State, Unit>): boolean {
+    const distance = stepsBetween(this.grid, spot, other.spot);
+    return distance <= range && distance >= minRange && this.kit.atlas.sees(other.spot.cell, spot.cell);
+  }
+
+  /** What blocks sight stops a blast. */
+  private isInBlast({ radius }: Ability<State, Unit>, centre: Spot, spot: Spot): boolean {
+    return stepsBetween(this.grid, spot, centre) <= radius && this.kit.atlas.sees(centre.cell, spot.cell);
   }
 
   private findAim(action: string, target: Unit, cell: number): Aim<State, Unit> | undefined {
@@ -160,7 +180,7 @@ export class Survey<State, Unit> {
 
   private read(unit: Unit): Piece<State, Unit> {
     const { state, grid } = this;
-    const { rules, abilities } = this.kit;
+    const { rules, weapons } = this.kit;
     const cell = rules.cell(unit, state);
     if (cell >>> 0 !== cell || cell >= grid.size) {
       const board = `this ${grid.width} × ${grid.height} grid`;
@@ -168,8 +188,11 @@ export class Survey<State, Unit> {
     }
     let weapon: Ability<State, Unit> | undefined;
     let range = -1;
-    for (const ability of abilities) {
-      if (ability.kind !== "attack" || !valueFor(ability.ready, unit, state)) continue;
+    let minRange = Infinity;
+    for (const ability of weapons) {
+      if (ability.kind === "blast" && weapon?.kind === "attack") break;
+      if (!valueFor(ability.ready, unit, state)) continue;
+      minRange = Math.min(minRange, valueFor(ability.minRange, unit, state));
       const own = valueFor(ability.range, unit, state);
       if (own <= range) continue;
       weapon = ability;
@@ -179,15 +202,8 @@ export class Survey<State, Unit> {
     const hp = rules.hp(unit, state);
     if (!(movement >= 0)) refuse(`The movement of the unit ${idOf(rules, unit, state)}`, "0 or more", movement);
     if (typeof hp !== "number") refuse(`The HP of the unit ${idOf(rules, unit, state)}`, "a number", hp);
-    return {
-      unit,
-      spot: new Spot(grid, cell, 0),
-      hpLeft: hp,
-      ordersAgainst: 0,
-      movement,
-      weapon,
-      range,
-    };
+    const spot = new Spot(grid, cell, 0);
+    return { unit, spot, hpLeft: hp, ordersAgainst: 0, movement, weapon, range, minRange: weapon ? minRange : 0 };
   }
 
   private findReach(): void {
@@ -214,8 +230,7 @@ export class Survey<State, Unit> {
       const target = option.target === undefined ? undefined : this.pieceOf(option.target);
       if (!ability || !target) continue;
       target.ordersAgainst++;
-      const isCaught = ({ spot }: Piece<State, Unit>): boolean =>
-        stepsBetween(grid, spot, target.spot) <= ability.radius;
+      const isCaught = ({ spot }: Piece<State, Unit>): boolean => this.isInBlast(ability, target.spot, spot);
       for (const piece of ability.kind === "blast" ? this.foes.filter(isCaught) : [target]) {
         const distance = stepsBetween(grid, ally.spot, piece.spot);
         const aim = new Aim(state, ability, unit, option.cell, piece.unit, piece.spot.cell, distance);
@@ -236,15 +251,17 @@ export class Survey<State, Unit> {
     const { grid, state, self, aims } = this;
     const { atlas } = this.kit;
     const range = valueFor(ability.range, self, state);
-    if (!(range >= 0)) throw new RangeError(`The range of "${ability.id}" must be 0 or more, not ${range}.`);
+    const minRange = valueFor(ability.minRange, self, state);
+    if (!(range >= 0)) refuse(`The range of "${ability.id}"`, "0 or more", range);
+    if (!(minRange <= range)) refuse(`The minRange of "${ability.id}"`, `at most its range, ${range}`, minRange);
     const isHeal = ability.kind === "heal";
     const targets = isHeal ? this.allies : this.foes;
     for (const spot of this.spots) {
       const { cell } = spot;
-      if (isHeal) aims.push(new Aim(state, ability, self, cell, self, cell, 0));
+      if (isHeal && minRange <= 0) aims.push(new Aim(state, ability, self, cell, self, cell, 0));
       for (const { unit, spot: at } of targets) {
         const distance = stepsBetween(grid, spot, at);
-        if (distance > range || !atlas.sees(at.cell, cell)) continue;
+        if (distance > range || distance < minRange || !atlas.sees(at.cell, cell)) continue;
         aims.push(new Aim(state, ability, self, cell, unit, at.cell, distance));
       }
     }

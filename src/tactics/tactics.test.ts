@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { canSee, createGrid } from "../grid/index.js";
+import { canSee, createGraph, createGrid } from "../grid/index.js";
 import { createAgent, explainSituation, listOptions, Random, recordSituation } from "../index.js";
 import { drawnBattle } from "./board.fixture.js";
 import {
@@ -205,6 +205,11 @@ test("mistakes in a binding are named", () => {
   expect(bound({ actions: { shoot: { ...shoot, chance: 75 } } })).toThrow(
     'chance of "shoot" must be from 0 to 1, not 75',
   );
+  expect(bound({ actions: [shoot] })).toThrow('Give "actions" by id');
+  expect(bound({ actions: { shoot: { ...shoot, minRange: 4 } } })).toThrow("must be at most its range, 3, not 4");
+  expect(bound({ grid: () => createGraph({ points: [{ x: 0, y: 0 }], links: [] }) })).toThrow("from createGrid");
+  expect(bound({ fog: { sightings: () => [] } })).toThrow('Fog needs "sight"');
+  expect(bound({ fog: { sight: (unit) => unit.eyes, sightings: () => [] } })).toThrow("The sight of a unit must be");
   expect(bound({ cell: () => 99 })).toThrow("The unit A is at 99, which is not a cell of this 3 × 1 grid.");
   expect(bound({ team: () => undefined })).toThrow('Units need a "team"');
   expect(bound({ hp: (unit) => unit.health })).toThrow("The HP of the unit A must be a number, not undefined.");

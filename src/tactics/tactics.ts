@@ -35,15 +35,17 @@ function demand(owner: string, settings: object, names: readonly string[], types
 }
 
 function abilitiesOf<State, Unit>({ actions }: TacticsRules<State, Unit>): Ability<State, Unit>[] {
+  if (Array.isArray(actions)) throw new TypeError('Give "actions" by id, as in { rifle: { range: 8, amount: 3 } }.');
   return Object.entries(actions).map(([id, action]) => {
     if (id === MOVE) throw new TypeError(`"${MOVE}" is the kit's own action. Give yours another name.`);
     demand(`The action "${id}"`, action, ["range", "amount"], ["number", "function"]);
-    const { kind = "attack", range, amount, chance = 1, idealRange = range, radius = 1, ready = true } = action;
+    const { kind = "attack", range, minRange = 0, idealRange = range } = action;
+    const { amount, chance = 1, radius = 1, ready = true, tags = [] } = action;
     if (!ACTION_KINDS.includes(kind))
       throw new TypeError(`In the action "${id}": ${unknownName("kind", kind, ACTION_KINDS)}`);
     if (id !== kind && ACTION_KINDS.some((name) => name === id))
       throw new TypeError(`The action "${id}" needs kind: "${id}", or another name.`);
-    return { id, kind, range, amount, chance, idealRange, radius, ready, tags: [kind, ...(action.tags ?? [])] };
+    return { id, kind, range, minRange, idealRange, amount, chance, radius, ready, tags: [kind, ...tags] };
   });
 }
 
@@ -52,11 +54,21 @@ export function defineTactics<State, Unit>(rules: TacticsRules<State, Unit>): Ta
   demand("A tactics game", rules, ["grid", "units", "cell", "hp"], ["function"]);
   demand("A tactics game", rules, ["maxHp", "movement"], ["number", "function"]);
   demand("A tactics game", rules, ["actions"], ["object"]);
+  if (rules.fog) {
+    demand("Fog", rules.fog, ["sight"], ["number", "function"]);
+    demand("Fog", rules.fog, ["sightings"], ["function"]);
+  }
   const abilities = abilitiesOf(rules);
   const kit = new Kit(rules, abilities);
   const { grid, cell, hp, maxHp, movement, movementType, team, cover, hazards, orders, fog, ...common } = rules;
+  const units = (state: State): readonly Unit[] => {
+    // A search values a position from its units alone, with no options listed, and after changing it in place.
+    kit.forget();
+    return rules.units(state);
+  };
   const game = defineGame<State, Unit, TacticsOption<Unit>>({
     ...common,
+    units,
     facts: { ...rules.facts, ...tacticsFacts(kit) },
     actions: [MOVE, ...abilities.map(({ id }) => id)],
     tags: [...ACTION_KINDS, ...(rules.tags ?? [])],
@@ -68,7 +80,7 @@ export function defineTactics<State, Unit>(rules: TacticsRules<State, Unit>): Ta
   });
   return {
     ...game,
-    units: rules.units,
+    units,
     path(state, unit, to) {
       kit.begin(state, unit);
       return kit.reach.path(to);
@@ -84,6 +96,6 @@ export function defineTactics<State, Unit>(rules: TacticsRules<State, Unit>): Ta
       );
     },
     sees: (state, side, at) => seesCell(rules, state, side, at),
-    look: (state) => look(rules, state),
+    look: (state) => look(rules, kit.atlasFor(state), state),
   };
 }

@@ -1,5 +1,6 @@
 /** `cover`: four soldiers a side, with hit chances, cover that can be flanked or blown up, height and fire. */
 import type { Mark } from "../../grid/draw/index.js";
+import { fieldOfView } from "../../grid/index.js";
 import { coverBrain, FULL_COVER, NO_COVER, type Shot } from "../../tactics/index.js";
 import { createSkirmishGame, type SkirmishGame, type SkirmishOptions } from "../skirmish/game.js";
 import type { Ruleset } from "../skirmish/ruleset.js";
@@ -27,9 +28,9 @@ function hitChance({ attacker, distance, cover, height }: Shot<Skirmish, Trooper
 /** A grenade flattens all cover around it but walls, and leaves a fire where it lands. */
 function explode(state: Skirmish, centre: number): void {
   let { grid, cover, terrain } = state.field;
-  const wrecked = grid
-    .area(centre, BLAST_RADIUS)
-    .filter((cell) => cover.obstacleAt(cell) !== NO_COVER && !grid.isOpaque(cell));
+  const wrecked = fieldOfView(grid, centre, BLAST_RADIUS).filter(
+    (cell) => cover.obstacleAt(cell) !== NO_COVER && !grid.isOpaque(cell),
+  );
   if (wrecked.length > 0) {
     grid = grid.copy();
     cover = cover.copy();

@@ -1,5 +1,6 @@
 /** The rules that both tactics games share. The sides take turns, and each unit moves and then acts, one by one. */
 import type { TileMap } from "../../formats/index.js";
+import { fieldOfView } from "../../grid/index.js";
 import {
   type BrainData,
   brainPlayer,
@@ -127,10 +128,11 @@ export function createSkirmishGame(stock: Ruleset, options: SkirmishOptions): Sk
     const { kind = "attack", radius = 1 } = ruleset.actions[action];
     if (kind === "heal") target.hp = Math.min(target.hp + shot.amount, target.maxHp);
     else {
-      const isCaught = (other: Trooper): boolean =>
-        other.hp > 0 && state.field.grid.distance(other.cell, target.cell) <= radius;
+      const blast = kind === "blast" ? fieldOfView(state.field.grid, target.cell, radius) : undefined;
       const isHit = shot.chance === 1 || dice.chance(shot.chance);
-      for (const victim of kind === "blast" ? state.units.filter(isCaught) : [target]) {
+      for (const victim of blast
+        ? state.units.filter((other) => other.hp > 0 && blast.includes(other.cell))
+        : [target]) {
         if (isHit) hurt(victim, shot.amount);
         report({ type: "attack", attacker: unit, target: victim, action });
       }

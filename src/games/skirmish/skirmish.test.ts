@@ -102,6 +102,21 @@ describe("cover", () => {
     expect([hps(), state.field.fires]).toEqual([[12, 9, 5], []]);
   });
 
+  test("walls stop a grenade", () => {
+    const { act, hps } = setUp(
+      createCoverGame,
+      ["....#.", ".....#", "......"],
+      [
+        [0, 1],
+        [5, 0],
+        [5, 2],
+      ],
+      [[4, 1]],
+    );
+    act("grenade", 3);
+    expect(hps()).toEqual([12, 12, 9, 9]);
+  });
+
   test("a medkit heals no higher than full, once", () => {
     const { game, state, act, hps } = setUp(createCoverGame, ["......"], [[0, 0, { kind: "medic", hp: 8 }]], [[5, 0]]);
     act("medkit", 0);
