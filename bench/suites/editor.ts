@@ -88,13 +88,26 @@ try {
   await page.getByTestId("choice").waitFor();
   await page.getByLabel("Follow the unit to move").click();
   const times: Record<Means, number[]> = { slider: [], text: [] };
+  // Unlike the clock, the page's own processor time holds steady on a busy machine.
+  const metrics = await page.context().newCDPSession(page);
+  await metrics.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busySeconds = async (): Promise<number> =>
+    (await metrics.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ?? 0;
+  let spent = 0;
   for (let turn = 0; turn < TURNS; turn++) {
     await stepToAShot(page);
+    spent -= await busySeconds();
     times.slider.push(...(await page.evaluate(timeEdits, { means: "slider", count: EDITS_A_TURN } as const)));
     await page.getByLabel("The brain's text").focus();
     times.text.push(...(await page.evaluate(timeEdits, { means: "text", count: EDITS_A_TURN } as const)));
+    spent += await busySeconds();
     await page.getByLabel("Back to the saved version").click();
   }
+  report({
+    work: "editor: the page's processor time for an edit, mean",
+    value: (spent * 1000) / (2 * TURNS * EDITS_A_TURN),
+    unit: "ms",
+  });
   for (const [means, all] of Object.entries(times)) {
     const work = `editor: an edit by ${means} shows on 32×32 with 16 units`;
     report({ work: `${work}, median`, value: median(all), unit: "ms", atMost: 50 });

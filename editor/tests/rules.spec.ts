@@ -28,6 +28,26 @@ test("builds a heal-when-low gambit from the menus, sees the chances move, and s
   expect(studio.read("bandit.yaml")).toBe(BANDIT.replace("rules:\n", `rules:\n${rule}\n`));
 });
 
+test("follows the guide's first gambit", async ({ studio, page }) => {
+  await studio.openStock("rpg");
+  await studio.button("New brain").click();
+  await studio.button("Create").click();
+  await expect(page).toHaveTitle("• goblin.yaml · Turnwise");
+  while (!(await studio.region("Why").innerText()).includes("Cleric chooses")) await studio.step();
+  await studio.button("Add rule").click();
+  await studio.field("Action").selectOption("heal");
+  await studio.field("Target").selectOption({ label: "itself" });
+  await studio.button("Add condition").click();
+  await expect(studio.rules.first()).toContainText(/Heal self when own hp is under 30% of maxHp/);
+  await studio.button("Change a fact").click();
+  await studio.field("Supposed value").fill("90");
+  await expect(studio.rules.first()).toContainText("idle");
+  await studio.field("Supposed value").fill("5");
+  await expect(studio.rules.first()).toContainText("100%");
+  await studio.save();
+  expect(studio.read("goblin.yaml")).toContain("when: self.hp / self.maxHp < 0.3");
+});
+
 test("reorders, duplicates, switches off and deletes rules, and undoes it all", async ({ studio, page }) => {
   await studio.openBandit();
   const names = studio.rules.locator(".card-head strong");

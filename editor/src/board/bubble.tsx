@@ -9,15 +9,18 @@ const ROOM = 54;
 
 /** The spoken line, on a leader that takes it clear of the heat map, above or below, where there is room. */
 export function Bubble({ view, from }: { view: View; from: number }): VNode {
-  const { x, y } = centreOf(from);
+  const { x: centre, y } = centreOf(from);
+  // Near the edge of the cells that it crosses, it misses their figures.
+  const x = centre + UNIT * 0.42;
   const toScreen = (down: number): number => (down - view.y) * view.scale;
   const heated = [...(heat.value?.values.keys() ?? [])].filter((cell) => typeof cell === "number");
   const box = boxAround([from, ...heated], UNIT * 0.6);
-  const [middle, radius, floor] = [toScreen(y), UNIT * view.scale * 0.5, view.height * view.scale];
+  const [middle, radius, floor] = [toScreen(y), UNIT * view.scale * 0.22, view.height * view.scale];
   const spareAbove = toScreen(box.y) - ROOM;
   const spareBelow = floor - ROOM - toScreen(box.y + box.height);
   const isBelow =
-    middle - radius < ROOM || (spareAbove < 0 && spareBelow > spareAbove && middle + radius < floor - ROOM);
+    middle - UNIT * view.scale * 0.6 < ROOM ||
+    (spareAbove < 0 && spareBelow > spareAbove && middle + radius < floor - ROOM);
   const top = isBelow ? middle + radius : Math.max(toScreen(box.y), ROOM);
   const bottom = isBelow ? Math.min(toScreen(box.y + box.height), floor - ROOM) : middle - radius;
   const style = {
