@@ -118,7 +118,7 @@ test("plays on a Tiled map that is dropped in with its tileset", async ({ studio
   await expect(page.getByRole("alert")).toContainText(/yard\.tsx.*drop it together with the map/);
   await studio.drop({ "yard.tmx": YARD, "yard.tsx": YARD_TILES });
   await expect(studio.field("Scene")).toHaveValue("opened/yard.tmx");
-  expect((await page.locator(".ground .solid").getAttribute("d")).match(/M/g)).toHaveLength(5);
+  expect((await page.locator(".ground .wall").getAttribute("d")).match(/M/g)).toHaveLength(5);
   await studio.runToTheEnd();
 });
 

@@ -9,8 +9,8 @@ import { characterOf, moment, nameOf } from "../scene/timeline.js";
 import { intent } from "../stage/intent.js";
 import { IconButton } from "../ui/button.js";
 import { ask, focusAmong, isAsked, query } from "../why/inspection.js";
-import { cellName, offered } from "../why/labels.js";
-import type { BoardPicture } from "../worker/picture.js";
+import { cellName, playable } from "../why/labels.js";
+import { type BoardPicture, lookAt } from "../worker/picture.js";
 import { Bubble } from "./bubble.js";
 import { isTooLarge, viewOf } from "./camera.js";
 import { layout, stamp, UNIT } from "./geometry.js";
@@ -32,17 +32,18 @@ const LEGIBLE_CELL = 26;
 
 const showsSight = preference("sight lines", true);
 
-function describeCell({ terrain, units }: BoardPicture, cell: number): string {
+function describeCell({ looks, units }: BoardPicture, cell: number): string {
   const id = units.find((unit) => unit.cell === cell)?.id;
+  const { look, isHigh } = lookAt(looks, cell);
   const { hp, maxHp } = characterOf(id);
   const who = id === undefined ? undefined : `${nameOf(id)}${hp === undefined ? "" : ` ${hp}/${maxHp}`}`;
-  return [cellName(cell), terrain?.[cell], who].filter(Boolean).join(" · ");
+  return [cellName(cell), look, isHigh && "high", who].filter(Boolean).join(" · ");
 }
 
 /** A click on another unit asks about it as a target, and any other about the cell. In play, a second click goes there. */
 function pick({ units }: BoardPicture, cell: number): void {
   const id = units.find((unit) => unit.cell === cell)?.id;
-  const walk = offered.value.findIndex((option) => option.cell === cell && option.target === undefined);
+  const walk = playable.value.findIndex((option) => option.cell === cell && option.target === undefined);
   if (isPersonsTurn.value && isAsked({ cell }) && walk >= 0) void playAsPerson(walk);
   else ask(id === undefined || id === moment.value?.turn?.situation.self ? { cell } : { target: id });
 }

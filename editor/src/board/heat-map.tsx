@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { showNumber } from "turnwise/inspect";
 import { isPersonsTurn } from "../scene/seats.js";
-import { moment } from "../scene/timeline.js";
 import { Select } from "../ui/inputs.js";
+import { supposedTurn } from "../why/what-if.js";
 import { centreOf, stamp } from "./geometry.js";
 import { HEAT_COLORS, heat, heatColor, layer, layerId, layers } from "./heat.js";
 
@@ -18,7 +18,7 @@ function heatedCells(): { cell: number; value: number; share: number }[] {
 
 /** The cells in reach: coloured where the layer has a value, and outlined where it has none. */
 export function HeatMap(): VNode {
-  const reach = [...(moment.value?.turn?.ways?.keys() ?? [])];
+  const reach = [...(supposedTurn.value?.ways?.keys() ?? [])];
   return (
     <g class="heat" data-testid="heat">
       <path class="reach" d={stamp(reach.filter((cell) => !heat.value?.values.has(cell)))} />

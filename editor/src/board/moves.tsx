@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { characterOf, moment } from "../scene/timeline.js";
 import { query } from "../why/inspection.js";
-import { offered } from "../why/labels.js";
+import { playable } from "../why/labels.js";
 import { stamp } from "./geometry.js";
 
 /** Where a person's unit can go, and from where it can reach a foe: any foe, or the one that was clicked. */
@@ -10,7 +10,7 @@ export function Moves(): VNode {
   const { team } = characterOf(situation?.self);
   const wanted = query.value?.target;
   const aiming = new Set(
-    offered.value
+    playable.value
       .filter(
         ({ target }) => target !== undefined && characterOf(target).team !== team && (wanted ?? target) === target,
       )

@@ -1,5 +1,6 @@
 /** What the page shows of a battle. It is all plain data, so it can come from a worker or from a file. */
 import type { AgentSave, Explanation, Id, Outcome, SituationData, Team } from "turnwise";
+import type { PlainValue } from "turnwise/inspect";
 import type { BoardPicture, Way } from "../worker/picture.js";
 
 /** A unit's facts. Only `id` is sure to be there. */
@@ -39,4 +40,12 @@ export interface Played {
 export function momentOf(situation: SituationData): Moment {
   const cast = situation.units ?? [{ id: situation.self }];
   return { cast, teams: [...new Set(cast.map(({ team }) => team as Team))], turn: { situation, side: 0 } };
+}
+
+/** A fact as the user would have it, to ask "what if". */
+export interface Supposition {
+  /** Missing for a fact of the world. */
+  readonly unit?: Id;
+  readonly fact: string;
+  readonly value: PlainValue;
 }

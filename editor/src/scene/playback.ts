@@ -3,7 +3,7 @@ import { batch, signal } from "@preact/signals";
 import { preference } from "../files/storage.js";
 import { messageOf } from "../ui/toasts.js";
 import { Thread } from "../worker/thread.js";
-import { type Moment, momentOf } from "./moment.js";
+import { type Moment, momentOf, type Supposition, type Turn } from "./moment.js";
 import { scene } from "./scene.js";
 import { isPersonsTurn, playerKey, seating, standingPlay } from "./seats.js";
 import { cursor, moment, moments, plays } from "./timeline.js";
@@ -74,6 +74,12 @@ export async function decide(personsOption?: number): Promise<boolean> {
     });
   });
   return plays.value[step]?.by === by && failure.value === undefined;
+}
+
+/** The turn in view with some facts changed, if there is a game to ask and it can make sense of them. */
+export async function supposeInGame(all: readonly Supposition[]): Promise<Turn | undefined> {
+  const step = cursor.value;
+  return thread?.call((engine) => engine.suppose(step, seating.value, all)).catch(() => undefined);
 }
 
 export function pause(): void {

@@ -5,6 +5,7 @@ import { type Scene, scene } from "../scene/scene.js";
 import { REFERENCE_GAMES } from "../worker/games.js";
 import { createBrain, openScene } from "./session.js";
 
+const MOST_CELLS = 256 * 256;
 const BESIDE_MAPS = /\.(tsx|tsj|tx|tj|ldtkl)$/i;
 
 async function textOf(file: File): Promise<string> {
@@ -25,6 +26,8 @@ async function mapScene(file: string, texts: ReadonlyMap<string, string>): Promi
     return text;
   };
   const map = readMap(read(file), { file, read });
+  if (map.width * map.height > MOST_CELLS)
+    throw new Error(`${file} is ${map.width} × ${map.height} cells, and the editor draws up to ${MOST_CELLS} in all.`);
   const present = scene.value.spec?.name ?? "";
   const name = map.shape.startsWith("hex") ? "hex" : REFERENCE_GAMES.get(present)?.hasBoard ? present : "cover";
   return gameScene(`opened/${file}`, file, { name, map });

@@ -48,14 +48,19 @@ export function save(options?: { overwrite: boolean }): void {
   }, complain);
 }
 
-/** The scene stays if the brain suits it. Otherwise the brain gives way to one that does. */
+/** The open brain stays if it suits the scene, unless it is just the last game's own. Otherwise one that suits is opened. */
 export function openScene(next: Scene): void {
   const suits = (file: BrainFile): boolean =>
     checkBrain(readBrain(file.path, file.text.value), next.game).every(({ warning }) => warning);
   const isOfGame = ({ path }: BrainFile): boolean => baseName(path) === next.spec?.name;
+  const isLeftBehind =
+    baseName(openFile.value.path) === scene.value.spec?.name &&
+    !openFile.value.isEdited.value &&
+    next.spec !== undefined &&
+    !isOfGame(openFile.value);
   const others = brainFiles.value.toSorted((a, b) => +a.isStock - +b.isStock || +isOfGame(b) - +isOfGame(a));
   batch(() => {
-    openFile.value = [openFile.value, ...others].find(suits) ?? openFile.value;
+    openFile.value = [...(isLeftBehind ? [] : [openFile.value]), ...others].find(suits) ?? openFile.value;
     showScene(next);
   });
 }

@@ -4,7 +4,7 @@ import { isRunning } from "../scene/playback.js";
 import { scene } from "../scene/scene.js";
 import { isOpenBrainsTurn, isPersonPlaying, standingPlay } from "../scene/seats.js";
 import { awaitsLookahead, inspection } from "../why/inspection.js";
-import { type Labelled, offered } from "../why/labels.js";
+import { type Labelled, playable } from "../why/labels.js";
 
 export interface Intent extends Labelled {
   readonly say?: string;
@@ -17,7 +17,7 @@ export const intent = computed((): Intent | undefined => {
   if (isOpenBrainsTurn.value && explanation && !(awaitsLookahead.value && (isRunning.value || isPersonPlaying.value))) {
     return explanation.choice ? { ...explanation.choice, say: explanation.say ?? undefined } : undefined;
   }
-  return played && played.option >= 0 ? { ...offered.value[played.option], say: played.say } : undefined;
+  return played && played.option >= 0 ? { ...playable.value[played.option], say: played.say } : undefined;
 });
 
 /** The open brain's scores are kept off the stage while another player, or a person, is to move. */

@@ -9,7 +9,7 @@ import { standingPlay } from "../scene/seats.js";
 import { moment, nameOf } from "../scene/timeline.js";
 import { Button, IconButton } from "../ui/button.js";
 import { ask, query } from "../why/inspection.js";
-import { actionName, cellName, offered, optionName } from "../why/labels.js";
+import { actionName, cellName, optionName, playable } from "../why/labels.js";
 import { intent } from "./intent.js";
 
 /** What the game's facts foretell of an option, where they have the usual names. */
@@ -28,7 +28,7 @@ export function YourMove({ turn: { situation } }: { turn: Turn }): VNode {
   const { action, target, cell: picked } = query.value ?? {};
   const home = moment.value?.board?.units.find(({ id }) => id === situation.self)?.cell;
   const cell = picked ?? home;
-  const fitting = offered.value
+  const fitting = playable.value
     .map((option, index) => ({ ...option, index }))
     .filter((option) => option.cell === undefined || cell === undefined || option.cell === cell)
     .filter((option) => (action ?? option.action) === option.action && (target ?? option.target) === option.target);
@@ -78,7 +78,7 @@ export function YourMove({ turn: { situation } }: { turn: Turn }): VNode {
       <div ref={bar} class="row wrap">
         {query.value && <IconButton icon={ArrowLeft} label="Back" onClick={() => ask(undefined)} />}
         {goesByAction ? actions.map(choosing) : fitting.map(playing)}
-        {offered.value.length === 0 && <Button onClick={() => playAsPerson(-1)}>Pass</Button>}
+        {playable.value.length === 0 && <Button onClick={() => playAsPerson(-1)}>Pass</Button>}
       </div>
     </section>
   );

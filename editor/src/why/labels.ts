@@ -2,7 +2,9 @@
 import { computed } from "@preact/signals";
 import { describeOption, type Id } from "turnwise";
 import { showPercent } from "turnwise/inspect";
+import type { Turn } from "../scene/moment.js";
 import { moment, nameOf } from "../scene/timeline.js";
+import { supposedTurn } from "./what-if.js";
 
 export interface Labelled {
   readonly action: string;
@@ -12,14 +14,17 @@ export interface Labelled {
 
 const SERIES = 8;
 
-/** The options of the turn in view, in the game's order. */
-export const offered = computed((): Labelled[] =>
-  (moment.value?.turn?.situation.options ?? []).map(({ action, target, cell }) => ({
+function optionsAt(turn: Turn | undefined): Labelled[] {
+  return (turn?.situation.options ?? []).map(({ action, target, cell }) => ({
     action: String(typeof action === "object" ? action.id : action),
     target: target ?? undefined,
     cell: cell ?? undefined,
-  })),
-);
+  }));
+}
+
+/** The options of the turn in view, in the game's order: those that are explained, and those that can really be played. */
+export const offered = computed(() => optionsAt(supposedTurn.value));
+export const playable = computed(() => optionsAt(moment.value?.turn));
 
 export const offeredActions = computed(() => [...new Set(offered.value.map(({ action }) => action))]);
 
@@ -28,7 +33,8 @@ export function actionColor(action: string): string {
 }
 
 export function actionName(action: string, at = moment.value): string {
-  return String(at?.turn?.situation.actions?.find(({ id }) => id === action)?.name ?? action);
+  const turn = at === moment.value ? supposedTurn.value : at?.turn;
+  return String(turn?.situation.actions?.find(({ id }) => id === action)?.name ?? action);
 }
 
 export function cellName(cell: Id, at = moment.value): string {

@@ -5,15 +5,16 @@ import { isOpenBrainsTurn, isPersonsTurn } from "../scene/seats.js";
 import { characterOf, cursor, nameOf, plays } from "../scene/timeline.js";
 import { Token } from "../stage/token.js";
 import { Notice } from "../ui/surfaces.js";
-import { offered, optionName } from "./labels.js";
+import { optionName, playable } from "./labels.js";
+import { suppositions } from "./what-if.js";
 import { readable } from "./why-not.js";
 
 /** Says so when what is explained is not what happened, or will happen, in the battle. */
 function remark({ choice }: Explanation): string | undefined {
   const played = plays.value[cursor.value];
   if (isPersonsTurn.value) return "This is what the open brain would do in your place.";
-  if (played && played.option !== (choice?.option ?? -1)) {
-    const done = played.option < 0 ? "nothing" : optionName(offered.value[played.option]);
+  if (played && suppositions.value.length === 0 && played.option !== (choice?.option ?? -1)) {
+    const done = played.option < 0 ? "nothing" : optionName(playable.value[played.option]);
     return `In this ${scene.value.replay ? "replay" : "battle"} it chose ${done}.`;
   }
   return !isOpenBrainsTurn.value && !scene.value.replay

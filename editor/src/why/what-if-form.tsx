@@ -2,11 +2,12 @@ import { Plus, X } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Id, SituationData } from "turnwise";
 import type { PlainValue } from "turnwise/inspect";
+import type { Supposition } from "../scene/moment.js";
 import { nameOf } from "../scene/timeline.js";
 import { Button, IconButton } from "../ui/button.js";
 import { Amount, Select, Switch, TextInput } from "../ui/inputs.js";
 import { Section } from "../ui/surfaces.js";
-import { type Supposition, suppose, suppositions, wholeOf } from "./what-if.js";
+import { suppose, suppositions, wholeOf } from "./what-if.js";
 
 type Facts = Readonly<Record<string, PlainValue>>;
 
@@ -60,7 +61,7 @@ export function WhatIf({ situation }: { situation: SituationData }): VNode {
         {all.map((supposed, index) => {
           const { unit, fact } = supposed;
           const facts = factsOf(situation, unit);
-          const replace = (next: Supposition): void => suppose(all.with(index, next));
+          const replace = (next: Supposition): Promise<void> => suppose(all.with(index, next));
           return (
             <div key={index} class="supposition">
               <div class="row">

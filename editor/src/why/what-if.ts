@@ -1,29 +1,35 @@
-/** Facts that the user has overridden, for the moment in view only. */
+/**
+ * Facts that the user has overridden, for the moment in view only. They are laid over the recorded situation at once.
+ * A live game is then asked too, since its options and other facts may follow from them.
+ */
 import { computed, signal } from "@preact/signals";
 import type { Id, SituationData } from "turnwise";
 import type { PlainValue } from "turnwise/inspect";
-import type { Moment } from "../scene/moment.js";
+import type { Moment, Supposition, Turn } from "../scene/moment.js";
+import { supposeInGame } from "../scene/playback.js";
 import { moment } from "../scene/timeline.js";
 
-export interface Supposition {
-  /** Missing for a fact of the world. */
-  readonly unit?: Id;
-  readonly fact: string;
-  readonly value: PlainValue;
-}
-
 const NONE: readonly Supposition[] = [];
-const held = signal<{ readonly at?: Moment; readonly all: readonly Supposition[] }>({ all: NONE });
+const held = signal<{ readonly at?: Moment; readonly all: readonly Supposition[]; readonly turn?: Turn }>({
+  all: NONE,
+});
 
 export const suppositions = computed(() => (held.value.at === moment.value ? held.value.all : NONE));
 
-export function suppose(all: readonly Supposition[]): void {
-  held.value = { at: moment.value, all };
+/** The turn in view, as the game has it under the suppositions. */
+export const supposedTurn = computed(() => (suppositions.value.length > 0 && held.value.turn) || moment.value?.turn);
+
+export async function suppose(all: readonly Supposition[]): Promise<void> {
+  // The game's last answer stands until the next, so that a drag does not flicker.
+  const asked = { at: moment.value, all, turn: supposedTurn.value };
+  held.value = asked;
+  const turn = await supposeInGame(all);
+  if (turn && held.value.at === asked.at) held.value = { ...held.value, turn };
 }
 
 type Facts = Readonly<Record<string, unknown>>;
 
-/** The game's code is not there to work facts out again, but `hpShare` is known to follow `hp` and `maxHp`. */
+/** Even without the game's code, `hpShare` is known to follow `hp` and `maxHp`. */
 function withShares<Unit extends Facts>(unit: Unit, changed: Facts): Unit {
   const facts: Record<string, unknown> = { ...unit, ...changed };
   for (const share of Object.keys(unit).filter((name) => /.Share$/.test(name) && !(name in changed))) {
@@ -49,7 +55,7 @@ export function supposedUnit<Unit extends Facts & { readonly id: Id }>(unit: Uni
 }
 
 export const supposedSituation = computed((): SituationData | undefined => {
-  const data = moment.value?.turn?.situation;
+  const data = supposedTurn.value?.situation;
   if (!data || suppositions.value.length === 0) return data;
   const units = data.units && { units: data.units.map(supposedUnit) };
   return { ...data, ...units, world: { ...data.world, ...changesTo(undefined) } };

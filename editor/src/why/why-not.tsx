@@ -18,7 +18,7 @@ export function readable(sentence: string, rows: readonly RuleOption[]): string 
 }
 
 function subjectOf({ option, action, target, cell }: Query): string {
-  if (option !== undefined) return optionName(offered.value[option]);
+  if (option !== undefined) return option in offered.value ? optionName(offered.value[option]) : "that";
   if (action !== undefined) return actionName(action);
   return cell === undefined ? nameOf(target) : `cell ${cellName(cell)}`;
 }

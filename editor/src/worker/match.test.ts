@@ -18,6 +18,18 @@ describe.each([
     return options;
   }
 
+  test("answers what if with the game's own facts, and leaves the battle as it was", () => {
+    const expected = playFrom(new Match(game, 7), 0);
+    const match = new Match(game, 7);
+    const turns = [0, 1, 2].map((step) => [match.moment(seating).turn, match.advance(step, seating)][0]);
+    const { situation } = turns[1];
+    const supposed = match.suppose(1, seating, [{ unit: situation.self, fact: "hp", value: 1 }]).situation;
+    expect(supposed.units.find(({ id }) => id === situation.self).hp).toBe(1);
+    expect(supposed.options).not.toEqual(situation.options);
+    expect(match.suppose(1, seating, []).situation).toEqual(situation);
+    expect(playFrom(match, 3)).toEqual(expected.slice(3));
+  });
+
   test("makes the moves of a battle in the game itself, and makes them again from any step", () => {
     const players = seats.map((seat) => createPlayer(game, seat));
     const battle = new Battle(game, players, 7);

@@ -15,9 +15,10 @@ import {
   recordSituation,
 } from "turnwise";
 import { createPlayer, type Entrant } from "turnwise/lab";
-import type { Moment, Played, Turn } from "../scene/moment.js";
-import { withRole } from "./games.js";
+import type { Moment, Played, Supposition, Turn } from "../scene/moment.js";
+import { withIds, withRole } from "./games.js";
 import { pictureOf, waysOf } from "./picture.js";
+import { whileSupposing } from "./suppose.js";
 
 export interface Seating {
   /** The sides take these in turn. `undefined` is a person. */
@@ -34,6 +35,7 @@ type AnyController = Controller<unknown, unknown, GameOption> & { save?(): Agent
 const NO_RULES = { rules: [] };
 
 export class Match {
+  private readonly game: AnyGame;
   private battle!: Battle;
   private controllers: readonly (AnyController | undefined)[] = [];
   private readonly seeds: number[] = [];
@@ -43,11 +45,14 @@ export class Match {
   private taken: number[] = [];
   private saves: Saves[] = [[]];
   private isSound = true;
+  /** The same battle, played up to the step that suppositions are being made about. */
+  private sketch: Match | undefined;
 
   constructor(
-    private readonly game: AnyGame,
+    game: AnyGame,
     private readonly seed: number,
   ) {
+    this.game = withIds(game);
     this.rewind(0);
   }
 
@@ -69,6 +74,7 @@ export class Match {
     if (step !== this.taken.length || !this.isSound) this.rewind(step);
     // A game that throws may be left half changed.
     this.isSound = false;
+    this.sketch = undefined;
     this.controllers = this.battle.teams.map((_, side) => {
       const entrant = seats[side % seats.length];
       return entrant && this.seat(entrant, side, role);
@@ -80,6 +86,17 @@ export class Match {
     this.saves.push(this.controllers.map((controller) => controller?.save?.()));
     this.isSound = true;
     return played;
+  }
+
+  suppose(step: number, seating: Seating, all: readonly Supposition[]): Turn {
+    if (this.sketch?.taken.length !== step) {
+      this.sketch = new Match(this.game, this.seed);
+      this.sketch.taken = this.taken;
+      this.sketch.saves = this.saves;
+      this.sketch.rewind(step);
+    }
+    const { sketch } = this;
+    return whileSupposing(this.game, sketch.battle.state, all, () => sketch.turn(seating));
   }
 
   private get mover(): unknown {

@@ -2,7 +2,7 @@
 import type { AnyGame, Id, SituationData } from "turnwise";
 import { canSee, findPath, type Grid, type Shape } from "turnwise/grid";
 
-export const LOOKS = ["open", "rough", "forest", "water", "rock", "solid", "half", "full", "fire", "void"] as const;
+export const LOOKS = ["open", "rough", "forest", "water", "rock", "wall", "crate", "barrier", "fire", "void"] as const;
 export type Look = (typeof LOOKS)[number];
 
 export interface BoardPicture {
@@ -11,7 +11,6 @@ export interface BoardPicture {
   readonly height: number;
   /** A character for each cell: its place in `LOOKS`, in capitals on high ground. As text, it is quick to compare. */
   readonly looks: string;
-  readonly terrain?: readonly string[];
   readonly units: readonly { readonly id: Id; readonly cell: number }[];
 }
 
@@ -22,7 +21,11 @@ export interface Way {
 }
 
 interface BoardGame extends AnyGame {
-  picture?(state: unknown): { readonly grid?: Grid } & Partial<Pick<BoardPicture, "terrain" | "units">>;
+  picture?(state: unknown): {
+    readonly grid?: Grid;
+    readonly terrain?: readonly string[];
+    readonly units?: BoardPicture["units"];
+  };
   path?(state: unknown, unit: unknown, cell: number): readonly number[];
 }
 
@@ -40,7 +43,7 @@ function lookOf(grid: Grid, cell: number, name = ""): Look {
   if (cost < Infinity)
     return /forest|wood|tree|bush/i.test(name) || grid.isOpaque(cell) ? "forest" : cost > 1 ? "rough" : "open";
   if (/rock|mountain/i.test(name)) return "rock";
-  return grid.isOpaque(cell) ? "solid" : /crate|half/i.test(name) ? "half" : "full";
+  return grid.isOpaque(cell) ? "wall" : /crate|half/i.test(name) ? "crate" : "barrier";
 }
 
 export function pictureOf(game: BoardGame, state: unknown): BoardPicture | undefined {
@@ -51,7 +54,7 @@ export function pictureOf(game: BoardGame, state: unknown): BoardPicture | undef
     return grid.elevationAt(cell) > 0 ? letter.toUpperCase() : letter;
   });
   const { shape, width, height } = grid;
-  return { shape, width, height, looks: letters.join(""), terrain, units: units.map(({ id, cell }) => ({ id, cell })) };
+  return { shape, width, height, looks: letters.join(""), units: units.map(({ id, cell }) => ({ id, cell })) };
 }
 
 export function waysOf(game: BoardGame, state: unknown, unit: unknown, situation: SituationData): Map<number, Way> {

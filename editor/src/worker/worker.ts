@@ -2,8 +2,8 @@
 import { expose } from "comlink";
 import type { AnyGame } from "turnwise";
 import { type Job, type JobResult, playJob } from "turnwise/lab";
-import type { Moment, Played } from "../scene/moment.js";
-import { createGame, type GameSpec, withIds, withRole } from "./games.js";
+import type { Moment, Played, Supposition, Turn } from "../scene/moment.js";
+import { createGame, type GameSpec, withRole } from "./games.js";
 import { Match, type Seating } from "./match.js";
 
 let game: AnyGame;
@@ -14,11 +14,14 @@ const engine = {
     game = await createGame(spec);
   },
   start(seed: number, seating: Seating): Moment {
-    match = new Match(withIds(game), seed);
+    match = new Match(game, seed);
     return match.moment(seating);
   },
   advance(step: number, seating: Seating, option?: number): [Played, Moment] {
     return [match.advance(step, seating, option), match.moment(seating)];
+  },
+  suppose(step: number, seating: Seating, all: readonly Supposition[]): Turn {
+    return match.suppose(step, seating, all);
   },
   playJob(job: Job, role: string | undefined): JobResult {
     return playJob(withRole(game, role), job);
