@@ -5,9 +5,9 @@ import { describe, expect, test } from "vitest";
 import { Match } from "./match.js";
 
 describe.each([
-  ["rpg", createRpgGame()],
-  ["cover", createCoverGame()],
-])("a match of %s", (_, game) => {
+  ["rpg", createRpgGame(), "mp"],
+  ["cover", createCoverGame(), "movement"],
+])("a match of %s", (_, game, fact) => {
   const seats = [findEntrant(game, "easy"), findEntrant(game, "moderate")];
   const seating = { seats, open: seats[0] };
 
@@ -23,9 +23,9 @@ describe.each([
     const match = new Match(game, 7);
     const turns = [0, 1, 2].map((step) => [match.moment(seating).turn, match.advance(step, seating)][0]);
     const { situation } = turns[1];
-    const supposed = match.suppose(1, seating, [{ unit: situation.self, fact: "hp", value: 1 }]).situation;
-    expect(supposed.units.find(({ id }) => id === situation.self).hp).toBe(1);
-    expect(supposed.options).not.toEqual(situation.options);
+    const supposed = match.suppose(1, seating, [{ unit: situation.self, fact, value: 1 }]).situation;
+    expect(supposed.units.find(({ id }) => id === situation.self)[fact]).toBe(1);
+    expect(supposed.options.length).toBeLessThan(situation.options.length);
     expect(match.suppose(1, seating, []).situation).toEqual(situation);
     expect(playFrom(match, 3)).toEqual(expected.slice(3));
   });
