@@ -8,7 +8,7 @@ const LEAST_CELLS = 16;
 const editor = await runEditor("brains");
 const browser = await chromium.launch(chromiumOptions());
 try {
-  const viewport = { width: 1440, height: 900 };
+  const viewport = { width: 1440, height: 930 };
   const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5, colorScheme: "dark" });
   const field = (label: string) => page.getByLabel(label, { exact: true });
   await page.goto(editor.address);
