@@ -34,11 +34,14 @@ function tasksOf({ brain, setUp }: Job): Record<string, () => unknown> {
 function bytesHeld(job: Job): number {
   kept[0] = undefined;
   const before = bytesInUse();
-  kept[0] = Array.from({ length: 3 }, () => {
+  const copies: unknown[] = [];
+  // Many copies of a small job, which alone would be lost among the collector's own changes.
+  for (const end = performance.now() + 500; copies.length < 2 || performance.now() < end; ) {
     const { loading, ...tasks } = tasksOf(job);
-    return [tasks, Object.values(tasks).map((task) => task())];
-  });
-  return bytesInUse() - before;
+    copies.push([tasks, Object.values(tasks).map((task) => task())]);
+  }
+  kept[0] = copies;
+  return (bytesInUse() - before) / copies.length;
 }
 
 for (const [against, usualJob, name, largeJob] of SIZES) {
