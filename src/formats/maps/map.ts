@@ -91,3 +91,8 @@ export function checkSize(width: number, height: number, layers: number, refuse:
 export function stepInward(pivot: number, spriteSize: number, cellSize: number): number {
   return Math.max(-cellSize / 2, Math.min(cellSize / 2, (0.5 - pivot) * spriteSize));
 }
+
+/** A property as text. A list or a map of values gives none, and `String` could throw on one. */
+export function propertyText(value: unknown): string {
+  return typeof value === "object" ? "" : String(value);
+}

@@ -121,6 +121,10 @@ function readLegend(legend: Legend, refuse: (message: string) => Error): Map<num
         throw refuse(`the legend should give ${showValue(symbol)} a terrain's name, but gives ${showValue(entry)}`);
       }
       const { terrain = "floor", ...properties } = typeof entry === "string" ? { terrain: entry } : entry;
+      for (const [key, name] of Object.entries({ terrain, spawn: properties.spawn })) {
+        if (typeof name === "object")
+          throw refuse(`the ${key} of ${showValue(symbol)} should be a name, not ${showValue(name)}`);
+      }
       return [tileOf(symbol.codePointAt(0) as number), { names: [String(terrain)], properties }];
     }),
   );

@@ -1,7 +1,7 @@
 /** From what a file calls its tiles to what they mean for movement and sight. */
 import { decimalHint, showValue } from "../../brain/shape.js";
 import { refuseIn, within } from "./files.js";
-import { DOT, type MapLayer, PLAIN_TILE, type Properties, type Refuse, type TileMap } from "./map.js";
+import { DOT, type MapLayer, PLAIN_TILE, type Properties, propertyText, type Refuse, type TileMap } from "./map.js";
 
 /** What a terrain table says about a name. Any other property is passed on to the terrain. */
 export interface Traits {
@@ -201,7 +201,7 @@ const numberFrom =
 const flagMeaning =
   (yes: boolean): Convert =>
   (value) => {
-    const index = ["false", "true", "no", "yes", "0", "1"].indexOf(String(value).toLowerCase());
+    const index = ["false", "true", "no", "yes", "0", "1"].indexOf(propertyText(value).toLowerCase());
     return index < 0 ? undefined : (index % 2 === 1) === yes;
   };
 

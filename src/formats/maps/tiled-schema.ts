@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { isMap, listOf, named, numberFrom, oneOf, text, wholeFrom } from "../../brain/shape.js";
 import { COMPRESSIONS } from "./compression.js";
 import { record, uncheckedList } from "./files.js";
-import type { Properties } from "./map.js";
+import { type Properties, propertyText } from "./map.js";
 
 type Schema<Output> = v.GenericSchema<unknown, Output>;
 
@@ -31,7 +31,7 @@ const properties: Schema<Properties> = v.optional(
     v.unknown(),
     v.transform((given) => {
       if (!Array.isArray(given)) return isMap(given) ? given : {};
-      return Object.fromEntries(given.filter(isMap).map((property) => [String(property.name), property.value]));
+      return Object.fromEntries(given.filter(isMap).map((property) => [propertyText(property.name), property.value]));
     }),
   ),
   {},
@@ -117,7 +117,7 @@ export const mapSchema = record({
   infinite: v.optional(
     v.pipe(
       v.unknown(),
-      v.transform((flag) => ["1", "true"].includes(String(flag))),
+      v.transform((flag) => ["1", "true"].includes(propertyText(flag))),
     ),
     false,
   ),

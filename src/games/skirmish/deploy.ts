@@ -1,5 +1,7 @@
 /** Puts two squads on a field where no scenario says where they stand. */
+
 import { readRows } from "../../formats/index.js";
+import { propertyText } from "../../formats/maps/map.js";
 import { distancesWithin, type Reach } from "../../grid/index.js";
 import { InputError, type Random } from "../../index.js";
 import { isFirmGround, mainland, opposite, readSite, type Site, scatter } from "./field.js";
@@ -58,7 +60,7 @@ function spawnCells({ field, spawns, map }: Site): number[][] | undefined {
   const sides = TEAMS.map((team) =>
     spawns.filter(({ name, kind, layer, properties }) =>
       [properties.team, kind, name, layer].some((text) =>
-        String(text)
+        propertyText(text)
           .toLowerCase()
           .split(/[^a-z]+/)
           .includes(team),

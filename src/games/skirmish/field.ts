@@ -1,6 +1,8 @@
 /** The ground that a skirmish is fought on: read from a map, or generated from a seed. */
+
 import { showValue } from "../../brain/shape.js";
 import { gridFromMap, type MapGrid, type Terrain, type TileMap } from "../../formats/index.js";
+import { propertyText } from "../../formats/maps/map.js";
 import { createGrid, createSharedLayer, distancesWithin, type Grid } from "../../grid/index.js";
 import { InputError, type Random } from "../../index.js";
 import { type CoverLevel, createCover, FULL_COVER, HALF_COVER, NO_COVER } from "../../tactics/index.js";
@@ -27,11 +29,11 @@ function refuse(terrain: Terrain, property: string, wanted: string, { file }: Ti
 function coverOf(terrain: Terrain, map: TileMap): CoverLevel {
   const { cover, opaque, cost } = terrain;
   if (cover === undefined) return opaque && cost === Infinity ? FULL_COVER : NO_COVER;
-  return COVER_NAMES.get(String(cover).toLowerCase()) ?? refuse(terrain, "cover", "none, half or full", map);
+  return COVER_NAMES.get(propertyText(cover).toLowerCase()) ?? refuse(terrain, "cover", "none, half or full", map);
 }
 
 function hazardOf(terrain: Terrain, map: TileMap): number {
-  const damage = Number(terrain.hazard);
+  const damage = typeof terrain.hazard === "object" ? Number.NaN : Number(terrain.hazard);
   return Number.isInteger(damage) && damage >= 0 ? damage : refuse(terrain, "hazard", "a whole number of HP", map);
 }
 
