@@ -15,7 +15,7 @@ export type Expression = { readonly text: string; readonly at: number } & (
   | { readonly kind: "code"; readonly run: (context: never) => unknown }
 );
 
-export const LONGEST_EXPRESSION = 4000;
+const LONGEST_EXPRESSION = 4000;
 const MOST_NESTING = 64;
 
 export const COMPARISONS = ["<", "<=", ">", ">=", "==", "!="];

@@ -17,7 +17,7 @@ import {
   wholeFrom,
 } from "./shape.js";
 
-export const MOST_RULES = 10_000;
+const MOST_RULES = 10_000;
 
 const oneOrMore = (item: v.GenericSchema): v.GenericSchema => either(Array.isArray, listOf(item), item);
 const pair = (item: v.GenericSchema, what: string): v.GenericSchema =>

@@ -175,7 +175,7 @@ export class LoadedBrain {
   }
 }
 
-export function isLoaded(brain: unknown): brain is LoadedBrain {
+function isLoaded(brain: unknown): brain is LoadedBrain {
   return typeof (brain as Partial<LoadedBrain> | undefined)?.outline === "function";
 }
 

@@ -5,7 +5,7 @@
 import type { Binding } from "./binding.js";
 import type { GameOption, OptionBuffer } from "./game.js";
 
-export const MOST_OPTIONS = 1_000_000;
+const MOST_OPTIONS = 1_000_000;
 /** Cells numbered below this find their slots in an array, and all others in a map. */
 const MOST_NUMBERED_CELLS = 1 << 24;
 const MOST_REMEMBERED_ACTIONS = 20_000;

@@ -7,7 +7,7 @@ import { unknownName } from "../brain/nearest.js";
 import { LONGEST_TEXT, parseYaml } from "../formats/yaml.js";
 import { readText } from "./text.js";
 
-export const STOCK_BRAINS = fileURLToPath(new URL("../../brains", import.meta.url));
+const STOCK_BRAINS = fileURLToPath(new URL("../../brains", import.meta.url));
 
 export function stockBrainNames(): string[] {
   return existsSync(STOCK_BRAINS) ? readdirSync(STOCK_BRAINS).map((file) => basename(file, ".yaml")) : [];

@@ -7,7 +7,7 @@ import type { Verdict } from "../decide/decision.js";
 import type { Playout } from "./playout.js";
 
 /** At about 300 bytes each. Past this the search goes on without growing. */
-export const MOST_NODES = 100_000;
+const MOST_NODES = 100_000;
 /** Asking the brain for its proposals costs more than a playout, so a position must first earn it. */
 const VISITS_TO_GROW = 8;
 /** In standard deviations of the playouts' values, so that it suits wins and losses as well as shares of health. */
