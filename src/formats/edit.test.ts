@@ -64,6 +64,7 @@ describe("setValue", () => {
     expect(setValue("\ufeffa:\r\n    b: 1\r\n", ["c", "d", "e"], 2)).toBe(
       "\ufeffa:\r\n    b: 1\r\nc:\r\n    d: { e: 2 }\r\n",
     );
+    expect(setValue("a: 1 # one\rb: 2\r", ["c"], 3)).toBe("a: 1 # one\rb: 2\rc: 3\r");
     expect(setValue('{\n\t"a": 1\n}', ["b"], "x")).toBe('{\n\t"a": 1,\n\t"b": "x"\n}');
   });
 

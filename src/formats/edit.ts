@@ -168,14 +168,15 @@ function edit(
 ): string {
   const mark = source.startsWith("\ufeff") ? "\ufeff" : "";
   try {
-    const editor = new Editor(source.slice(mark.length));
+    const editor = new Editor(source.slice(mark.length).replace(/\r(?!\n)/g, "\n"));
     if (editor.data === undefined) throw new Error("the file has a syntax error");
     const wanted = withValue(editor.data, path, change(valueAt(editor.data, path)));
     const collection = editor.collectionAt(path);
     const text =
       (collection?.items.length && spliced?.(editor, collection)) ||
       (canonical(wanted) === canonical(editor.data) ? editor.text : editor.write(path, wanted));
-    if (canonical(new Editor(text).data) === canonical(wanted).normalize()) return mark + text;
+    if (canonical(new Editor(text).data) === canonical(wanted).normalize())
+      return mark + (/^[^\n]*\r[^\n]*$/.test(source) ? text.replaceAll("\n", "\r") : text);
     throw new Error("that would change other values too. Is it shared through an anchor (&) or a merge (<<)?");
   } catch (error) {
     throw new Error(`Cannot change ${formatPath(path) || "the file"}: ${(error as Error).message}`);

@@ -6,9 +6,11 @@ import type { Random } from "../math/random.js";
 
 /** How far a probe lies from the present point, in the first round and in the last. */
 const FIRST_REACH = 0.25;
-const LAST_REACH = 0.1;
-/** How far a coordinate that makes no difference wanders in a whole run. */
-const WANDER = 0.5;
+const LAST_REACH = 0.07;
+/** About how far a coordinate that makes no difference wanders in a whole run. */
+const WANDER = 0.7;
+/** With fewer battles than this, steps are shorter, since more of each is luck. */
+const AMPLE_BATTLES = 40_000;
 /** The answer is the mean over this last share of the rounds, which evens out their noise. */
 const SETTLING = 0.3;
 /** How much of the noise estimate carries over from round to round. */
@@ -24,13 +26,17 @@ const clamp = (value: number): number => Math.min(Math.max(value, 0), 1);
 
 export class Spsa {
   private readonly trail: (readonly number[])[] = [];
+  private readonly wander: number;
   private noise = 0;
 
   constructor(
     public point: readonly number[],
     private readonly rounds: number,
+    battles: number,
     private readonly random: Random,
-  ) {}
+  ) {
+    this.wander = WANDER * Math.min(Math.sqrt(Math.sqrt(battles / AMPLE_BATTLES)), 1);
+  }
 
   get best(): readonly number[] {
     const settled = this.trail.slice(-Math.ceil(SETTLING * this.trail.length));
@@ -51,8 +57,8 @@ export class Spsa {
   step(probes: readonly Probe[], gains: readonly number[]): void {
     const squares = gains.reduce((sum, gain) => sum + gain * gain, 0);
     this.noise = this.noise === 0 ? squares : MEMORY * this.noise + (1 - MEMORY) * squares;
-    const cooling = 1.5 - this.trail.length / this.rounds;
-    const rate = squares === 0 ? 0 : (cooling * WANDER) / Math.sqrt(this.rounds * this.noise);
+    const cooling = 1.8 - (1.6 * this.trail.length) / this.rounds;
+    const rate = squares === 0 ? 0 : (cooling * this.wander) / Math.sqrt(this.rounds * this.noise);
     this.point = this.point.map((value, axis) =>
       clamp(value + rate * probes.reduce((sum, { signs }, index) => sum + signs[axis] * gains[index], 0)),
     );

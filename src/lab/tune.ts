@@ -41,8 +41,12 @@ export interface TuneResult extends Ending {
 
 const PROBES = 8;
 const MOST_ROUNDS = 120;
-/** Probes that score under this lose too alike to be told apart, so for some rounds they play each other. */
-const HOPELESS = 0.15;
+/**
+ * Probes that play each other are told apart in a quarter of the battles, but learn nothing about the opponents. So
+ * they spar only after a round that they lost: by any margin early on, and later only if nearly every battle was lost.
+ */
+const SPAR_BELOW = { early: 0.5, late: 0.15 };
+const EARLY_SHARE = 0.75;
 const SPARRING_ROUNDS = 3;
 
 const even = (count: number): number => 2 * Math.max(Math.round(count / 2), 1);
@@ -71,6 +75,7 @@ export async function tune(game: AnyGame, player: Entrant | string, options: Tun
   const search = new Spsa(
     ranges.map(({ value, min, max }) => (value - min) / (max - min)),
     rounds,
+    battles,
     new Random(directions),
   );
   const trail: (readonly number[])[] = [];
@@ -95,7 +100,8 @@ export async function tune(game: AnyGame, player: Entrant | string, options: Tun
       probes.map((_, index) => (isSparring ? 2 * scores[index] - 1 : scores[2 * index] - scores[2 * index + 1])),
     );
     trail.push(search.point);
-    if (!isSparring && scores.reduce((a, b) => a + b) < HOPELESS * scores.length) sparring = SPARRING_ROUNDS;
+    const bar = round < EARLY_SHARE * rounds ? SPAR_BELOW.early : SPAR_BELOW.late;
+    if (!isSparring && scores.reduce((a, b) => a + b) < bar * scores.length) sparring = SPARRING_ROUNDS;
   }
 
   const { best } = search;
