@@ -21,6 +21,7 @@ describe("terrain", () => {
   test.each([
     ["an unknown class is floor", [{ type: "Carpet" }], { ...open, name: "Carpet" }],
     ["a class is known by its last word", [{ type: "StoneWalls_2" }], wall],
+    ["a plural in -es counts", [{ layer: { name: "Bushes" } }], { cost: 2, opaque: false }],
     ["a shadow is no wall", [{ type: "wall shadow" }], open],
     ["a layer's name counts", [{ type: "grass", layer: { name: "Collision Layer 1" } }], wall],
     ["so do its properties", [{ layer: { properties: { solid: true } } }], wall],

@@ -171,11 +171,12 @@ function overrule(earlier: Traits, { solid, ...later }: Traits): Traits {
   return { ...rest, ...later };
 }
 
+/** The same for a name and its plural. */
 function keyOf(name: string): string {
   return name
     .trim()
     .toLowerCase()
-    .replace(/(?<=\p{L}{2}[^s])s$/u, "");
+    .replace(/(?<=sh|ch|ss|x)es?$|(?<=\p{L}{2}[^s])s$/u, "");
 }
 
 /** "StoneWalls_2" is a wall, and "Wall shadows" is not. */

@@ -5,8 +5,8 @@ import { reasonFor } from "./files.js";
 import type { Refuse } from "./map.js";
 
 export interface Encoding {
-  readonly encoding?: "" | "csv" | "base64";
-  readonly compression?: "" | Compression;
+  readonly encoding?: "csv" | "base64";
+  readonly compression?: Compression;
 }
 
 const LARGEST_TILE = 0xffffffff;

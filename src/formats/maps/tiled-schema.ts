@@ -18,6 +18,11 @@ function numeric(schema: Schema<number>): Schema<number> {
   );
 }
 
+/** Tiled writes "" for none. */
+function blankOr<Output>(schema: Schema<Output>): v.OptionalSchema<Schema<Output | undefined>, undefined> {
+  return v.optional(after((value) => value || undefined, v.optional(schema)));
+}
+
 const FARTHEST = 0x7fffffff;
 const number = numeric(numberFrom());
 const coordinate = numeric(wholeFrom(-FARTHEST, FARTHEST));
@@ -99,8 +104,8 @@ export const layerSchema = record({
 const data = v.optional(v.unknown());
 
 export const tileLayerSchema = record({
-  encoding: v.nullish(oneOf("encoding", ["csv", "base64", ""]), ""),
-  compression: v.nullish(oneOf("compression", [...COMPRESSIONS, ""]), ""),
+  encoding: blankOr(oneOf("encoding", ["csv", "base64"])),
+  compression: blankOr(oneOf("compression", COMPRESSIONS)),
   x: v.optional(coordinate, 0),
   y: v.optional(coordinate, 0),
   width: v.optional(count),

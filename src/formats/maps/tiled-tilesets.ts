@@ -32,8 +32,8 @@ export class TiledFiles {
   *tileset(data: unknown, file: string | undefined): Reading<TilesetUse> {
     const refuse = within(refuseIn(file), "tileset");
     const { firstgid, source } = check(tilesetUseSchema, data, refuse);
-    // A source that starts with ":/" is built into the editor.
-    if (!source || source.startsWith(":/")) return { firstgid, ...readTileset(data, refuse) };
+    // A source that starts with ":/" or "qrc:/" is built into the editor.
+    if (!source || /^(qrc)?:\//.test(source)) return { firstgid, ...readTileset(data, refuse) };
     const path = besideFile(file, source);
     let tileset = this.#tilesets.get(path);
     if (!tileset) {

@@ -36,6 +36,13 @@ describe("tile data", () => {
     }
   });
 
+  test.each([":/automap-tiles.tsx", "qrc:/automap-tiles.tsx"])(
+    "the editor's own tileset %s needs no file",
+    (source) => {
+      expect(tilesOf(tmx({}, `<tileset firstgid="1" source="${source}"/>${csvLayer("a", CLEAN)}`))).toEqual([CLEAN]);
+    },
+  );
+
   test("a file cut short anywhere is refused", () => {
     for (const file of files) {
       for (let end = 0; end < file.trimEnd().length; end += 3)
@@ -82,7 +89,7 @@ describe("tile data", () => {
     [packed("zstd", zstd(Array(10_000).fill(131072))), /past the limit of 24 bytes/],
     [packed("zstd", Buffer.concat([packings.zstd, packings.zstd])), /past its end/],
     [packed("zlib", deflateSync(raw.slice(4))), /unpacks to 20 bytes, and its cells need 24/],
-    [packed("lzma", raw), /unknown compression "lzma"/],
+    [packed("lzma", raw), /unknown compression "lzma".*zlib, gzip, zstd$/],
     [packed("", raw).replace("AQ", "*"), /not valid base64/],
     [tmx({}, csvLayer("a", [1, 2])), /has 2 tiles, and its width and height call for 6/],
     [tmx({}, csvLayer("a", [1, 2, -3, 4, 5, 6])), /tile 3 should be a number .* "-3"/],
