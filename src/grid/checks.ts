@@ -38,6 +38,6 @@ export function checkFinite(what: string, value: number): void {
   if (!Number.isFinite(value)) refuse(what, "a finite number", value);
 }
 
-export function refuseName(what: string, names: Iterable<string>, value: unknown): never {
+export function refuseName(what: string, names: Iterable<string | number>, value: unknown): never {
   return refuse(what, `one of ${[...names].join(", ")}`, value);
 }

@@ -43,11 +43,23 @@ function slotsOf({ firsts }: Steps, cell: number): number[] {
   return Array.from({ length: firsts[cell + 1] - firsts[cell] }, (_, index) => firsts[cell] + index);
 }
 
+function shortcutOf(points: readonly Point[], { firsts, offsets, lengths }: Steps): number {
+  let least = 1;
+  for (let cell = 0; cell < points.length; cell++) {
+    for (let slot = firsts[cell]; slot < firsts[cell + 1]; slot++) {
+      const ratio = lengths[slot] / straightLine(points[cell], points[cell + offsets[slot]]);
+      if (ratio < least) least = ratio;
+    }
+  }
+  return least;
+}
+
 export class Graph implements Board {
   readonly size: number;
   private readonly ownership = new Ownership();
 
-  private constructor(
+  /** @internal */
+  constructor(
     private readonly points: readonly Point[],
     private costs: ReadonlyMap<string, Costs>,
     private outward: Steps,
@@ -56,32 +68,6 @@ export class Graph implements Board {
     private shortcut: number,
   ) {
     this.size = points.length;
-  }
-
-  /** @internal */
-  static create(options: GraphOptions): Graph {
-    const size = options.points.length;
-    if (!(size >= 1 && size <= MAX_CELLS)) refuse("The number of points", `from 1 to ${MAX_CELLS}`, size);
-    const points = options.points.map(({ x, y, z = 0 }, cell) => {
-      for (const value of [x, y, z]) checkFinite(`Each coordinate of point ${cell}`, value);
-      return Object.freeze({ x, y, z });
-    });
-    const arcs: Arc[] = [];
-    for (const [index, given] of options.links.entries()) {
-      const link: Link = "from" in given ? given : { from: given[0], to: given[1] };
-      for (const end of [link.from, link.to]) checkIndex(`Each end of link ${index}`, end, size);
-      const { from, to, length = straightLine(points[from], points[to]) } = link;
-      checkAmount(`The length of link ${index}`, length);
-      arcs.push([from, to, length]);
-      if (!link.oneWay) arcs.push([to, from, length]);
-    }
-    const costs = readMovements<Pick<GraphOptions, "cost">, Costs>(options, ({ cost = () => 1 }) =>
-      Costs.from(size, cost, (cell) => `point ${cell}`),
-    );
-    const reversed = arcs.map(([from, to, length]): Arc => [to, from, length]);
-    const graph = new Graph(points, costs, stepsOf(size, arcs), stepsOf(size, reversed), 1);
-    graph.measureShortcut();
-    return graph;
   }
 
   copy(): Graph {
@@ -98,10 +84,9 @@ export class Graph implements Board {
 
   /** The cell whose point is nearest; of two equals, the lower. */
   nearest(point: Point): number {
-    const { points } = this;
-    checkFinite("The distance to a point", straightLine(points[0], point));
-    const isNearer = (a: number, b: number): boolean => straightLine(points[a], point) < straightLine(points[b], point);
-    return points.reduce((best, _, cell) => (isNearer(cell, best) ? cell : best), 0);
+    const gaps = this.points.map((other) => straightLine(other, point));
+    checkFinite("The distance to a point", gaps[0]);
+    return gaps.reduce((best, gap, cell) => (gap < gaps[best] ? cell : best), 0);
   }
 
   distance(a: number, b: number): number {
@@ -145,7 +130,7 @@ export class Graph implements Board {
       }
       return { ...steps, lengths };
     });
-    if (this.shortcut < 1 || length < this.distance(a, b)) this.measureShortcut();
+    if (this.shortcut < 1 || length < this.distance(a, b)) this.shortcut = shortcutOf(this.points, this.outward);
   }
 
   /** @internal */
@@ -157,19 +142,28 @@ export class Graph implements Board {
   shortestWalk(a: number, b: number): number {
     return this.shortcut * straightLine(this.points[a], this.points[b]);
   }
-
-  private measureShortcut(): void {
-    const { firsts, offsets, lengths } = this.outward;
-    this.shortcut = 1;
-    for (let cell = 0; cell < this.size; cell++) {
-      for (let slot = firsts[cell]; slot < firsts[cell + 1]; slot++) {
-        const ratio = lengths[slot] / this.distance(cell, cell + offsets[slot]);
-        if (ratio < this.shortcut) this.shortcut = ratio;
-      }
-    }
-  }
 }
 
 export function createGraph(options: GraphOptions): Graph {
-  return Graph.create(options);
+  const size = options.points.length;
+  if (!(size >= 1 && size <= MAX_CELLS)) refuse("The number of points", `from 1 to ${MAX_CELLS}`, size);
+  const points = options.points.map(({ x, y, z = 0 }, cell) => {
+    for (const value of [x, y, z]) checkFinite(`Each coordinate of point ${cell}`, value);
+    return Object.freeze({ x, y, z });
+  });
+  const arcs: Arc[] = [];
+  for (const [index, given] of options.links.entries()) {
+    const link: Link = "from" in given ? given : { from: given[0], to: given[1] };
+    for (const end of [link.from, link.to]) checkIndex(`Each end of link ${index}`, end, size);
+    const { from, to, length = straightLine(points[from], points[to]) } = link;
+    checkAmount(`The length of link ${index}`, length);
+    arcs.push([from, to, length]);
+    if (!link.oneWay) arcs.push([to, from, length]);
+  }
+  const costs = readMovements<Pick<GraphOptions, "cost">, Costs>(options, ({ cost = () => 1 }) =>
+    Costs.from(size, cost, (cell) => `point ${cell}`),
+  );
+  const reversed = arcs.map(([from, to, length]): Arc => [to, from, length]);
+  const outward = stepsOf(size, arcs);
+  return new Graph(points, costs, outward, stepsOf(size, reversed), shortcutOf(points, outward));
 }

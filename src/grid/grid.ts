@@ -41,9 +41,7 @@ export type Edge = (typeof EDGES)[number];
 // For each of EDGES, 1 stops the way out, 2 the way back and 4 sight.
 const EDGE_BITS = [0, 1, 2, 3, 4, 7];
 
-// On every shape a cell's neighbours are among the eight that surround it in x and y. These are the slots.
-const SLOT_X = [1, 0, -1, 0, 1, -1, -1, 1];
-const SLOT_Y = [0, 1, 0, -1, 1, 1, -1, -1];
+// On every shape a cell's neighbours are among the eight that surround it in x and y. These are their slots, by row.
 const SLOT_AT = [6, 3, 7, 2, -1, 0, 5, 1, 4];
 
 interface Mover extends Ways, Required<Omit<Movement, "cost">> {}
@@ -62,37 +60,13 @@ interface Terrain {
 export class Grid extends Layout implements Board {
   private readonly ownership = new Ownership();
 
-  private constructor(
+  /** @internal */
+  constructor(
     { shape, width, height }: Layout,
     /** @internal */
     readonly terrain: Terrain,
   ) {
     super(shape, width, height);
-  }
-
-  /** @internal */
-  static create(options: GridOptions): Grid {
-    const layout = new Layout(options.shape, options.width, options.height);
-    const { size, width } = layout;
-    checkCallback("opaque", options.opaque);
-    checkCallback("elevation", options.elevation);
-    const movers = readMovements<Movement, Mover>(options, (movement) => createMover(layout, movement));
-    const opaque = new Uint8Array(size);
-    const barred = new Uint16Array(size);
-    const screened = new Uint8Array(size);
-    const elevations = new Float64Array(size);
-    for (let cell = 0; cell < size; cell++) {
-      const x = cell % width;
-      const y = (cell / width) | 0;
-      if (options.opaque?.(x, y)) opaque[cell] = 1;
-      if (!options.elevation) continue;
-      const elevation = options.elevation(x, y);
-      if (!Number.isFinite(elevation)) checkFinite(`The elevation of (${x}, ${y})`, elevation);
-      elevations[cell] = elevation;
-    }
-    const grid = new Grid(layout, { opaque, elevations, barred, screened, screens: 0, movers });
-    for (const mover of movers.values()) for (let cell = 0; cell < size; cell++) grid.link(mover, cell);
-    return grid;
   }
 
   copy(): Grid {
@@ -144,7 +118,7 @@ export class Grid extends Layout implements Board {
 
   edgeAt(cell: number, side: number): Edge {
     checkCell(this, cell);
-    this.checkSide(side);
+    checkSide(this, side);
     const { barred, screened } = this.terrain;
     const out = (barred[cell] >> side) & 1;
     const back = (barred[cell] >> (side + 8)) & 1;
@@ -153,7 +127,7 @@ export class Grid extends Layout implements Board {
 
   /** Sets what stands between a cell and its neighbour on one side. It holds for both of them. */
   setEdge(cell: number, side: number, edge: Edge): void {
-    this.checkSide(side);
+    checkSide(this, side);
     const other = this.neighbour(cell, side);
     const bits = EDGE_BITS[EDGES.indexOf(edge)] ?? refuseName("An edge", EDGES, edge);
     const { terrain, ownership } = this;
@@ -175,10 +149,6 @@ export class Grid extends Layout implements Board {
     return pickMovement(this.terrain.movers, movement);
   }
 
-  private checkSide(side: number): void {
-    if (!this.sides.includes(side)) refuseName("The side of a cell", this.sides.map(String), side);
-  }
-
   private relinkAround(cell: number): void {
     const movers = new Map<string, Mover>();
     const nearby = this.area(cell, 1);
@@ -188,48 +158,74 @@ export class Grid extends Layout implements Board {
         outward: { ...outward, masks: this.ownership.claim(outward.masks) },
         inward: { ...inward, masks: this.ownership.claim(inward.masks) },
       };
-      for (const near of nearby) this.link(mover, near);
+      for (const near of nearby) link(this, mover, near);
       movers.set(name, mover);
     }
     this.terrain.movers = movers;
   }
+}
 
-  /** Works out each step from `cell`, and records it at both of its ends. */
-  private link(mover: Mover, cell: number): void {
-    const { stepQ, stepR } = this.lattice;
-    const { width, directions } = this;
-    const q = this.qOf(cell);
-    const r = this.rOf(cell);
-    const y = (cell / width) | 0;
-    // A unit may walk out of a blocked cell, but fields give such a cell no distance.
-    const standable = mover.costs.values[cell] < Infinity;
-    for (let direction = 0; direction < directions; direction++) {
-      const next = this.cellAtAxial(q + stepQ[direction], r + stepR[direction]);
-      if (next === NO_CELL) continue;
-      const down = ((next / width) | 0) - y;
-      const right = next - cell - down * width;
-      let open = this.allows(mover, cell, direction, next);
-      if (open && directions === 8 && direction & 1) {
-        // A diagonal cuts no corner: both ways round must be open.
-        const across = right > 0 ? 0 : 4;
-        const along = down > 0 ? 2 : 6;
-        open =
-          this.allows(mover, cell, across, cell + right) &&
-          this.allows(mover, cell + right, along, next) &&
-          this.allows(mover, cell, along, next - right) &&
-          this.allows(mover, next - right, across, next);
-      }
-      setBit(mover.outward.masks, cell, SLOT_AT[4 + 3 * down + right], open);
-      setBit(mover.inward.masks, next, SLOT_AT[4 - 3 * down - right], open && standable);
+/**
+ * Links a new board. If it is level, a cell's steps run both ways, and hang only on which of the nine cells around
+ * it are open and on whether its row and column are odd. So away from the sides, each pattern is worked out once.
+ */
+function linkAll(grid: Grid, mover: Mover, level: boolean): void {
+  const { width, size } = grid;
+  const { values } = mover.costs;
+  const { masks } = mover.outward;
+  // Above the top and below the bottom there is no value, which counts as shut.
+  const open = (cell: number): number => +(values[cell] < Infinity);
+  const lastWith = new Int32Array(2048);
+  for (let cell = 0, nine = 0, y = 0; cell < size; y++)
+    for (let x = 0; x < width; x++, cell++) {
+      nine = (nine << 3) | (open(cell + 1 - width) << 2) | (open(cell + 1) << 1) | open(cell + 1 + width);
+      const pattern = ((nine << 2) | ((x & 1) << 1) | (y & 1)) & 2047;
+      const repeats = level && x > 1 && x < width - 1;
+      if (repeats && lastWith[pattern]) masks[cell] = masks[lastWith[pattern]];
+      else link(grid, mover, cell);
+      if (repeats) lastWith[pattern] = cell;
+      if (level) mover.inward.masks[cell] = masks[cell] * open(cell);
     }
-  }
+}
 
-  private allows(mover: Mover, cell: number, direction: number, next: number): boolean {
-    const { elevations, barred } = this.terrain;
-    const rise = elevations[next] - elevations[cell];
-    if (mover.costs.values[next] === Infinity || rise > mover.climb || -rise > mover.drop) return false;
-    return mover.crossesEdges || ((barred[cell] >> direction) & 1) === 0;
+/** Works out each step from `cell`, and records it at both of its ends. */
+function link(grid: Grid, mover: Mover, cell: number): void {
+  const { stepQ, stepR } = grid.lattice;
+  const { width, directions, terrain } = grid;
+  const q = grid.qOf(cell);
+  const r = grid.rOf(cell);
+  const y = (cell / width) | 0;
+  // A unit may walk out of a blocked cell, but fields give such a cell no distance.
+  const standable = mover.costs.values[cell] < Infinity;
+  for (let direction = 0; direction < directions; direction++) {
+    const next = grid.cellAtAxial(q + stepQ[direction], r + stepR[direction]);
+    if (next === NO_CELL) continue;
+    const down = ((next / width) | 0) - y;
+    const right = next - cell - down * width;
+    let open = allows(terrain, mover, cell, direction, next);
+    if (open && directions === 8 && direction & 1) {
+      // A diagonal cuts no corner: both ways round must be open.
+      const across = right > 0 ? 0 : 4;
+      const along = down > 0 ? 2 : 6;
+      open =
+        allows(terrain, mover, cell, across, cell + right) &&
+        allows(terrain, mover, cell + right, along, next) &&
+        allows(terrain, mover, cell, along, next - right) &&
+        allows(terrain, mover, next - right, across, next);
+    }
+    setBit(mover.outward.masks, cell, SLOT_AT[4 + 3 * down + right], open);
+    setBit(mover.inward.masks, next, SLOT_AT[4 - 3 * down - right], open && standable);
   }
+}
+
+function allows({ elevations, barred }: Terrain, mover: Mover, cell: number, direction: number, next: number): boolean {
+  const rise = elevations[next] - elevations[cell];
+  if (mover.costs.values[next] === Infinity || rise > mover.climb || -rise > mover.drop) return false;
+  return mover.crossesEdges || ((barred[cell] >> direction) & 1) === 0;
+}
+
+function checkSide({ sides }: Layout, side: number): void {
+  if (!sides.includes(side)) refuseName("The side of a cell", sides, side);
 }
 
 function setBit(masks: Uint8Array | Uint16Array, cell: number, bit: number, on: number | boolean): void {
@@ -245,7 +241,7 @@ function createMover({ size, width, directions }: Layout, movement: Movement): M
     (cell) => cost(cell % width, (cell / width) | 0),
     (cell) => `(${cell % width}, ${(cell / width) | 0})`,
   );
-  const offsets = Int32Array.from(SLOT_X, (x, slot) => x + SLOT_Y[slot] * width);
+  const offsets = Int32Array.of(1, width, -1, -width, width + 1, width - 1, -width - 1, 1 - width);
   const lengths = new Float64Array(8).fill(1).fill(directions === 8 ? Math.SQRT2 : 1, 4);
   const [outward, inward] = [0, 1].map(() => ({
     masks: new Uint8Array(size),
@@ -258,5 +254,25 @@ function createMover({ size, width, directions }: Layout, movement: Movement): M
 
 /** A square or hex board. The callbacks are read once; to change the terrain later, use the grid's setters. */
 export function createGrid(options: GridOptions): Grid {
-  return Grid.create(options);
+  const layout = new Layout(options.shape, options.width, options.height);
+  const { size, width } = layout;
+  checkCallback("opaque", options.opaque);
+  checkCallback("elevation", options.elevation);
+  const movers = readMovements<Movement, Mover>(options, (movement) => createMover(layout, movement));
+  const opaque = new Uint8Array(size);
+  const barred = new Uint16Array(size);
+  const screened = new Uint8Array(size);
+  const elevations = new Float64Array(size);
+  for (let cell = 0; cell < size; cell++) {
+    const x = cell % width;
+    const y = (cell / width) | 0;
+    if (options.opaque?.(x, y)) opaque[cell] = 1;
+    if (!options.elevation) continue;
+    const elevation = options.elevation(x, y);
+    if (!Number.isFinite(elevation)) checkFinite(`The elevation of (${x}, ${y})`, elevation);
+    elevations[cell] = elevation;
+  }
+  const grid = new Grid(layout, { opaque, elevations, barred, screened, screens: 0, movers });
+  for (const mover of movers.values()) linkAll(grid, mover, !options.elevation);
+  return grid;
 }

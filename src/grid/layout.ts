@@ -13,6 +13,10 @@ export interface Cube {
 /** What look-ups give for a place that is off the board. */
 export const NO_CELL = -1;
 
+function checkDirection({ directions }: Layout, direction: number): void {
+  checkIndex("A direction on this grid", direction, directions);
+}
+
 export class Layout {
   readonly size: number;
   /** Directions are the whole numbers below this, clockwise from east (on flat-topped hexes, from south-east). */
@@ -104,7 +108,7 @@ export class Layout {
   /** The next cell in a direction, or `NO_CELL`. */
   neighbour(cell: number, direction: number): number {
     checkCell(this, cell);
-    this.checkDirection(direction);
+    checkDirection(this, direction);
     const { stepQ, stepR } = this.lattice;
     return this.cellAtAxial(this.qOf(cell) + stepQ[direction], this.rOf(cell) + stepR[direction]);
   }
@@ -114,7 +118,7 @@ export class Layout {
   }
 
   opposite(direction: number): number {
-    this.checkDirection(direction);
+    checkDirection(this, direction);
     return (direction + (this.directions >> 1)) % this.directions;
   }
 
@@ -125,7 +129,7 @@ export class Layout {
   facing(cell: number, direction: number, other: number): number {
     checkCell(this, cell);
     checkCell(this, other);
-    this.checkDirection(direction);
+    checkDirection(this, direction);
     if (cell === other) return 0;
     const q = this.qOf(other) - this.qOf(cell);
     const r = this.rOf(other) - this.rOf(cell);
@@ -196,10 +200,6 @@ export class Layout {
     const sum = Math.abs(q) + Math.abs(r);
     if (this.directions === 4) return sum;
     return this.directions === 6 ? (sum + Math.abs(q + r)) >> 1 : Math.max(Math.abs(q), Math.abs(r));
-  }
-
-  private checkDirection(direction: number): void {
-    checkIndex("A direction on this grid", direction, this.directions);
   }
 
   /** The dot product of two axial offsets, exactly: a hex's axes are 60° apart. */

@@ -82,6 +82,21 @@ test.each(SHAPES)("long paths agree with the field on %s", (shape) => {
   }
 });
 
+test("floods with diagonals keep their order and their choice among equal paths", () => {
+  const range = movementRange(drawnGrid("square-8", ["....", ".2.#", "...."]), 0, 4);
+  expect(range.cells).toEqual([0, 1, 4, 5, 8, 9, 2, 6, 10, 3]);
+  expect(range.path(10)).toEqual([0, 1, 6, 10]);
+});
+
+test.each(SHAPES)("a level %s board has the same steps as one whose elevation is 0 throughout", (shape) => {
+  const cost = (x, y) => ((x * x * 31 + y * y * 17 + x * y * 7) % 101 < 25 ? Infinity : 1);
+  const [level, measured] = [undefined, () => 0].map((elevation) => {
+    const { outward, inward } = createGrid({ shape, width: 61, height: 40, cost, elevation }).waysOf();
+    return [outward.masks.join(), inward.masks.join()];
+  });
+  expect(level).toEqual(measured);
+});
+
 test("a unit can stay on or leave a blocked cell, but nothing enters one", () => {
   const grid = drawnGrid("square-4", ["#3."]);
   expect(findPath(grid, 0, 0)).toEqual({ cells: [0], cost: 0 });

@@ -2,7 +2,7 @@
 import type { Board, Cells } from "./board.js";
 import { checkAmount, checkCell, refuse } from "./checks.js";
 import { Reach } from "./reach.js";
-import { flood, floodField, type Path, seekGoal } from "./search.js";
+import { flood, type Path, seekGoal } from "./search.js";
 import type { Search } from "./workspace.js";
 
 export interface MoveOptions {
@@ -80,7 +80,8 @@ export function distanceField(board: Board, goals: Cells | number, options: Fiel
   if (into && into.length !== board.size) refuse("The length of into", `the board's size, ${board.size}`, into.length);
   const request = describe(board, goals, true, -1, limit, options);
   const field = (into ?? new Float64Array(board.size)).fill(Infinity);
-  floodField(request, field);
+  for (const goal of request.starts) field[goal] = 0;
+  flood(request, field);
   return field;
 }
 

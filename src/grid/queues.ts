@@ -26,12 +26,9 @@ export class BucketQueue implements Queue {
   private count = 0;
 
   reset(scale: number): this {
-    for (let band = this.band; this.count > 0; band++) {
-      for (let pair = this.tops[band & (BUCKETS - 1)]; pair !== 0; pair = this.pairs[pair + 1]) this.count--;
-      this.tops[band & (BUCKETS - 1)] = 0;
-    }
+    if (this.count > 0) this.tops.fill(0);
     this.scale = scale;
-    this.band = this.used = this.spare = 0;
+    this.band = this.count = this.used = this.spare = 0;
     return this;
   }
 

@@ -15,12 +15,18 @@ export class Reach {
   private inward = false;
   /** An open-addressed hash table of indices in `cells`, built at the first look-up. */
   private readonly table: number[] = [];
-  private tableBits = 0;
+  /** The table has 2 to this power of slots, and this is 0 until it is built. */
+  private bits = 0;
 
   /** Where a cell is in `cells`, or -1. Constant time. */
   indexOf(cell: number): number {
-    if (this.tableBits === 0) this.buildTable();
-    return this.table[this.probe(cell)];
+    const { cells, table } = this;
+    if (this.bits === 0) {
+      this.bits = 33 - Math.clz32(cells.length);
+      for (let slot = 0; slot < 1 << this.bits; slot++) table[slot] = -1;
+      for (let index = 0; index < cells.length; index++) table[this.probe(cells[index])] = index;
+    }
+    return table[this.probe(cell)];
   }
 
   has(cell: number): boolean {
@@ -72,7 +78,7 @@ export class Reach {
     if (cells.length > kept) cells.length = costs.length = kept;
     if (crossed.length > passed) crossed.length = passed;
     this.inward = inward;
-    this.tableBits = 0;
+    this.bits = 0;
     return this;
   }
 
@@ -84,18 +90,11 @@ export class Reach {
     return this.crossed[pair + 1];
   }
 
-  private buildTable(): void {
-    const { cells, table } = this;
-    this.tableBits = 33 - Math.clz32(cells.length);
-    for (let slot = 0; slot < 1 << this.tableBits; slot++) table[slot] = -1;
-    for (let index = 0; index < cells.length; index++) table[this.probe(cells[index])] = index;
-  }
-
   /** The slot of the table that holds this cell, or the empty one where it would go. */
   private probe(cell: number): number {
-    const { cells, table, tableBits } = this;
-    let slot = Math.imul(cell, 0x9e3779b9) >>> (32 - tableBits);
-    while (table[slot] >= 0 && cells[table[slot]] !== cell) slot = (slot + 1) & ((1 << tableBits) - 1);
+    const { cells, table, bits } = this;
+    let slot = Math.imul(cell, 0x9e3779b9) >>> (32 - bits);
+    while (table[slot] >= 0 && cells[table[slot]] !== cell) slot = (slot + 1) & ((1 << bits) - 1);
     return slot;
   }
 }

@@ -1,5 +1,6 @@
 /** The search behind paths, ranges and fields: Dijkstra's, which becomes A* when it has a goal. */
 import { BUCKETS, BucketQueue, HeapQueue, type Queue } from "./queues.js";
+import { sweep } from "./sweep.js";
 import { spreadWavefront, suitsWavefront } from "./wavefront.js";
 import { begin, DRIFT, type Search, WAITING, type Workspace } from "./workspace.js";
 
@@ -15,35 +16,43 @@ export interface Path {
   readonly cost: number;
 }
 
-/** Finds every cell within the limit. The result holds until the next search. */
-export function flood(request: Search): Workspace {
+/** By cell, for sweeps. Infinity throughout whenever none is running. */
+let unreached = new Float64Array(0);
+
+/**
+ * Finds every cell within the limit. The result holds until the next search. Given a `field` that is 0 at the starts
+ * and Infinity elsewhere, it writes the costs there instead.
+ */
+export function flood(request: Search, field?: Float64Array): Workspace {
   const space = begin(request);
-  if (suitsWavefront(request)) spreadWavefront(request, space);
-  else {
-    spread(request, space);
-    const { cells, costs, previous, best, links, count } = space;
-    for (let index = 0; index < count; index++) {
-      costs[index] = best[cells[index]];
-      previous[index] = links[cells[index]];
-    }
+  if (suitsWavefront(request)) {
+    spreadWavefront(request, space, field);
+    return space;
+  }
+  const { cells, costs, previous, links } = space;
+  let { best } = space;
+  if (chooseQueue(request) === buckets) {
+    if (!field && unreached.length < best.length) unreached = new Float64Array(best.length).fill(Infinity);
+    best = field ?? unreached;
+    for (const start of request.starts) best[start] = 0;
+    sweep(request, space, buckets, best);
+  } else spread(request, space, heap);
+  if (best === field) return space;
+  for (let index = 0; index < space.count; index++) {
+    const cell = cells[index];
+    costs[index] = best[cell];
+    previous[index] = links[cell];
+    if (field) field[cell] = best[cell];
+    best[cell] = Infinity;
   }
   return space;
-}
-
-/** Writes the cost of every cell within the limit into `field`, and leaves the others alone. */
-export function floodField(request: Search, field: Float64Array): void {
-  const space = begin(request);
-  if (suitsWavefront(request)) spreadWavefront(request, space, field);
-  else spread(request, space);
-  const { cells, best, count } = space;
-  for (let index = 0; index < count; index++) field[cells[index]] = best[cells[index]];
 }
 
 /** The goal must not be among the blocked cells. */
 export function seekGoal(request: Search): Path | null {
   const { goal } = request;
   const space = begin(request);
-  spread(request, space);
+  spread(request, space, chooseQueue(request));
   if (space.stamps[goal] < space.stamp) return null;
   const cells: number[] = [];
   for (let cell = goal; cell >= 0; cell = space.links[cell]) cells.push(cell);
@@ -59,14 +68,13 @@ function chooseQueue({ board, ways: { costs, outward }, goal }: Search): Queue {
   return widestStep < BUCKETS - 2 && widestStep * board.size < 0x7fffffff ? buckets.reset(scale) : heap.reset();
 }
 
-/** The hot loop. A cell whose cost improves after its turn gets another, so the order inside a band is harmless. */
-function spread(request: Search, space: Workspace): void {
+/** The general loop. A cell whose cost improves after its turn gets another, so the order inside a band is harmless. */
+function spread(request: Search, space: Workspace, queue: Queue): void {
   const { board, ways, inward, goal, limit } = request;
   const { stamps, stamp, best, links, cells } = space;
   const { masks, firsts, offsets, lengths } = inward ? ways.inward : ways.outward;
   const { values: entryCosts, least } = ways.costs;
   const onGrid = masks.length > 0;
-  const queue = chooseQueue(request);
   // Priorities are counted from the start's estimate, so that they begin in band 0.
   const firstEstimate = goal < 0 ? 0 : least * board.shortestWalk(cells[0], goal);
   let bound = limit * DRIFT;

@@ -15,7 +15,7 @@ import { NO_CELL } from "./layout.js";
 const { imul } = Math;
 
 function checkViewer(grid: Grid, cell: number): void {
-  if (!grid.lattice) throw new TypeError("Sight needs a grid: a graph has no walls to see past.");
+  if (!grid.lattice) throw new TypeError("Sight needs a grid, not a graph.");
   checkCell(grid, cell);
 }
 

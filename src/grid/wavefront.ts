@@ -25,18 +25,16 @@ export function spreadWavefront({ ways, inward, limit }: Search, space: Workspac
   const { values: entryCosts, scale } = ways.costs;
   const unit = 1 / scale;
   const down = offsets[1];
-  const up = offsets[3];
   const budget = Math.min(limit * scale * DRIFT, 0x3fffffff) | 0;
   const lastWave = inward ? budget : budget - 1;
   let count = space.count;
-  let latest = 0;
+  const most = (ways.costs.most * scale) | 0;
+  let latest = most;
   for (let index = 0; index < count; index++) {
     const due = inward ? (entryCosts[cells[index]] * scale) | 0 : 0;
     links[cells[index]] = tops[due];
     tops[due] = cells[index];
-    latest = Math.max(latest, due);
   }
-  const most = (ways.costs.most * scale) | 0;
   let wave = 0;
   for (; wave <= latest && wave <= lastWave; wave++) {
     let end = count;
@@ -45,7 +43,7 @@ export function spreadWavefront({ ways, inward, limit }: Search, space: Workspac
       end = touch(stamps, stamp, cells, end, cell, mask, 0, 1);
       end = touch(stamps, stamp, cells, end, cell, mask, 1, down);
       end = touch(stamps, stamp, cells, end, cell, mask, 2, -1);
-      end = touch(stamps, stamp, cells, end, cell, mask, 3, up);
+      end = touch(stamps, stamp, cells, end, cell, mask, 3, -down);
       for (let rest = mask & 0xf0; rest !== 0; rest &= rest - 1) {
         const slot = 31 - Math.clz32(rest & -rest);
         end = touch(stamps, stamp, cells, end, cell, mask, slot, offsets[slot]);

@@ -113,16 +113,16 @@ export function pickMovement<Value>(movements: ReadonlyMap<string, Value>, name:
 
 /** Copy on write: tracks which arrays a board has to itself, and so may change in place. */
 export class Ownership {
-  /** Undefined until the board is first copied: till then, it owns everything. */
-  private owned: WeakSet<object> | "nothing" | undefined;
+  /** Undefined until the board is first copied, as it owns everything till then. Null just after a copy. */
+  private owned: WeakSet<object> | null | undefined;
 
   share(): void {
-    this.owned = "nothing";
+    this.owned = null;
   }
 
   /** `data` if no other board reads it, or else a copy to use in its place. */
   claim<Data extends { slice(): Data }>(data: Data): Data {
-    if (this.owned === "nothing") this.owned = new WeakSet();
+    if (this.owned === null) this.owned = new WeakSet();
     if (!this.owned || this.owned.has(data)) return data;
     const copy = data.slice();
     this.owned.add(copy);

@@ -1,0 +1,54 @@
+/**
+ * The flood for grids with diagonals or fractional costs. Of a cell's eight neighbours only one or two gain by a step
+ * from it, and the processor cannot guess which. So all are sifted without a branch, and only those are visited.
+ */
+import type { BucketQueue } from "./queues.js";
+import { DRIFT, type Search, type Workspace } from "./workspace.js";
+
+/** Writes the cost of each cell in reach into `best`, which must hold 0 at the starts and Infinity elsewhere. */
+export function sweep({ ways, inward, limit }: Search, space: Workspace, queue: BucketQueue, best: Float64Array): void {
+  const { stamps, stamp, links, cells } = space;
+  const { masks, offsets, lengths } = inward ? ways.inward : ways.outward;
+  const { values: entryCosts, least } = ways.costs;
+  const bound = limit * DRIFT;
+  const down = offsets[1];
+  const slant = lengths[7];
+  let count = space.count;
+  for (let index = 0; index < count; index++) queue.push(cells[index], 0);
+  for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
+    if (stamps[cell] === stamp) continue;
+    stamps[cell] = stamp;
+    const cost = best[cell];
+    const mask = masks[cell];
+    const cheapest = inward ? entryCosts[cell] : least;
+    if (cost + cheapest > bound) continue;
+    const straight = (cost + cheapest) * DRIFT;
+    const diagonal = (cost + slant * cheapest) * DRIFT;
+    let rest =
+      mayGain(best, cell, mask, 0, 1, straight) |
+      mayGain(best, cell, mask, 1, down, straight) |
+      mayGain(best, cell, mask, 2, -1, straight) |
+      mayGain(best, cell, mask, 3, -down, straight) |
+      mayGain(best, cell, mask, 4, down + 1, diagonal) |
+      mayGain(best, cell, mask, 5, down - 1, diagonal) |
+      mayGain(best, cell, mask, 6, -down - 1, diagonal) |
+      mayGain(best, cell, mask, 7, 1 - down, diagonal);
+    for (; rest !== 0; rest &= rest - 1) {
+      const slot = 31 - Math.clz32(rest & -rest);
+      const next = cell + offsets[slot];
+      const total = cost + lengths[slot] * entryCosts[inward ? cell : next];
+      if (total * DRIFT >= best[next] || total > bound || stamps[next] === stamp) continue;
+      cells[count] = next;
+      count += +(best[next] === Infinity);
+      best[next] = total;
+      links[next] = cell;
+      queue.push(next, total);
+    }
+  }
+  space.count = count;
+}
+
+/** The slot's bit, if its neighbour costs more than `total` so far. A closed slot reads the cell itself, which does not. */
+function mayGain(best: Float64Array, cell: number, mask: number, slot: number, offset: number, total: number): number {
+  return +(total < best[(cell + (offset & ((mask << (31 - slot)) >> 31))) | 0]) << slot;
+}
