@@ -8,6 +8,8 @@ export interface Reading {
 
 /** In score. */
 const NEAR = 0.05;
+/** In position. Over so short a way, a steep rise is more likely luck than real. */
+const BESIDE = 0.02;
 
 export function pooled(a: Reading, b: Reading): Reading {
   const battles = a.battles + b.battles;
@@ -47,8 +49,9 @@ export function crossing(readings: readonly Reading[], target: number): number {
   if (readings.length === 0) return 0;
   // Near the target the curve is about straight, so the readings there count as one, and no lucky one can hold the answer.
   const bounds = [target - NEAR, target + NEAR].map((score) => interpolate(readings, score));
-  const isNear = ({ position }: Reading): boolean => position > Math.min(...bounds) && position < Math.max(...bounds);
-  const near = readings.filter(isNear);
+  const isNear = ({ position }: Reading): boolean =>
+    position > Math.min(...bounds) - BESIDE && position < Math.max(...bounds) + BESIDE;
+  const near = bounds[0] === bounds[1] ? [] : readings.filter(isNear);
   return interpolate(
     near.length > 0 ? [near.reduce(pooled), ...readings.filter((reading) => !isNear(reading))] : readings,
     target,

@@ -93,3 +93,19 @@ test("a crossing is found on rising and falling curves, through noise", () => {
   expect(crossing(readings([0, 0.6, 0.4, 1]), 0.5)).toBeCloseTo(0.5);
   expect([0.1, 0.9].map((target) => crossing(readings([0.3, 0.6]), target))).toEqual([0, 1]);
 });
+
+test("a lucky reading beside many others does not hold the crossing", () => {
+  const readings = [
+    [0, 0, 40],
+    [0.4, 0.3, 2000],
+    [0.401, 0.55, 40],
+    [0.6, 0.5, 40],
+    [1, 1, 40],
+  ];
+  expect(
+    crossing(
+      readings.map(([position, score, battles]) => ({ position, score, battles })),
+      0.35,
+    ),
+  ).toBeGreaterThan(0.43);
+});

@@ -73,6 +73,19 @@ function stopOf({ scoring, program: { frame } }: Pipeline, rule: CompiledRule): 
   }
 }
 
+function countRules(pipeline: Pipeline, usage: Usage): void {
+  const { scoring, program } = pipeline;
+  scoring.refused = undefined;
+  scoring.begin();
+  for (const rule of program.rules) {
+    const stop = stopOf(pipeline, rule);
+    const counts = ruleUsage(usage, rule.name);
+    if (stop === undefined) counts.live++;
+    else entryIn(counts.stops, stop, 0)[1]++;
+  }
+  scoring.listener = undefined;
+}
+
 /** The same player, with its decisions counted. Units that the game gives another brain are left out. */
 export function watched(player: AnyPlayer, usage: Usage): AnyPlayer {
   return (seed, team) => {
@@ -81,20 +94,7 @@ export function watched(player: AnyPlayer, usage: Usage): AnyPlayer {
       observe: (event) => agent.observe(event),
       decide(state, unit) {
         if (agent.game.brainFor?.(unit, state)) return agent.decide(state, unit);
-        const pipeline = agent.open(state, unit);
-        try {
-          pipeline.scoring.refused = undefined;
-          pipeline.scoring.begin();
-          for (const rule of pipeline.program.rules) {
-            const stop = stopOf(pipeline, rule);
-            const counts = ruleUsage(usage, rule.name);
-            if (stop === undefined) counts.live++;
-            else entryIn(counts.stops, stop, 0)[1]++;
-          }
-        } finally {
-          pipeline.scoring.listener = undefined;
-          pipeline.isBusy = false;
-        }
+        agent.using(state, unit, (pipeline) => countRules(pipeline, usage));
         const decision = agent.decide(state, unit);
         usage.decisions++;
         if (decision.rule) ruleUsage(usage, decision.rule).chosen++;
