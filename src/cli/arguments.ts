@@ -9,3 +9,11 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
     throw new InvalidArgumentError(`Expected a whole number from ${least} ${upper}.`);
   };
 }
+
+/** For a file to be written, so that a slip cannot put a picture or a page in place of a map or a brain. */
+export function fileEndingIn(...extensions: string[]): (text: string) => string {
+  return (text) => {
+    if (extensions.some((extension) => text.toLowerCase().endsWith(`.${extension}`))) return text;
+    throw new InvalidArgumentError(`Expected a file name that ends in .${extensions[0]}.`);
+  };
+}

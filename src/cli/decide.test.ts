@@ -132,6 +132,12 @@ describe("decide on JSON Lines", () => {
 });
 
 describe("init, check, test and diff", () => {
+  test("pass over other tools' settings in a folder", () => {
+    save("project/tsconfig.json", '{ "extends": "@tsconfig/node20/tsconfig.json", "compilerOptions": {} }');
+    save("project/wolf.json", '{ "rules": [{ "do": "bite" }] }');
+    expect(turnwise("check project").stdout).toBe("No faults in 1 file.\n");
+  });
+
   test("init never overwrites", () => {
     save("mine/situation.yaml", "precious");
     expect(turnwise("init mine")).toMatchObject({ status: 1, stderr: expect.stringContaining("Nothing was written") });

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError, Place, type Source } from "../brain/fault.js";
 import { isMap } from "../brain/shape.js";
+import { kindOfFile } from "../formats/kind.js";
 import { readSource, resolveFrom, stockBrainNames } from "../node/source.js";
 
 /** The keys that mark each kind. The kind with the most of them wins, so that one misspelt key does not mislead. */
@@ -66,6 +67,12 @@ function filesIn(folder: string): string[] {
     });
 }
 
+/** YAML gets the benefit of the doubt. JSON does not where it has only `extends` or `rules`, as tsconfig.json may. */
+function isOurs({ source: { file = "", data }, kind }: Input): boolean {
+  if (/\.ya?ml$/i.test(file)) return kind !== undefined || data === undefined;
+  return kind === "brain" ? kindOfFile(JSON.stringify(data)) === "brain" : kind !== undefined;
+}
+
 /** Reads each file, and each folder's YAML and JSON files. In a folder, other programs' files are passed over. */
 export function readInputs(paths: readonly string[]): Input[] {
   const inputs = paths.flatMap((path) => {
@@ -74,10 +81,7 @@ export function readInputs(paths: readonly string[]): Input[] {
       .map(readInput)
       .map((source) => ({ source, kind: kindOf(source), isNamed }));
   });
-  return inputs.filter(
-    ({ source, kind, isNamed }) =>
-      isNamed || kind || (source.data === undefined && /\.ya?ml$/i.test(source.file ?? "")),
-  );
+  return inputs.filter((input) => input.isNamed || isOurs(input));
 }
 
 /** The brain that a situation names in `brain:`. */

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { type Command, program } from "commander";
-import { printError } from "./terminal.js";
+import { printError, reserveOutputForJson } from "./terminal.js";
 
 const names = readdirSync(new URL("commands", import.meta.url))
   .filter((file) => file.endsWith(".js"))
@@ -15,6 +15,9 @@ const { version } = JSON.parse(readFileSync(new URL("../../package.json", import
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
 program.name("turnwise").description("Enemy AI for turn-based games").version(version);
+program.hook("preAction", (_, command) => {
+  if (command.opts().json) reserveOutputForJson();
+});
 try {
   for (const name of names.includes(asked) ? [asked] : names) {
     const command: { default: Command } = await import(new URL(`commands/${name}.js`, import.meta.url).href);

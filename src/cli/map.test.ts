@@ -70,7 +70,8 @@ test.each([
   [["gone.tmx"], /gone\.tmx.*no such file/],
   [["ford.txt", "--from", "6,0"], /6,0 is off the map/],
   [["ford.txt", "--view"], /need --from/],
-  [["ford.txt", "--svg", "./ford.txt"], /write over/],
+  [["ford.txt", "--svg", "./ford.txt"], /ends in \.svg/],
+  [["ford.txt", "--svg", "other.txt"], /ends in \.svg/],
 ])("%j fails with a message", (words, message) => {
   expect(map(...words)).toMatchObject({ status: 1, stdout: "", stderr: expect.stringMatching(message) });
 });

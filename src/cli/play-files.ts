@@ -1,5 +1,5 @@
 /** The files that `turnwise play` saves. Paths inside them are relative, so that a folder of them can be moved. */
-import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, isAbsolute, join, relative } from "node:path";
 import type { SituationData } from "../decide/situation-format.js";
 import { formatJson } from "../formats/json.js";
@@ -30,11 +30,6 @@ export function namesFromReplay(file: string, names: ReplayNames): ReplayNames {
   return changePaths(names, (path) => (isAbsolute(path) ? path : join(dirname(file), path)));
 }
 
-export function saveFile(file: string, text: string): void {
-  mkdirSync(dirname(file), { recursive: true });
-  writeText(file, text);
-}
-
 /** Before the battle starts, refuses a name that would cost the user a file. */
 export function checkDestinations(
   { replay, record, svg }: { replay?: string; record?: string; svg?: string },
@@ -43,11 +38,10 @@ export function checkDestinations(
   if (replay !== undefined && existsSync(replay) && kindOf(readInput(replay)) !== "replay") {
     throw new Error(`--replay would write over ${replay}, which is not a replay. Give it another name.`);
   }
-  if (svg !== undefined && !/\.svg$/i.test(svg)) throw new Error("--svg needs a file name that ends in .svg.");
   if (record !== undefined && existsSync(record) && readdirSync(record).some((name) => name.startsWith(`${seed}-`))) {
     throw new Error(`${record} already holds situations from seed ${seed}. Give another folder or seed.`);
   }
-  for (const file of [replay, svg]) if (file !== undefined && existsSync(dirname(file))) checkWritable(file);
+  for (const file of [replay, svg]) if (file !== undefined) checkWritable(file);
 }
 
 /** `name` is the seed, the step and the unit, of which the last may hold any character. */
@@ -56,5 +50,5 @@ export function saveSituation(folder: string, name: string, situation: Situation
   const stem = join(folder, name.replace(/[^\p{L}\p{N}-]+/gu, "_").slice(0, 60));
   let file = `${stem}.json`;
   for (let twin = 2; existsSync(file); twin++) file = `${stem}-${twin}.json`;
-  saveFile(file, formatJson({ turnwise: 1, brain, ...situation }));
+  writeText(file, formatJson({ turnwise: 1, brain, ...situation }));
 }

@@ -18,7 +18,7 @@ import { LONGEST_TEXT } from "../formats/yaml.js";
 import { SharedBrain } from "../lab/shared-brain.js";
 import { situationFileKeys } from "../lab/situation-file.js";
 import { lookaheadFaults, NEEDS_A_GAME } from "./lookahead.js";
-import { plain } from "./terminal.js";
+import { printJson } from "./terminal.js";
 
 export interface StreamOptions extends Setting {
   readonly seed?: number;
@@ -131,7 +131,7 @@ export async function answerLines(brain: Source, input: Readable, file: string, 
       answer = { error: (error as Error).message, lineNumber: line, faults };
       process.exitCode = 1;
     }
-    if (!process.stdout.write(`${plain(JSON.stringify({ id: requestId, ...answer }))}\n`))
-      await once(process.stdout, "drain");
+    printJson({ id: requestId, ...answer });
+    if (process.stdout.writableNeedDrain) await once(process.stdout, "drain");
   }
 }

@@ -12,9 +12,20 @@ export function plain(text: unknown): string {
   );
 }
 
+const writeOut = process.stdout.write.bind(process.stdout);
+
+/** From now on only `printJson` reaches standard output. All else, such as a game's logging, goes to standard error. */
+export function reserveOutputForJson(): void {
+  process.stdout.write = (...chunk: unknown[]): boolean => {
+    Reflect.apply(process.stderr.write, process.stderr, chunk);
+    // A thread's output is piped here, and would wait for ever for this stream to drain.
+    return true;
+  };
+}
+
 /** JSON escapes most control characters itself, and reads `plain`'s escapes for the rest back as they were. */
 export function printJson(value: unknown): void {
-  console.log(plain(JSON.stringify(value)));
+  writeOut(`${plain(JSON.stringify(value))}\n`);
 }
 
 /** The message, and the place if a user's module threw it. `TURNWISE_TRACE=1` gives the whole stack. */

@@ -192,8 +192,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     }
   }
 
-  /** @internal */
-  open(state: State, unit: Unit, judges?: Pool): Pipeline {
+  private open(state: State, unit: Unit, judges?: Pool): Pipeline {
     if (unit === undefined || unit === null)
       throw new TypeError("An agent needs the unit to decide for, after the state.");
     const key = this.binding.keyOf(unit);

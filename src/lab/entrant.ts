@@ -86,7 +86,9 @@ export function findEntrant(game: AnyGame, name: string): Entrant {
     throw new Error(
       `${unknownName("player", name, players)}\nA brain file can play too. For "easy", "moderate" and "hard", give the game a "brain".`,
     );
-  return name === STOCK ? { name } : withSetting(game, { name }, name, [...players, STOCK]);
+  // A brain that lists only `easy` and `hard` is its own middle.
+  const isPlain = name === STOCK || (name === "moderate" && !brainOf(game, { name }).difficulties.includes(name));
+  return isPlain ? { name } : withSetting(game, { name }, name, [...players, STOCK]);
 }
 
 export function toEntrant(game: AnyGame, player: Entrant | string): Entrant {

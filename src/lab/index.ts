@@ -13,13 +13,12 @@ export {
   type CoverageOptions,
   type CoverageResult,
   coverage,
-  describePart,
   type RuleCoverage,
 } from "./coverage.js";
 export { type ChanceChange, type DecisionDiff, diffBrains, diffExplanations } from "./diff.js";
 export { type BrainText, createPlayer, type Entrant, findEntrant } from "./entrant.js";
 export { type ExpectationResult, testSituation } from "./expectations.js";
-export { type Failure, type Job, type JobResult, localRunner, playJob, type Runner } from "./job.js";
+export { type Failure, type Job, type JobResult, playJob, type Runner } from "./job.js";
 export {
   formatReplay,
   type Replay,

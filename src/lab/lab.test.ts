@@ -229,3 +229,28 @@ test("writing a difficulty into a brain that inherits others keeps them", () => 
     "extends: parent.yaml # mine\ndifficulty:\n  easy: { pick: softmax, intelligence: 2 }\n  hard: { params: { stride: 0.5 } }\n",
   );
 });
+
+test("moderate is the plain brain where no difficulty has that name", async () => {
+  const [moderate, stock] = await Promise.all(
+    ["moderate", "stock"].map((name) => arena(game, name, "random", { battles: 21 })),
+  );
+  expect(moderate).toEqual({ ...stock, players: ["moderate", "random"] });
+});
+
+test("calibration by lookahead lowers the steps, and keeps the search's other keys", async () => {
+  // The brain alone stands still, so all its strength comes from the search.
+  const text = `rules:
+  - { do: run, score: { slow: 1.01 - length } }
+difficulty:
+  keen:
+    lookahead: { steps: 400, candidates: 6 } # the budget
+`;
+  const copied = withPlay({ copy: (state) => ({ ...state, runners: state.runners.map((runner) => ({ ...runner })) }) });
+  const options = { targets: { keen: 0 }, opponent: "random", by: "lookahead", battles: 200 };
+  const [found] = (await calibrate(copied, file(text), options)).difficulties;
+  expect(found).toMatchObject({ dial: "lookahead", status: "reached", replaces: false });
+  expect(found.range[1]).toBeGreaterThan(0.2);
+  expect(found.value).toBeLessThan(400);
+  expect(rewriteBrain(copied, { text }, found)).toBe(text.replace("400", `${found.value}`));
+  await expect(calibrate(copied, file(RACE_BRAIN), options)).rejects.toThrow("needs one with a number of steps");
+});

@@ -1,5 +1,6 @@
-import { accessSync, constants, existsSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+/** Every file that Turnwise writes goes through here. */
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 
@@ -15,15 +16,26 @@ function writing(file: string, work: () => void): void {
 /** Finds out before a long run, and not after it. */
 export function checkWritable(file: string): void {
   writing(file, () => {
-    accessSync(dirname(file), constants.W_OK);
+    let folder = dirname(resolve(file));
+    while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
+    if (!statSync(folder).isDirectory()) throw new Error(`${folder} is not a folder`);
+    accessSync(folder, constants.W_OK);
     if (!existsSync(file)) return;
     accessSync(file, constants.W_OK);
     if (!statSync(file).isFile()) throw new Error("it is not a plain file");
   });
 }
 
-/** All or nothing: a crash leaves the old file whole. */
+/** All or nothing: a crash leaves the old file whole. Missing folders are made. */
 export function writeText(file: string, text: string): void {
   checkWritable(file);
-  writing(file, () => writeFileAtomic.sync(file, text));
+  writing(file, () => {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileAtomic.sync(file, text);
+  });
+}
+
+/** Writes back what `readText` gave, once edited, with the byte-order mark that it took off. */
+export function rewriteText(file: string, text: string): void {
+  writeText(file, (readFileSync(file, "utf8").startsWith("\ufeff") ? "\ufeff" : "") + text);
 }

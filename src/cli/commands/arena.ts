@@ -7,11 +7,11 @@ import {
   battleCount,
   gameCommand,
   PLAYER_HELP,
-  runSession,
   type SessionOptions,
   share,
   withSessionOptions,
-} from "../lab/session.js";
+} from "../lab/options.js";
+import { runSession } from "../lab/session.js";
 import { counted } from "../terminal.js";
 
 interface Options extends SessionOptions {
@@ -58,7 +58,7 @@ function matchFindings(result: ArenaResult): Findings {
   return {
     headline: `${a} scores ${showScore(result)} against ${b}`,
     parts: [
-      `${record} of ${counted(battles, "battle")}, each seed from both sides. The brackets hold the 95% interval.`,
+      `${record} of ${counted(battles, "battle")}, each seed from both sides${battles % 2 ? " but the last" : ""}. The brackets hold the 95% interval.`,
       describeStalls(result),
       describeVerdict(result),
       scoreHistory(result),

@@ -3,16 +3,16 @@ import { type CalibrateResult, type Calibration, calibrate } from "../../lab/cal
 import { readEntrant } from "../../node/player.js";
 import { dialReadings } from "../lab/figures.js";
 import { type Findings, percent, showScore } from "../lab/findings.js";
-import { brainSaver } from "../lab/save.js";
 import {
   battleCount,
   gameCommand,
   PLAYER_HELP,
-  runSession,
   type SessionOptions,
   share,
   withSessionOptions,
-} from "../lab/session.js";
+} from "../lab/options.js";
+import { brainSaver } from "../lab/save.js";
+import { runSession } from "../lab/session.js";
 import { counted } from "../terminal.js";
 
 type Target = readonly [difficulty: string, score: number];

@@ -3,14 +3,8 @@ import { type Ablation, type CoverageResult, coverage, describePart, type RuleCo
 import { readEntrant } from "../../node/player.js";
 import { bars, intervals } from "../lab/figures.js";
 import { type Findings, percent, showChange, showScore } from "../lab/findings.js";
-import {
-  battleCount,
-  gameCommand,
-  PLAYER_HELP,
-  runSession,
-  type SessionOptions,
-  withSessionOptions,
-} from "../lab/session.js";
+import { battleCount, gameCommand, PLAYER_HELP, type SessionOptions, withSessionOptions } from "../lab/options.js";
+import { runSession } from "../lab/session.js";
 import { counted } from "../terminal.js";
 
 interface Options extends SessionOptions {

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { Command } from "commander";
+import { writeText } from "../../node/write.js";
 import { plain, quoted } from "../terminal.js";
 
 const SCHEMA = "node_modules/turnwise/dist/brain.schema.json";
@@ -88,9 +89,8 @@ function run(folder: string): void {
       `Nothing was written, so as to keep your ${taken.join(" and ")}. Name another folder: turnwise init FOLDER`,
     );
   }
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(brain, `# yaml-language-server: $schema=${schemaAddress(folder)}\n${BRAIN}`, { flag: "wx" });
-  writeFileSync(situation, SITUATION, { flag: "wx" });
+  writeText(brain, `# yaml-language-server: $schema=${schemaAddress(folder)}\n${BRAIN}`);
+  writeText(situation, SITUATION);
   const steps = [`decide ${quoted(brain)} ${quoted(situation)}`, `test ${quoted(situation)}`];
   const lines = [`Wrote ${brain} and ${situation}. Try:`, ...steps.map((step) => `  npx turnwise ${step}`)];
   console.log(lines.map(plain).join("\n"));

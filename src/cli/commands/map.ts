@@ -1,11 +1,11 @@
-import { writeFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import colors from "picocolors";
 import { gridFromMap, type MapGrid, type TileMap } from "../../formats/maps/index.js";
 import { type Mark, renderSvg, renderText } from "../../grid/draw/index.js";
 import { fieldOfView, findPath, movementRange, NO_CELL } from "../../grid/index.js";
 import { loadMap } from "../../node/map.js";
+import { writeText } from "../../node/write.js";
+import { fileEndingIn } from "../arguments.js";
 import { crop, describeMap, describeSpawns, describeTerrain, type MapOverlay, MOST_NUMBERED } from "../map-picture.js";
 import { plain, printJson } from "../terminal.js";
 
@@ -122,7 +122,6 @@ function describePart({ positionOf }: MapGrid, corners?: readonly number[]): str
 function run(file: string, options: Options): void {
   const { from, to, range, view, json, svg } = options;
   if (!from && (to ?? range ?? view) !== undefined) throw new Error("--to, --range and --view need --from X,Y.");
-  if (svg && resolve(svg) === resolve(file)) throw new Error("--svg would write over the map. Give it another name.");
   const map = loadMap(file, { level: options.level });
   for (const warning of map.warnings) console.error(plain(`${file}: warning: ${warning}`));
   if (json && !from && !svg) {
@@ -135,7 +134,7 @@ function run(file: string, options: Options): void {
   const answers = answer(map, mapGrid, options);
   if (svg) {
     const part = crop(mapGrid.grid, answers.overlay, answers.centre, { width: SVG_CELLS, height: SVG_CELLS });
-    writeFileSync(svg, renderSvg(part.grid, part.overlay));
+    writeText(svg, renderSvg(part.grid, part.overlay));
     for (const line of describePart(mapGrid, part.corners)) console.error(line);
   }
   if (json) printJson({ ...toJson(map), ...answers.json });
@@ -153,6 +152,6 @@ export default new Command("map")
   .option("--cost <terrain=cost>", "set a terrain's cost, or block it with =blocked; repeatable", addCost)
   .option("--diagonals", "allow diagonal steps on a square or isometric map")
   .option("--level <name>", "the LDtk level (default: the first)")
-  .option("--svg <file>", "save the picture as SVG")
+  .option("--svg <file>", "save the picture as SVG", fileEndingIn("svg"))
   .option("--json", "print what was read as JSON")
   .action(run);

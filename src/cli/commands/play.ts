@@ -3,7 +3,6 @@ import { Command } from "commander";
 import colors from "picocolors";
 import { Agent } from "../../decide/agent.js";
 import type { AnyGame, GameOption } from "../../decide/game.js";
-import { loadBrain } from "../../decide/load.js";
 import { Battle, type Move } from "../../decide/play.js";
 import { recordSituation } from "../../decide/record.js";
 import { renderSvg, renderText } from "../../grid/draw/index.js";
@@ -12,11 +11,12 @@ import { describeOutcome, formatReplay, type ReplayNames, ReplayRecorder } from 
 import { Witness } from "../../lab/witness.js";
 import { isModule, loadGame } from "../../node/game.js";
 import { readEntrant } from "../../node/player.js";
-import { wholeNumber } from "../arguments.js";
+import { writeText } from "../../node/write.js";
+import { fileEndingIn, wholeNumber } from "../arguments.js";
 import { Commentary, type CommentaryOptions } from "../commentary.js";
 import { heatMap, pictureOf } from "../heat-map.js";
 import { HUMAN, Person } from "../person.js";
-import { checkDestinations, namesForReplay, saveFile, saveSituation } from "../play-files.js";
+import { checkDestinations, namesForReplay, saveSituation } from "../play-files.js";
 import { counted, plain, quoted } from "../terminal.js";
 
 interface Options extends CommentaryOptions {
@@ -30,9 +30,7 @@ interface Options extends CommentaryOptions {
 }
 
 function defaultPlayer(game: AnyGame): string {
-  if (game.players?.moderate) return "moderate";
-  if (!game.brain) return Object.keys(game.players ?? {})[0] ?? "random";
-  return loadBrain(game, game.brain).difficulties.includes("moderate") ? "moderate" : "stock";
+  return game.brain || game.players?.moderate ? "moderate" : (Object.keys(game.players ?? {})[0] ?? "random");
 }
 
 /** One battle, played out in the terminal. */
@@ -113,7 +111,7 @@ class Performance {
     };
     if (heat) console.log(`\n${renderText(picture.grid, { ...overlay, color: colors.isColorSupported })}`);
     if (svg === undefined || this.pictureStep !== undefined) return;
-    saveFile(svg, renderSvg(picture.grid, overlay));
+    writeText(svg, renderSvg(picture.grid, overlay));
     this.pictureStep = step;
   }
 }
@@ -158,7 +156,7 @@ async function run(
     // A replay that ends where the game threw is the best report of that fault.
     performance.stop();
     if (replay !== undefined) {
-      saveFile(replay, formatReplay(performance.recorder.replay));
+      writeText(replay, formatReplay(performance.recorder.replay));
       const gameOption = isModule(gameName) ? ` --game ${quoted(gameName)}` : "";
       console.log(plain(`Wrote ${replay}. To play it again: turnwise replay ${quoted(replay)}${gameOption}`));
     }
@@ -183,7 +181,7 @@ export default new Command("play")
   .option("--step <n>", "show only this step", wholeNumber(1))
   .option("--pause <milliseconds>", "the wait between steps, on a terminal", wholeNumber(0, 60_000), 900)
   .option("--layer <name>", 'show a factor, an expression or "score" as a heat map')
-  .option("--svg <file>", "save the first picture that is shown")
+  .option("--svg <file>", "save the first picture that is shown", fileEndingIn("svg"))
   .option("--replay <file>", "save a replay")
   .option("--record <folder>", "save each decision as a situation")
   .action(run);

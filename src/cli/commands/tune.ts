@@ -2,15 +2,9 @@ import { type TuneResult, tune } from "../../lab/tune.js";
 import { readEntrant } from "../../node/player.js";
 import { paramHistory } from "../lab/figures.js";
 import { type Findings, showChange, showScore } from "../lab/findings.js";
+import { battleCount, gameCommand, PLAYER_HELP, type SessionOptions, withSessionOptions } from "../lab/options.js";
 import { brainSaver } from "../lab/save.js";
-import {
-  battleCount,
-  gameCommand,
-  PLAYER_HELP,
-  runSession,
-  type SessionOptions,
-  withSessionOptions,
-} from "../lab/session.js";
+import { runSession } from "../lab/session.js";
 import { counted } from "../terminal.js";
 
 interface Options extends SessionOptions {

@@ -4,7 +4,8 @@ import { fingerprint } from "../../node/fingerprint.js";
 import { loadGame } from "../../node/game.js";
 import { serveQueue, showAddress } from "../../node/queue.js";
 import { type ThreadOptions, threadRunner } from "../../node/threads.js";
-import { gameCommand, interruptible, notice, withThreadOptions } from "../lab/session.js";
+import { gameCommand, withThreadOptions } from "../lab/options.js";
+import { interruptible, notice } from "../lab/session.js";
 
 async function run(name: string, options: ThreadOptions & { queue: string }): Promise<void> {
   const address = showAddress(options.queue);

@@ -10,6 +10,11 @@ const folder = makeFolder({
   "slows.ts": raceWith(
     'if (process.env.SLOW && steps > 400) { require("node:fs").writeSync(2, "slow"); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1); }',
   ),
+  "loud.ts": `console.log("loading");\n${raceWith('if (steps < 3) process.stdout.write("x".repeat(70000))')}`,
+  "edits.ts": raceWith('if (steps === 40) require("node:fs").appendFileSync("base.yaml", "# An edit.\\n")'),
+  "base.yaml": POOR,
+  "heir.yaml": "extends: base.yaml\n",
+  "index.html": "<h1>My game</h1>",
   "poor.yaml": POOR,
   "child.yaml": "extends: race.yaml\n",
   "odd.yaml": RACE_BRAIN.replace("name: fly", 'name: "<script>\\e[2J"'),
@@ -79,4 +84,28 @@ test("a brain is never taken for a saved run", async () => {
   const { status, stderr } = await run("arena race.ts random random --resume race.yaml");
   expect([status, read("race.yaml")]).toEqual([1, RACE_BRAIN]);
   expect(stderr).toContain("race.yaml is not a saved run");
+});
+
+test("--json prints nothing else, whatever the game logs", async () => {
+  const [arena, check] = await Promise.all(
+    ["arena loud.ts random random --battles 3 --threads 1 --json", "check --game loud.ts --battles 1 --json"].map(run),
+  );
+  expect([JSON.parse(arena.stdout).battles, JSON.parse(check.stdout).ok]).toEqual([3, true]);
+  expect(arena.stderr).toContain("loading");
+});
+
+test("a report replaces an earlier report, and no other page", async () => {
+  const report = (file) => run(`arena race.ts random random --battles 2 --threads 1 --report ${file}`);
+  const [refused] = await Promise.all([report("index.html"), report("new/report.html")]);
+  expect([refused.status, read("index.html")]).toEqual([1, "<h1>My game</h1>"]);
+  expect((await report("new/report.html")).status).toBe(0);
+});
+
+test("a brain is left alone if the file that it extends is edited during the run, and the report is kept", async () => {
+  const { status, stderr } = await run(
+    "tune edits.ts heir.yaml --against race.yaml --battles 600 --threads 1 --report tuned.html",
+  );
+  expect([status, read("heir.yaml")]).toEqual([1, "extends: base.yaml\n"]);
+  expect(stderr).toContain("base.yaml was edited during the run");
+  expect(read("tuned.html")).toContain("Tuning gained");
 });

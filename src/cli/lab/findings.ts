@@ -24,6 +24,9 @@ export interface Findings {
   readonly parts: readonly (string | Grid | Figure | false | undefined)[];
 }
 
+/** Tells an earlier report, which may be replaced, from a page of the user's own. */
+export const REPORT_TITLE = "<title>Turnwise report</title>";
+
 /** Breaks a long cell between words. */
 const LONG_LINE = /(?=.{57})(.{1,56}) /g;
 

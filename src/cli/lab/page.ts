@@ -2,12 +2,12 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
 import type { Ending } from "../../lab/run.js";
-import { describeFailure, type Figure, type Findings, type Grid } from "./findings.js";
+import { describeFailure, type Figure, type Findings, type Grid, REPORT_TITLE } from "./findings.js";
 
 const SHELL = `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Turnwise report</title><style>
+${REPORT_TITLE}<style>
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c2330; background: #fff; max-width: 760px; margin: 2.5rem auto; padding: 0 1rem; overflow-wrap: break-word }
 h1 { font-size: 1.5rem; line-height: 1.3; margin: 0.25rem 0 1rem }
 header { color: #596273; font-size: 0.875rem }

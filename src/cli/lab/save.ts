@@ -1,11 +1,19 @@
 /** Writing a run's findings into the brain file that it played. */
-import { readFileSync } from "node:fs";
 import type { AnyGame } from "../../decide/game.js";
 import { LONGEST_TEXT } from "../../formats/yaml.js";
-import type { Entrant } from "../../lab/entrant.js";
+import type { BrainText, Entrant } from "../../lab/entrant.js";
 import { type BrainChange, rewriteBrain } from "../../lab/rewrite.js";
 import { readText } from "../../node/text.js";
-import { checkWritable, writeText } from "../../node/write.js";
+import { checkWritable, rewriteText } from "../../node/write.js";
+
+/** The files that it extends count too: overlays are copied from them, and a stale copy would hide the edit. */
+function requireUnedited({ file, text, parent }: BrainText): void {
+  if (file && readText(file, LONGEST_TEXT) !== text)
+    throw new Error(
+      `${file} was edited during the run, so nothing was written. Copy in the values above if they still suit it.`,
+    );
+  if (parent) requireUnedited(parent);
+}
 
 /** Checks now that the file can be written, and returns the function that writes it and says what it did. */
 export function brainSaver(
@@ -19,15 +27,12 @@ export function brainSaver(
   if (isDryRun) return () => `${file} is unchanged, since this is a dry run.`;
   checkWritable(file);
   return (changes) => {
-    if (readText(file, LONGEST_TEXT) !== brain.text)
-      throw new Error(
-        `${file} was edited during the run, so nothing was written. Copy in the values above if they still suit it.`,
-      );
+    requireUnedited(brain);
     const text = changes.reduce(
       (written, change) => rewriteBrain(game, { ...brain, text: written }, change),
       brain.text,
     );
-    writeText(file, (readFileSync(file, "utf8").startsWith("\ufeff") ? "\ufeff" : "") + text);
+    rewriteText(file, text);
     return `Wrote ${file}`;
   };
 }

@@ -1,27 +1,17 @@
 /** What the lab's commands share: threads or a queue, the progress bar, Ctrl-C, saved runs and the report. */
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import progress from "cli-progress";
-import { Command, InvalidArgumentError } from "commander";
 import type { AnyGame } from "../../decide/game.js";
 import type { Ending, Journal, RunOptions } from "../../lab/run.js";
 import { type RunIdentity, readCheckpoint, writeCheckpoint } from "../../node/checkpoint.js";
 import { digest, fingerprint } from "../../node/fingerprint.js";
 import { loadGame } from "../../node/game.js";
 import { queueRunner } from "../../node/queue.js";
-import { type OpenRunner, type ThreadOptions, threadRunner } from "../../node/threads.js";
+import { type OpenRunner, threadRunner } from "../../node/threads.js";
 import { checkWritable, writeText } from "../../node/write.js";
-import { wholeNumber } from "../arguments.js";
 import { plain, printJson } from "../terminal.js";
-import { describeFailure, type Findings, printFindings } from "./findings.js";
-
-export interface SessionOptions extends ThreadOptions {
-  readonly seed: number;
-  readonly battles?: number;
-  readonly queue?: string;
-  readonly resume?: string;
-  readonly report?: string;
-  readonly json?: boolean;
-}
+import { describeFailure, type Findings, printFindings, REPORT_TITLE } from "./findings.js";
+import type { SessionOptions } from "./options.js";
 
 /** One command's work, once its players have been read. */
 export interface Experiment<Result extends Ending> {
@@ -33,41 +23,11 @@ export interface Experiment<Result extends Ending> {
   finish?(result: Result): string | undefined;
 }
 
-export const PLAYER_HELP =
-  "a brain file (wolf.yaml, wolf.yaml:hard), random, stock, easy, moderate, hard or one of the game's players";
-export const battleCount = wholeNumber(1, 100_000_000);
 const SAVE_MILLISECONDS = 5000;
 const INTERRUPTED = 130;
 
 export function notice(message: string): void {
   console.error(plain(message));
-}
-
-/** Reads `25%` or `0.25`. */
-export function share(text: string): number {
-  const [, number, percent] = /^\s*(\d*\.?\d+)\s*(%?)\s*$/.exec(text) ?? [];
-  const value = Number(number) / (percent ? 100 : 1);
-  if (value <= 1) return value;
-  throw new InvalidArgumentError("Expected a percentage such as 25%, or a number from 0 to 1.");
-}
-
-export function gameCommand(name: string): Command {
-  return new Command(name).argument("<game>", "rpg, hex, cover, a scenario file or a module's path");
-}
-
-export function withThreadOptions(command: Command): Command {
-  return command
-    .option("--map <file>", "play hex or cover on this map")
-    .option("--threads <n>", "how many threads play (default: one for each core)", wholeNumber(1, 1024))
-    .option("--timeout <seconds>", "a step that takes this long has hung (default: 30)", wholeNumber(1, 1_000_000));
-}
-
-export function withSessionOptions(command: Command): Command {
-  return withThreadOptions(command.option("--seed <n>", "the same seed gives the same result", wholeNumber(0), 1))
-    .option("--queue <url>", "have workers play, through this Redis")
-    .option("--resume <file>", "save the run here as it goes, and carry on from it if it exists")
-    .option("--report <file.html>", "write a page with plots")
-    .option("--json", "print the result as JSON");
 }
 
 /** Ctrl-C ends `work` early. A second one ends the process. */
@@ -153,9 +113,9 @@ export async function runSession<Result extends Ending>(
   plan: (game: AnyGame) => Experiment<Result>,
 ): Promise<void> {
   const { queue: url, resume, report, seed } = options;
-  if (report && !/\.html?$/i.test(report))
-    throw new Error(`The report is a web page, so its name should end in .html, unlike ${report}.`);
   for (const file of [resume, report]) if (file) checkWritable(file);
+  if (report && existsSync(report) && !readFileSync(report, "utf8").includes(REPORT_TITLE))
+    throw new Error(`--report would write over ${report}, which is not a report. Give it another name.`);
   // The threads load the game while this one does.
   const threads = threadRunner(name, url ? { ...options, threads: 1 } : options);
   let runner = threads;
@@ -173,12 +133,16 @@ export async function runSession<Result extends Ending>(
     const findings = experiment.findings(result);
     if (options.json) printJson(result);
     else printFindings(findings);
-    const messages = [experiment.finish?.(result)];
-    if (report) {
-      writeText(report, (await import("./page.js")).renderPage(findings, { game: name, seed, ...result }));
-      messages.push(`Wrote ${report}`);
+    // Either file is worth having if the other cannot be written.
+    try {
+      const message = experiment.finish?.(result);
+      if (message) console.log(plain(message));
+    } finally {
+      if (report) {
+        writeText(report, (await import("./page.js")).renderPage(findings, { game: name, seed, ...result }));
+        console.log(plain(`Wrote ${report}`));
+      }
     }
-    for (const message of messages) if (message) (options.json ? console.error : console.log)(plain(message));
     if (result.failure) throw new Error(describeFailure(name, result.failure));
     if (result.interrupted) process.exitCode = INTERRUPTED;
   } finally {

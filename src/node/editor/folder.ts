@@ -1,12 +1,12 @@
 /** The only door between the editor and the disk. It opens for brains, situations and replays inside one folder. */
 import { createHash } from "node:crypto";
-import { type Dirent, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import { InputError } from "../../brain/fault.js";
 import { type FileKind, kindOfFile } from "../../formats/kind.js";
 import { LONGEST_TEXT } from "../../formats/yaml.js";
 import { readText } from "../text.js";
+import { rewriteText, writeText } from "../write.js";
 import { Refusal } from "./refusal.js";
 
 export interface FolderFile {
@@ -74,8 +74,8 @@ export class Folder {
     if (exists && !old) throw new Refusal(403, `${path} is another kind of file, and will not be replaced`);
     if (old && old.version !== version)
       throw new Refusal(409, version === undefined ? `${path} exists already` : `${path} has changed on disk`);
-    mkdirSync(dirname(place), { recursive: true });
-    writeFileAtomic.sync(place, old ? inStyleOf(readFileSync(place, "utf8"), text) : text);
+    if (old) rewriteText(place, withLineEndsOf(readText(place, LONGEST_TEXT), text));
+    else writeText(place, text);
     return this.read(path);
   }
 
@@ -122,7 +122,7 @@ export class Folder {
   }
 }
 
-/** `text` with the byte-order mark and line ends that `old` has, so that a save changes only the edited lines. */
-function inStyleOf(old: string, text: string): string {
-  return (old.startsWith("\ufeff") ? "\ufeff" : "") + text.replace(/\r?\n/g, old.includes("\r\n") ? "\r\n" : "\n");
+/** So that a save changes only the edited lines. */
+function withLineEndsOf(old: string, text: string): string {
+  return text.replace(/\r?\n/g, old.includes("\r\n") ? "\r\n" : "\n");
 }
