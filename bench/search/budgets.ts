@@ -28,11 +28,12 @@ for (const steps of BUDGETS) {
 points.sort((a, b) => a.steps - b.steps);
 
 const plot = Plot.plot({
-  document: parseHTML("").document,
+  document: parseHTML("<html></html>").document,
   width: 560,
   height: 320,
+  marginTop: 30,
   marginBottom: 40,
-  style: "background: white; color: #22252a; font-size: 12px",
+  marginLeft: 52,
   x: { type: "log", label: "steps a decision", ticks: points.map(({ steps }) => steps), tickFormat: ",", inset: 24 },
   y: {
     label: `score against Hard at ${REFERENCE} steps, with 95% intervals`,
@@ -48,4 +49,5 @@ const plot = Plot.plot({
   ],
 });
 plot.setAttribute("xmlns", "http://www.w3.org/2000/svg");
+plot.setAttribute("style", "background: white; color: #22252a; font-size: 12px");
 writeFileSync("docs/images/search-budget.svg", `${plot.outerHTML}\n`);

@@ -87,6 +87,11 @@ export class LoadedBrain {
     return brain;
   }
 
+  /** @internal The same brain on another game, compiled when it is first used. */
+  on(game: AnyGame): LoadedBrain {
+    return game === this.game ? this : new LoadedBrain(game, this.source, this.model);
+  }
+
   /** @internal A variant for the lab, compiled when it is first used. */
   withModel(model: BrainModel): LoadedBrain {
     return new LoadedBrain(this.game, this.source, model, this.binding);
@@ -175,7 +180,7 @@ export class LoadedBrain {
   }
 }
 
-function isLoaded(brain: unknown): brain is LoadedBrain {
+export function isLoaded(brain: unknown): brain is LoadedBrain {
   return typeof (brain as Partial<LoadedBrain> | undefined)?.outline === "function";
 }
 

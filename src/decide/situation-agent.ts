@@ -1,9 +1,10 @@
+import type { BrainData } from "../brain/brain.js";
 import { type Fault, type Path, Place, type Source, throwFaults } from "../brain/fault.js";
 import { unknownName } from "../brain/nearest.js";
 import { type Agent, type AgentOptions, createAgent } from "./agent.js";
 import type { Explanation } from "./explanation.js";
 import type { Id } from "./game.js";
-import { type BrainInput, loadBrain } from "./load.js";
+import { type BrainInput, isLoaded } from "./load.js";
 import { entryName } from "./program.js";
 import { readInfinity } from "./save.js";
 
@@ -20,7 +21,7 @@ export function situationAgent(
     difficulty: options.difficulty ?? data.difficulty,
     personality: options.personality ?? data.personality,
   };
-  const agent = createAgent(game, loadBrain(game, brain as BrainInput<SituationData, Id, SituationOption>), {
+  const agent = createAgent(game, isLoaded(brain) ? brain.on(game) : (brain as BrainData), {
     search: false,
     ...options,
     ...setting,

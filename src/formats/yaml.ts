@@ -84,7 +84,7 @@ class YamlText {
     let key: unknown;
     let isFound = true;
     for (const step of path) {
-      const pair = isMap(node) ? node.items.find((item) => String(item.key) === String(step)) : undefined;
+      const pair = isMap(node) ? node.items.filter((item) => String(item.key) === String(step)).pop() : undefined;
       const next = pair ? pair.value : isSeq(node) ? node.items[step as number] : undefined;
       isFound = next !== undefined;
       if (!isFound) break;

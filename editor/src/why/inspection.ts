@@ -33,14 +33,14 @@ export interface Inspection {
 export type Query = Partial<RuleOption>;
 
 /** In a battle a unit's own personality comes first. In a file, the one that the user picked does. */
-export function inspect({ source, loaded }: GoodBrain, found: Situation, saved?: Turn["agent"]): Inspection {
+export function inspect({ loaded }: GoodBrain, found: Situation, saved?: Turn["agent"]): Inspection {
   const [own, wanted] = [settingIn(loaded, found.data), settingIn(loaded, wantedSetting.value)];
   const setting = {
     difficulty: wanted.difficulty ?? own.difficulty,
     personality: (saved && own.personality) ?? wanted.personality ?? own.personality,
   };
   const data = { ...found.data, ...setting };
-  const agent = situationAgent({ ...found, data }, source, { saved });
+  const agent = situationAgent({ ...found, data }, loaded, { saved });
   const known = new Map<string, (number | undefined)[]>();
   return {
     explanation: agent.explain(data, data.self),
