@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { type Command, program } from "commander";
-import { printError, reserveOutputForJson } from "./terminal.js";
+import { flushOutput, printError, reserveOutputForJson } from "./terminal.js";
 
 const names = readdirSync(new URL("commands", import.meta.url))
   .filter((file) => file.endsWith(".js"))
@@ -12,7 +12,9 @@ const asked = process.argv[2];
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
 
 // A reader that has seen enough, such as `head`, is not a failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === "EPIPE" ? process.exitCode : 1),
+);
 
 program.name("turnwise").description("Enemy AI for turn-based games").version(version);
 program.hook("preAction", (_, command) => {
@@ -28,3 +30,6 @@ try {
   printError(error);
   process.exitCode = 1;
 }
+// A game's module may have left a timer or a socket open.
+await flushOutput();
+process.exit();

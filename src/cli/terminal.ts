@@ -23,6 +23,12 @@ export function reserveOutputForJson(): void {
   };
 }
 
+/** Resolves once all that was printed has left the process. */
+export async function flushOutput(): Promise<void> {
+  await new Promise((done) => writeOut("", done));
+  await new Promise((done) => process.stderr.write("", done));
+}
+
 /** JSON escapes most control characters itself, and reads `plain`'s escapes for the rest back as they were. */
 export function printJson(value: unknown): void {
   writeOut(`${plain(JSON.stringify(value))}\n`);

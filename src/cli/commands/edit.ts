@@ -28,4 +28,6 @@ export default new Command("edit")
   .action(async (folder: string, options: Options) => {
     const { address } = await start(folder, options);
     console.log(`The editor is at ${address}\nPress Ctrl-C to stop it.`);
+    // The process ends when its command does.
+    await new Promise(() => {});
   });

@@ -10,7 +10,7 @@ const folder = makeFolder({
   "slows.ts": raceWith(
     'if (process.env.SLOW && steps > 400) { require("node:fs").writeSync(2, "slow"); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1); }',
   ),
-  "loud.ts": `console.log("loading");\n${raceWith('if (steps < 3) process.stdout.write("x".repeat(70000))')}`,
+  "loud.ts": `console.log("loading"); setInterval(() => {}, 1000);\n${raceWith('if (steps < 3) process.stdout.write("x".repeat(70000))')}`,
   "edits.ts": raceWith('if (steps === 40) require("node:fs").appendFileSync("base.yaml", "# An edit.\\n")'),
   "base.yaml": POOR,
   "heir.yaml": "extends: base.yaml\n",
@@ -86,7 +86,7 @@ test("a brain is never taken for a saved run", async () => {
   expect(stderr).toContain("race.yaml is not a saved run");
 });
 
-test("--json prints nothing else, whatever the game logs", async () => {
+test("--json prints nothing else and the command ends, whatever the game logs or leaves running", async () => {
   const [arena, check] = await Promise.all(
     ["arena loud.ts random random --battles 3 --threads 1 --json", "check --game loud.ts --battles 1 --json"].map(run),
   );
