@@ -13,7 +13,7 @@ export interface Truth {
   readonly draws?: number;
 }
 
-export function simulatedPair({ score, lopsided = 0, alike = 0, draws = 0 }: Truth, random: Random): string {
+function simulatedPair({ score, lopsided = 0, alike = 0, draws = 0 }: Truth, random: Random): string {
   if (random.chance(lopsided)) return "WL";
   const wins = ((score - lopsided / 2) / (1 - lopsided) - draws / 2) / (1 - draws);
   const battle = (): string => (random.chance(draws) ? "D" : random.chance(wins) ? "W" : "L");

@@ -19,8 +19,8 @@ export interface Score {
   readonly pairs: readonly number[];
 }
 
-export const Z_95 = 1.959964;
-export const HALF_POINTS: Readonly<Record<string, number>> = { W: 2, D: 1, S: 1, L: 0 } satisfies Record<Mark, number>;
+const Z_95 = 1.959964;
+const HALF_POINTS: Readonly<Record<string, number>> = { W: 2, D: 1, S: 1, L: 0 } satisfies Record<Mark, number>;
 
 /** The squared deviations of two pairs as far apart as can be. A spread is believed only once it outweighs them. */
 const DOUBT = 0.5;
@@ -29,7 +29,7 @@ const DOUBT = 0.5;
  * Wilson's interval for the mean of `count` values from 0 to 1, with `squares` their summed squared deviations.
  * Values that vary less than coin tosses count as more tosses. Where all are 1, each counts as one toss.
  */
-export function meanInterval(mean: number, squares: number, count: number): Interval {
+function meanInterval(mean: number, squares: number, count: number): Interval {
   if (count === 0) return [0, 1];
   const variance = mean * (1 - mean);
   const spread = Math.min((squares + DOUBT) / (count * variance + DOUBT), 1);
