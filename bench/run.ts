@@ -30,7 +30,7 @@ function formatRow(row: Row): string {
     `${value.toLocaleString("en", { maximumSignificantDigits: 3 })}${/^[×%]/.test(row.unit) ? "" : " "}${row.unit}`;
   const least = row.atLeast === undefined ? "" : `≥ ${amount(row.atLeast)}`;
   const most = row.atMost === undefined ? "" : `≤ ${amount(row.atMost)}`;
-  return `| ${row.work} | ${row.against ?? ""} | ${amount(row.value)} | ${least}${most}${isMet(row) ? "" : ", missed"} |`;
+  return `| ${row.work} | ${row.against ?? ""} | ${amount(row.value)} | ${[least, most].filter(Boolean).join(", ")}${isMet(row) ? "" : ", missed"} |`;
 }
 
 const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });

@@ -1,7 +1,7 @@
 /** Connect four, as an ordinary boardgame.io game. It knows nothing of Turnwise. */
 import type { Game } from "boardgame.io";
 
-const WIDTH = 7;
+export const WIDTH = 7;
 const HEIGHT = 6;
 export const COLUMNS = [0, 1, 2, 3, 4, 5, 6];
 

@@ -1,6 +1,6 @@
 /** The same rules, bound for Turnwise. The two players are its units, and a column is a cell. */
 import { defineGame, type OptionBuffer } from "turnwise";
-import { type Board, COLUMNS, drawBoard, drop, emptyBoard, isFull, isOpen } from "./connect-four.js";
+import { type Board, drawBoard, drop, emptyBoard, isFull, isOpen, WIDTH } from "./connect-four.js";
 
 interface Drop {
   readonly action: "drop";
@@ -14,7 +14,7 @@ export default defineGame({
   name: "connect four",
   units: (_: Board) => PLAYERS,
   options(board: Board, _: number, buffer: OptionBuffer<number, Drop>) {
-    for (const column of COLUMNS) if (isOpen(board, column)) buffer.add("drop", undefined, column);
+    for (let column = 0; column < WIDTH; column++) if (isOpen(board, column)) buffer.add("drop", undefined, column);
     return buffer;
   },
   facts: { unit: { team: (player) => player } },

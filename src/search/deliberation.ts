@@ -136,30 +136,35 @@ export class Deliberation {
   private endRound(): void {
     const { candidates } = this;
     this.turn = 0;
-    this.round++;
-    const isLost = ({ proven }: Node): boolean => isWin(proven, -1);
-    const isWon = ({ proven }: Node): boolean => isWin(proven, 1);
-    const standing = (node: Node): number => node.value + Number(isWon(node)) - Number(isLost(node));
-    if (this.round === 1) this.running = candidates.filter((node, index) => index < this.allowed || isWon(node));
+    if (++this.round === 1) this.running = candidates.filter((node, index) => index < this.allowed || isWon(node));
     // A candidate that was dropped on a guess comes back when those still running are proved to lose.
     if (this.running.every(isLost)) this.running = [...candidates];
-    const ranked = [...this.running].sort(
-      (a, b) => standing(b) - standing(a) || candidates.indexOf(a) - candidates.indexOf(b),
-    );
-    this.leader = ranked[0];
-    const open = ranked.filter((node) => !node.isProven);
+    const { running } = this;
+    let leader = running[0];
+    for (const node of running) if (node !== leader && this.compare(node, leader) < 0) leader = node;
+    this.leader = leader;
     this.isSettled =
-      isWon(this.leader) ||
-      open.length === 0 ||
-      ranked.length === 1 ||
-      candidates.every((node) => node === this.leader || isLost(node));
+      isWon(leader) ||
+      running.length === 1 ||
+      running.every(isProven) ||
+      candidates.every((node) => node === leader || isLost(node));
 
     const stages = 32 - Math.clz32(candidates.length - 1);
-    if (ranked.length <= 2 || this.spent() < (this.halvings + 1) / stages) return;
+    if (running.length <= 2 || this.spent() < (this.halvings + 1) / stages) return;
     this.halvings++;
-    this.running = ranked.slice(0, Math.max((ranked.length + 1) >> 1, 2));
+    this.running = running.sort((a, b) => this.compare(a, b)).slice(0, Math.max((running.length + 1) >> 1, 2));
+  }
+
+  /** Below 0 if `a` is the better. A proof outweighs any estimate, and a tie goes to the brain's order. */
+  private compare(a: Node, b: Node): number {
+    return standing(b) - standing(a) || this.candidates.indexOf(a) - this.candidates.indexOf(b);
   }
 }
+
+const isProven = (node: Node): boolean => node.isProven;
+const isLost = ({ proven }: Node): boolean => isWin(proven, -1);
+const isWon = ({ proven }: Node): boolean => isWin(proven, 1);
+const standing = (node: Node): number => node.value + Number(isWon(node)) - Number(isLost(node));
 
 function standoffAfter(last: Standoff | undefined, value: number | undefined): Standoff | undefined {
   return value === undefined ? undefined : { value, turns: last?.value === value ? last.turns + 1 : 0 };

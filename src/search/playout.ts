@@ -63,6 +63,7 @@ export class Playout {
   /** Made only when a brain is first asked. Until then, what it will have to hear waits in `news`. */
   private player: Agent | undefined = undefined;
   private readonly news: (Verdict | GameEvent)[] = [];
+  private newsCount = 0;
 
   private readonly game: AnyGame;
   private readonly play: Required<Pick<Play<unknown, unknown, GameOption>, "copy">> &
@@ -71,6 +72,7 @@ export class Playout {
   private readonly options: OptionList;
   private readonly root: unknown;
   private readonly self: unknown;
+  private readonly key: unknown;
   private readonly team: Team;
   private readonly hasValue: boolean;
   private readonly judges: Pool;
@@ -89,6 +91,7 @@ export class Playout {
     this.options = new OptionList(binding);
     this.root = state;
     this.self = self;
+    this.key = binding.keyOf(self);
     this.team = binding.team(self, state, self) as Team;
     if (this.team === undefined)
       throw new TypeError('To look ahead, units need the fact "team", which an outcome\'s winner names.');
@@ -96,12 +99,11 @@ export class Playout {
 
   /** Starts afresh with the searching unit's move. Playouts with one seed meet the same dice and guesses. */
   start(seed: number, move: Verdict): void {
-    const { binding } = this;
     this.seed = seed;
     this.dice = new Random(seed);
     this.whims = new Random(seed + 1);
     this.player = undefined;
-    this.news.length = 0;
+    this.newsCount = 0;
     this.steps = 0;
     this.sideTurns = 0;
     this.lastTeam = this.team;
@@ -109,8 +111,7 @@ export class Playout {
     this.movers = this.play.toMove(this.state);
     this.isCertain = this.dice.drawn === 0 && this.movers.length === 1;
 
-    const key = binding.keyOf(this.self);
-    const self = this.movers.find((unit) => binding.keyOf(unit) === key);
+    const self = this.selfAmong(this.movers);
     if (self === undefined) {
       throw new Error(
         'To look ahead, the deciding unit must be among "toMove" of a copy of the state, and known there by its id.',
@@ -159,6 +160,11 @@ export class Playout {
     );
   }
 
+  private selfAmong(units: readonly unknown[]): unknown {
+    for (const unit of units) if (this.binding.keyOf(unit) === this.key) return unit;
+    return undefined;
+  }
+
   private hasWon(winner: Team): boolean {
     const { game, binding, state, self } = this;
     if (winner === this.team || !game.hostile) return winner === this.team;
@@ -169,11 +175,10 @@ export class Playout {
 
   /** The value is read as the searching unit sees it or, if that has left the battle, as one of its side does. */
   private position(): number {
-    const { binding, state } = this;
+    const { state } = this;
     if (!this.hasValue) return 0.5;
     const units = this.game.units?.(state) ?? [this.self];
-    const key = binding.keyOf(this.self);
-    const judge = units.find((unit) => binding.keyOf(unit) === key) ?? units.find((unit) => this.isFriend(unit));
+    const judge = this.selfAmong(units) ?? units.find((unit) => this.isFriend(unit));
     if (judge === undefined) return 0;
     return this.brain().using(state, judge, ({ program }) => positionValue(program) as number, this.judges);
   }
@@ -230,7 +235,7 @@ export class Playout {
   }
 
   private readonly hear = (news: Verdict | GameEvent): void => {
-    if (!this.player) this.news.push(news);
+    if (!this.player) this.news[this.newsCount++] = news;
     else if ("type" in news) this.player.observe(news);
     else this.player.commit(news as Decision);
   };
@@ -239,7 +244,7 @@ export class Playout {
     if (this.player) return this.player;
     const player = this.agent.fork(this.seed + 2);
     this.player = player;
-    for (const news of this.news) this.hear(news);
+    for (let index = 0; index < this.newsCount; index++) this.hear(this.news[index]);
     return player;
   }
 }

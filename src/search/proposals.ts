@@ -28,7 +28,9 @@ export function propose(pipeline: Pipeline, own: Verdict, most: number, manner: 
 
 /** The options that `proposals` leaves out. */
 export function remainder(pipeline: Pipeline, proposals: readonly Verdict[]): Verdict[] {
-  const options = Array.from({ length: pipeline.program.frame.table.count }, (_, option) => option);
+  const { count } = pipeline.program.frame.table;
+  if (proposals.length >= count) return [];
+  const options = Array.from({ length: count }, (_, option) => option);
   const others = options.filter((option) => proposals.every(({ index }) => index !== option));
   return others.map((option) => pipeline.verdict(option, 0, undefined));
 }

@@ -80,7 +80,8 @@ export class Tree {
     node.hasEveryMove = areAll;
     // A move's prior falls with the number that the brain scores higher, so that equal scores share alike.
     const weights = moves.map(({ score }) => {
-      const rank = 1 + moves.filter((other) => other.score > score).length;
+      let rank = 1;
+      for (const other of moves) if (other.score > score) rank++;
       return 1 / (rank * rank);
     });
     const sum = weights.reduce((a, b) => a + b);
