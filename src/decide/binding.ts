@@ -58,6 +58,13 @@ export class Binding {
     return this.unitId(unit) ?? unit;
   }
 
+  /** The one of `units` that is `unit`, or its copy in another state. */
+  findAmong<Unit>(units: readonly Unit[], unit: unknown): Unit | undefined {
+    const key = this.keyOf(unit);
+    for (const other of units) if (this.keyOf(other) === key) return other;
+    return undefined;
+  }
+
   idOfAction(action: unknown): string {
     const id = action === undefined || action === null ? undefined : this.actionId(action);
     if (typeof id === "string") return id;

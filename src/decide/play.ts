@@ -105,8 +105,7 @@ export function viewFor<State, Unit>(binding: Binding, state: State, unit: Unit)
   const { game } = binding;
   const view = game.play?.view?.(state, binding.team(unit, state, unit) as Team) ?? state;
   if (view === state) return [view, unit];
-  const key = binding.keyOf(unit);
-  return [view, game.units?.(view).find((other) => binding.keyOf(other) === key) ?? unit];
+  return [view, binding.findAmong(game.units?.(view) ?? [], unit) ?? unit];
 }
 
 /** A new state from `apply` would be dropped, and the battle would stand still. */

@@ -1,6 +1,7 @@
 /** Chooses and fills the spoken line. It runs after the choice is made, and cannot fail it. */
 import { fillLine } from "../brain/lines.js";
 import { showNumber } from "../brain/wording.js";
+import { TWO_TO_32 } from "../math/random.js";
 import { isObject } from "./binding.js";
 import { numberFor, slotForOption } from "./column.js";
 import { eachFactor, type Row, runnerUp, swapCost } from "./compare.js";
@@ -76,7 +77,7 @@ export function speak(
   const { lastLine } = frame.mind;
   const staleness = ({ key }: CompiledLine): number => (key === lastLine ? 2 : key === lastSpoken ? 1 : 0);
   // The roll's low bits, which the choice hardly depends on, so that speaking draws no number of its own.
-  const start = (roll * 4294967296) & 0xffff;
+  const start = (roll * TWO_TO_32) & 0xffff;
   for (let allowed = 0; allowed <= 2; allowed++) {
     for (let step = 0; step < lines.length; step++) {
       const candidate = lines[(start + step) % lines.length];

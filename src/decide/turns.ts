@@ -32,8 +32,8 @@ export async function takeTurns<State, Unit, Option extends GameOption<Unit>>(
 ): Promise<Decision<Unit, Option>[]> {
   const { binding } = agent.brain;
   const decisions: Decision<Unit, Option>[] = [];
-  for (const key of Array.from(units, (unit) => ({ unit, id: binding.keyOf(unit) }))) {
-    const unit = (agent.game.units?.(state) ?? [key.unit]).find((other) => binding.keyOf(other) === key.id);
+  for (const listed of [...units]) {
+    const unit = binding.findAmong(agent.game.units?.(state) ?? [listed], listed);
     if (unit !== undefined && binding.alive(unit, state, unit)) decisions.push(await takeTurn(agent, state, unit, act));
   }
   return decisions;

@@ -3,7 +3,8 @@
  * and the next number can be looked at without drawing it.
  */
 
-const TWO_TO_32 = 4294967296;
+/** Times this, a random number is its 32 bits as a whole number. */
+export const TWO_TO_32 = 4294967296;
 const GOLDEN_RATIO = 0x9e3779b9;
 const LANE_STEP = 0x632be5ab;
 

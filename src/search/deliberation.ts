@@ -9,6 +9,7 @@ import type { Candidate, Explanation } from "../decide/explanation.js";
 import { labelOption, type OptionLabel } from "../decide/labels.js";
 import type { Standoff } from "../decide/mind.js";
 import type { Manner, Pipeline } from "../decide/pipeline.js";
+import { TWO_TO_32 } from "../math/random.js";
 import { Playout, positionValue } from "./playout.js";
 import { propose } from "./proposals.js";
 import { isWin, Node, Tree } from "./tree.js";
@@ -64,7 +65,7 @@ export class Deliberation {
     this.isSettled = moves.length === 1;
     this.playout = new Playout(agent, pipeline, { steps: this.steps, candidates, depth, random });
     this.tree = new Tree(this.playout);
-    this.seed = own.roll * 4294967296 * 1048576;
+    this.seed = own.roll * TWO_TO_32 * 1048576;
     this.explanation = this.isSettled ? undefined : own.explanation;
     this.labels = this.explanation
       ? moves.map(({ index }) => (index < 0 ? { option: -1, action: "nothing" } : labelOption(frame, index)))

@@ -31,7 +31,7 @@ export interface Settings {
   readonly random: number;
 }
 
-/** The value of the position that `pipeline` has read, by the brain's own expression. */
+/** The value of the position that the program has read, by the brain's own expression. */
 export function positionValue({ value, frame, brain }: Program): number | undefined {
   if (!value) return undefined;
   try {
@@ -72,7 +72,6 @@ export class Playout {
   private readonly options: OptionList;
   private readonly root: unknown;
   private readonly self: unknown;
-  private readonly key: unknown;
   private readonly team: Team;
   private readonly hasValue: boolean;
   private readonly judges: Pool;
@@ -91,7 +90,6 @@ export class Playout {
     this.options = new OptionList(binding);
     this.root = state;
     this.self = self;
-    this.key = binding.keyOf(self);
     this.team = binding.team(self, state, self) as Team;
     if (this.team === undefined)
       throw new TypeError('To look ahead, units need the fact "team", which an outcome\'s winner names.');
@@ -111,7 +109,7 @@ export class Playout {
     this.movers = this.play.toMove(this.state);
     this.isCertain = this.dice.drawn === 0 && this.movers.length === 1;
 
-    const self = this.selfAmong(this.movers);
+    const self = this.binding.findAmong(this.movers, this.self);
     if (self === undefined) {
       throw new Error(
         'To look ahead, the deciding unit must be among "toMove" of a copy of the state, and known there by its id.',
@@ -160,11 +158,6 @@ export class Playout {
     );
   }
 
-  private selfAmong(units: readonly unknown[]): unknown {
-    for (const unit of units) if (this.binding.keyOf(unit) === this.key) return unit;
-    return undefined;
-  }
-
   private hasWon(winner: Team): boolean {
     const { game, binding, state, self } = this;
     if (winner === this.team || !game.hostile) return winner === this.team;
@@ -178,7 +171,7 @@ export class Playout {
     const { state } = this;
     if (!this.hasValue) return 0.5;
     const units = this.game.units?.(state) ?? [this.self];
-    const judge = this.selfAmong(units) ?? units.find((unit) => this.isFriend(unit));
+    const judge = this.binding.findAmong(units, this.self) ?? units.find((unit) => this.isFriend(unit));
     if (judge === undefined) return 0;
     return this.brain().using(state, judge, ({ program }) => positionValue(program) as number, this.judges);
   }
