@@ -16,12 +16,12 @@ const shown = (page, language) =>
     .map((rest) => rest.split("```")[0]);
 
 test("the pages show the examples, and what they print", async () => {
-  const names = ["enemy", "squad", "battle"];
+  const names = ["enemy", "squad", "waypoints", "battle"];
   expect(shown(guide + games, "ts")).toEqual(names.map((name) => readFileSync(`examples/tactics/${name}.ts`, "utf8")));
   const log = vi.spyOn(console, "log").mockImplementation(() => {});
   const printed = [];
   for (const name of names) {
-    await import(`./${name}.ts`);
+    await import(/* @vite-ignore */ `./${name}.ts`);
     printed.push(log.mock.calls.map((line) => `${format(...line)}\n`).join(""));
     log.mockClear();
   }

@@ -61,8 +61,10 @@ export class Graph implements Board {
   /** @internal */
   constructor(
     private readonly points: readonly Point[],
-    private costs: ReadonlyMap<string, Costs>,
-    private outward: Steps,
+    /** @internal */
+    public costs: ReadonlyMap<string, Costs>,
+    /** @internal */
+    public outward: Steps,
     private inward: Steps,
     /** The least ratio of a link's length to its straight line, which keeps A*'s estimate a lower bound. */
     private shortcut: number,

@@ -1,61 +1,69 @@
 /**
- * What depends on the terrain alone, kept from one decision to the next: sight, the way to shelter and default cover.
+ * What depends on the terrain alone, kept from one decision to the next: sight, ways to walk, shelter and default cover.
  *
  * A grid shares its arrays with its copies until one of them changes. So the atlas holds a copy, and what it knows is
  * still true of any grid that has the very same arrays.
  */
-import { canSee, distanceField, type Grid } from "../grid/index.js";
+import { type Board, canSee, distanceField, type Grid } from "../grid/index.js";
+import { withinStride } from "../grid/stride.js";
 import { type Cover, coverFromGrid, NO_COVER } from "./cover.js";
+import { type Ground, isGrid } from "./ground.js";
 
 /** Lines of sight are kept in a table of this many entries, each new one replacing whatever had its place. */
 const SIGHT_LINES = 1 << 15;
-const NO_CELLS: readonly number[] = [];
+/** Movement that is spent bit by bit can give every decision a budget of its own. */
+const MOST_STRIDES = 32;
 
 export class Atlas {
-  private grid!: Grid;
+  private grid!: Ground;
   /** Three numbers an entry: the two cells, then twice the edition that it holds for, plus 1 if they see each other. */
   private readonly lines = new Int32Array(3 * SIGHT_LINES);
   private edition = 0;
-  private readonly dearCells = new Map<string, readonly number[]>();
+  private readonly strides = new Map<string, Board>();
   private ownCover: Cover | undefined = undefined;
   private shelter: { cover: Cover; revision: number; fields: Map<string | undefined, Float64Array> } | undefined;
 
   /** Forgets whatever is not true of `grid`, and tells whether there was any such thing. */
-  turnTo(grid: Grid): boolean {
-    if (!grid?.lattice)
-      throw new TypeError('A tactics game\'s "grid" must come from createGrid: shots and cover need squares or hexes.');
-    const known = this.grid?.terrain;
-    const { opaque, screened, movers } = grid.terrain;
-    const seesAlike = known?.opaque === opaque && known.screened === screened;
-    if (seesAlike && known.movers === movers) return false;
+  turnTo(grid: Ground): boolean {
+    const known = this.grid;
+    let seesAlike = false;
+    if (known && isGrid(known) && isGrid(grid)) {
+      const { opaque, screened, movers } = known.terrain;
+      seesAlike = grid.terrain.opaque === opaque && grid.terrain.screened === screened;
+      if (seesAlike && grid.terrain.movers === movers) return false;
+    } else if (known && !isGrid(known) && !isGrid(grid)) {
+      if (grid.costs === known.costs && grid.outward === known.outward) return false;
+    }
     if (!seesAlike) this.edition++;
     this.grid = grid.copy();
     this.ownCover = this.shelter = undefined;
-    this.dearCells.clear();
+    this.strides.clear();
     return true;
   }
 
+  /** By a grid's own sight. */
   sees(a: number, b: number): boolean {
     const { lines, edition } = this;
     // Neighbouring values of `b` share a cache line.
     const at = 3 * (((Math.imul(a, 0x9e3779b9) >>> 17) + b + (b >> 8) * 41) & (SIGHT_LINES - 1));
     if (lines[at] !== a || lines[at + 1] !== b || lines[at + 2] >> 1 !== edition) {
-      lines[at + 2] = 2 * edition + (canSee(this.grid, a, b) ? 1 : 0);
+      lines[at + 2] = 2 * edition + (canSee(this.grid as Grid, a, b) ? 1 : 0);
       lines[at] = a;
       lines[at + 1] = b;
     }
     return (lines[at + 2] & 1) === 1;
   }
 
-  /** The cells that cost more to enter than a whole move. They are as good as walls to such a unit. */
-  dearerThan(budget: number, movement: string | undefined): readonly number[] {
-    const { values, most } = this.grid.waysOf(movement).costs;
-    if (most <= budget) return NO_CELLS;
+  /** The board without the steps that cost more than a whole move. */
+  walkable(budget: number, movement: string | undefined): Board {
     const key = `${budget} ${movement}`;
-    const cells =
-      this.dearCells.get(key) ?? [...values.keys()].filter((cell) => values[cell] > budget && values[cell] < Infinity);
-    this.dearCells.set(key, cells);
-    return cells;
+    let board = this.strides.get(key);
+    if (!board) {
+      if (this.strides.size === MOST_STRIDES) this.strides.clear();
+      board = withinStride(this.grid, budget, movement);
+      this.strides.set(key, board);
+    }
+    return board;
   }
 
   defaultCover(): Cover {

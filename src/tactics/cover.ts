@@ -1,6 +1,7 @@
 /** The registry of cover. Cover has a direction: it helps only against shots from the side that it stands on. */
 import { checkCell, refuse } from "../grid/checks.js";
-import { type Grid, NO_CELL } from "../grid/index.js";
+import { NO_CELL } from "../grid/index.js";
+import { type Compass, compassOf, type Ground, isGrid } from "./ground.js";
 
 export const NO_COVER = 0;
 export const HALF_COVER = 1;
@@ -14,16 +15,21 @@ export class Cover {
   /** @internal Counts the changes, for caches. */
   revision = 0;
 
-  /** @internal The grid gives only the geometry. */
+  /** @internal */
   constructor(
-    private readonly grid: Grid,
+    private readonly grid: Compass,
     private readonly records = new Uint8Array(grid.size * RECORD),
   ) {}
 
   /** Something that fills a cell, such as a crate, and shields the cells around it. `NO_COVER` destroys it. */
   setObstacle(cell: number, level: CoverLevel): this {
+    const { grid } = this;
+    if (!("lattice" in grid)) throw new TypeError("A graph has no cells for an obstacle to fill. Use setEdge.");
     this.write(cell, OBSTACLE, level);
-    for (const next of this.grid.neighbours(cell)) this.refresh(next);
+    for (const side of grid.sides) {
+      const across = grid.neighbour(cell, side);
+      if (across !== NO_CELL) this.refresh(across);
+    }
     return this;
   }
 
@@ -101,13 +107,14 @@ export class Cover {
 }
 
 /** An empty registry. */
-export function createCover(grid: Grid): Cover {
-  return new Cover(grid);
+export function createCover(grid: Ground): Cover {
+  return new Cover(compassOf(grid));
 }
 
-/** A registry with full cover from the grid's solid cells and walls, and half cover from its fences. */
-export function coverFromGrid(grid: Grid): Cover {
-  const cover = new Cover(grid);
+/** A registry with full cover from the grid's solid cells and walls, and half cover from its fences. A graph has none. */
+export function coverFromGrid(grid: Ground): Cover {
+  const cover = createCover(grid);
+  if (!isGrid(grid)) return cover;
   for (let cell = 0; cell < grid.size; cell++) {
     if (grid.isOpaque(cell) && grid.costAt(cell) === Infinity) cover.setObstacle(cell, FULL_COVER);
     for (const side of grid.sides) {

@@ -2,11 +2,11 @@
 import type { Facts, OptionContext } from "../decide/game.js";
 import { NO_CELL } from "../grid/index.js";
 import { NO_COVER } from "./cover.js";
-import { crowdAt, progressAt } from "./floods.js";
 import { seesUnit } from "./fog.js";
+import { heightAt, nameOf } from "./ground.js";
+import type { Kit } from "./kit.js";
 import type { Aim } from "./pieces.js";
 import { MOVE, type TacticsOption, teamOf, valueFor } from "./rules.js";
-import type { Kit } from "./survey.js";
 
 type KitFacts<State, Unit> = Required<Facts<State, Unit, TacticsOption<Unit>>>;
 type UnitFacts<State, Unit> = KitFacts<State, Unit>["unit"];
@@ -56,12 +56,9 @@ function behindFog<State, Unit>({ rules }: Kit<State, Unit>, facts: UnitFacts<St
 function cellFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>["cell"] {
   const { rules } = kit;
   return {
-    name(cell, state) {
-      const grid = rules.grid(state);
-      return `${grid.xOf(cell)},${grid.yOf(cell)}`;
-    },
+    name: (cell, state) => nameOf(rules.grid(state), cell),
     moveCost: (cell, state, self) => kit.survey(state, self).spotAt(cell).moveCost,
-    height: (cell, state) => rules.grid(state).elevationAt(cell),
+    height: (cell, state) => heightAt(rules.grid(state), cell),
     hazard: (cell, state) => rules.hazards?.(state).get(cell) ?? 0,
     cover: (cell, state, self) => kit.survey(state, self).assess(cell).cover,
     coverFacing(cell, state, self) {
@@ -74,8 +71,8 @@ function cellFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>["c
     threats: (cell, state, self) => kit.survey(state, self).assess(cell).threats,
     incoming: (cell, state, self) => kit.survey(state, self).assess(cell).incoming,
     foeDistance: (cell, state, self) => kit.survey(state, self).assess(cell).foeDistance,
-    crowd: (cell, state, self) => crowdAt(kit.survey(state, self), cell),
-    progress: (cell, state, self) => progressAt(kit.survey(state, self), cell),
+    crowd: (cell, state, self) => kit.survey(state, self).crowdAt(cell),
+    progress: (cell, state, self) => kit.survey(state, self).progressAt(cell),
     shelterCost: {
       values(state, self) {
         const { cover, movementType } = kit.survey(state, self);

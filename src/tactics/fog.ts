@@ -1,7 +1,8 @@
 /** Fog of war: what a side sees now, and what it remembers. */
 import { isAmount, refuse } from "../grid/checks.js";
-import { canSee, fieldOfView, findPath, movementRange, NO_CELL } from "../grid/index.js";
+import { findPath, movementRange, NO_CELL } from "../grid/index.js";
 import type { Atlas } from "./atlas.js";
+import { hasLine, viewFrom } from "./ground.js";
 import { type Fog, idOf, isHostile, type Sighting, type TacticsRules, teamOf, valueFor } from "./rules.js";
 
 function sightOf<State, Unit>(fog: Fog<State, Unit>, unit: Unit, state: State): number {
@@ -24,7 +25,7 @@ export function seesCell<State, Unit>(
   for (const unit of rules.units(state)) {
     if (teamOf(rules, unit, state) !== team || rules.hp(unit, state) <= 0) continue;
     const from = rules.cell(unit, state);
-    if (grid.distance(from, cell) <= sightOf(fog, unit, state) && canSee(grid, from, cell)) return true;
+    if (grid.distance(from, cell) <= sightOf(fog, unit, state) && hasLine(rules, state, from, cell)) return true;
   }
   return false;
 }
@@ -59,9 +60,10 @@ function lookAround<State, Unit>(
   // As the units will walk it. A place that none of them can get to would hold the search up for good.
   const walks = squad.map((unit) => {
     const movement = rules.movementType?.(unit, state);
-    return { movement, blocked: atlas.dearerThan(valueFor(rules.movement, unit, state), movement) };
+    return { movement, board: atlas.walkable(valueFor(rules.movement, unit, state), movement) };
   });
-  const isReachable = (cell: number): boolean => cells.some((own, index) => findPath(grid, own, cell, walks[index]));
+  const isReachable = (cell: number): boolean =>
+    walks.some((walk, index) => findPath(walk.board, cells[index], cell, walk));
 
   const foes = rules.units(state).filter((unit) => isHostile(rules, squad[0], unit, state));
   const seen = foes.filter((foe) => seesUnit(rules, state, team, foe));
@@ -84,18 +86,18 @@ function lookAround<State, Unit>(
   const searched = Array.from({ length: (grid.size + 31) >> 5 }, (_, word) => before?.searched[word] ?? 0);
   const isSearched = (cell: number): boolean => (searched[cell >> 5] & (1 << cell)) !== 0;
   squad.forEach((unit, index) => {
-    for (const cell of fieldOfView(grid, cells[index], sightOf(fog, unit, state))) searched[cell >> 5] |= 1 << cell;
+    for (const cell of viewFrom(rules, state, cells[index], sightOf(fog, unit, state)))
+      searched[cell >> 5] |= 1 << cell;
   });
   if (!isSearched(patrol) && isReachable(patrol)) return { team, leads, patrol, searched };
   let nearest = NO_CELL;
   let least = Infinity;
   for (const [index, walk] of walks.entries()) {
-    const isAlike = ({ movement, blocked }: typeof walk): boolean =>
-      movement === walk.movement && blocked === walk.blocked;
+    const isAlike = ({ movement, board }: typeof walk): boolean => movement === walk.movement && board === walk.board;
     // Units that walk alike share one flood.
     if (walks.findIndex(isAlike) < index) continue;
     const starts = cells.filter((_, other) => isAlike(walks[other]));
-    const open = movementRange(grid, starts, Infinity, walk);
+    const open = movementRange(walk.board, starts, Infinity, walk);
     for (const cell of open.cells) {
       if (isSearched(cell) || open.costAt(cell) >= least) continue;
       nearest = cell;

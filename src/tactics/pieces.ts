@@ -1,6 +1,7 @@
 /** The kit's own records of the game's actions, cells, units and shots, each read once for a decision. */
-import { type Grid, NO_CELL } from "../grid/index.js";
+import { NO_CELL } from "../grid/index.js";
 import { type Cover, type CoverLevel, NO_COVER } from "./cover.js";
+import { type Ground, heightAt, isGrid } from "./ground.js";
 import type { ByShot, Shot, TacticsAction } from "./rules.js";
 
 /** An action with its id, and its defaults filled in. */
@@ -10,7 +11,7 @@ export interface Ability<State, Unit> extends Required<TacticsAction<State, Unit
 
 /** A cell, and what the foes could do to the deciding unit there. */
 export class Spot {
-  /** Axial coordinates, in which a distance needs no division. */
+  /** On a grid, its axial coordinates, in which a distance needs no division. */
   readonly q: number;
   readonly r: number;
   /** The fields below hold only once this is set. */
@@ -25,17 +26,17 @@ export class Spot {
   nearestFoe = NO_CELL;
 
   constructor(
-    grid: Grid,
+    grid: Ground,
     readonly cell: number,
     readonly moveCost: number,
   ) {
-    this.q = grid.qOf(cell);
-    this.r = grid.rOf(cell);
+    this.q = isGrid(grid) ? grid.qOf(cell) : 0;
+    this.r = isGrid(grid) ? grid.rOf(cell) : 0;
   }
 }
 
-export function stepsBetween(grid: Grid, a: Spot, b: Spot): number {
-  return grid.stepsOver(a.q - b.q, a.r - b.r);
+export function stepsBetween(grid: Ground, a: Spot, b: Spot): number {
+  return isGrid(grid) ? grid.stepsOver(a.q - b.q, a.r - b.r) : grid.distance(a.cell, b.cell);
 }
 
 /** A living unit that the deciding one knows of. */
@@ -53,6 +54,10 @@ export interface Piece<State, Unit> {
   readonly range: number;
   /** The least minimum range among its weapons. */
   readonly minRange: number;
+}
+
+export function cellsOf(pieces: readonly { readonly spot: Spot }[]): number[] {
+  return pieces.map(({ spot }) => spot.cell);
 }
 
 /** A shot with its odds. */
@@ -79,19 +84,25 @@ export class Aim<State, Unit> implements Forecast<State, Unit> {
     readonly distance: number,
   ) {}
 
-  workOut(grid: Grid, cover: Cover): this {
+  workOut(grid: Ground, cover: Cover): this {
     if (this.isWorkedOut) return this;
-    const { from, at, ability } = this;
+    const { from, at } = this;
     this.cover = cover.against(at, from);
     this.flanking = this.cover === NO_COVER && cover.bestAt(at) !== NO_COVER;
-    this.height = grid.elevationAt(from) - grid.elevationAt(at);
+    this.height = heightAt(grid, from) - heightAt(grid, at);
+    this.readOdds().isWorkedOut = true;
+    return this;
+  }
+
+  /** Until it is worked out, a shot is on level ground with no cover. */
+  readOdds(): this {
+    const { ability } = this;
     this.chance = this.read(ability.chance);
     this.amount = this.read(ability.amount);
     if (!(this.chance >= 0 && this.chance <= 1))
       throw new RangeError(`The chance of "${ability.id}" must be from 0 to 1, not ${this.chance}.`);
     if (!(this.amount >= 0))
       throw new RangeError(`The amount of "${ability.id}" must be 0 or more, not ${this.amount}.`);
-    this.isWorkedOut = true;
     return this;
   }
 

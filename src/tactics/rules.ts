@@ -1,7 +1,7 @@
 /** What a game tells the tactics kit about its own units and board. */
 import type { Facts, Game, GameOption, Id } from "../decide/game.js";
-import type { Grid } from "../grid/index.js";
 import type { Cover, CoverLevel } from "./cover.js";
+import type { Ground } from "./ground.js";
 
 /** The action of an option that only moves. Staying put is a move to the unit's own cell. */
 export const MOVE = "move";
@@ -78,7 +78,10 @@ export interface Fog<State, Unit> {
 
 export interface TacticsRules<State, Unit>
   extends Omit<Game<State, Unit, TacticsOption<Unit>>, "options" | "actions" | "units" | "facts"> {
-  grid(state: State): Grid;
+  /** From `createGrid`, or a graph of waypoints from `createGraph`. */
+  grid(state: State): Ground;
+  /** Whether two cells see each other, whichever looks. A graph needs it, and on a grid it replaces the grid's own sight. */
+  canSee?(a: number, b: number, state: State): boolean;
   /** Those with no HP left are ignored. */
   units(state: State): readonly Unit[];
   cell(unit: Unit, state: State): number;

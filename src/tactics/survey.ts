@@ -1,62 +1,20 @@
 /** One unit's view of the battle for one decision: whom it knows of, where it can go, and what it can do from there. */
 import type { OptionBuffer } from "../decide/game.js";
 import { refuse } from "../grid/checks.js";
-import { type Grid, movementRange, NO_CELL, Reach } from "../grid/index.js";
-import { Atlas } from "./atlas.js";
+import { distancesWithin, movementRange, NO_CELL, type Reach } from "../grid/index.js";
+import { Approach } from "./approach.js";
 import { type Cover, type CoverLevel, FULL_COVER } from "./cover.js";
 import { seesUnit } from "./fog.js";
-import { type Ability, Aim, type Piece, Spot, stepsBetween } from "./pieces.js";
-import { idOf, isHostile, MOVE, type TacticsOption, type TacticsRules, teamOf, valueFor } from "./rules.js";
+import { type Ground, hasLine, isGrid } from "./ground.js";
+import type { Kit } from "./kit.js";
+import { type Ability, Aim, cellsOf, type Piece, Spot, stepsBetween } from "./pieces.js";
+import { idOf, isHostile, MOVE, type TacticsOption, teamOf, valueFor } from "./rules.js";
 
-/** What outlasts a decision. Only the latest survey may use the buffers. */
-export class Kit<State, Unit> {
-  readonly atlas = new Atlas();
-  readonly reach = new Reach();
-  readonly nearFriends = new Reach();
-  readonly nearGoals = new Reach();
-  /** By cell, its place in the latest survey's spots. It is never cleared: an entry counts only if that spot agrees. */
-  places = new Int32Array(0);
-  /** The attacks, and then the blasts. */
-  readonly weapons: readonly Ability<State, Unit>[];
-  private latest: Survey<State, Unit> | undefined = undefined;
-
-  constructor(
-    readonly rules: TacticsRules<State, Unit>,
-    readonly abilities: readonly Ability<State, Unit>[],
-  ) {
-    this.weapons = ["attack", "blast"].flatMap((wanted) => abilities.filter(({ kind }) => kind === wanted));
-  }
-
-  forget(): void {
-    this.latest = undefined;
-  }
-
-  /** Every decision starts by listing its options, and so with a new survey. */
-  begin(state: State, self: Unit): Survey<State, Unit> {
-    this.forget();
-    this.latest = new Survey(this, state, self);
-    return this.latest;
-  }
-
-  /** The survey of the decision in hand, made again if another has come between. */
-  survey(state: State, self: Unit): Survey<State, Unit> {
-    const { latest } = this;
-    return latest !== undefined && latest.state === state && latest.self === self ? latest : this.begin(state, self);
-  }
-
-  atlasFor(state: State): Atlas {
-    if (this.atlas.turnTo(this.rules.grid(state))) this.forget();
-    return this.atlas;
-  }
-
-  coverOf(state: State): Cover {
-    const atlas = this.atlasFor(state);
-    return this.rules.cover ? this.rules.cover(state) : atlas.defaultCover();
-  }
-}
+/** A friend is felt up to this walking cost away. */
+const CROWD_REACH = 2;
 
 export class Survey<State, Unit> {
-  readonly grid: Grid;
+  readonly grid: Ground;
   readonly cover: Cover;
   readonly movementType: string | undefined;
   readonly me: Piece<State, Unit>;
@@ -68,8 +26,8 @@ export class Survey<State, Unit> {
   /** The options that do more than move. They are listed after one move to each cell in reach. */
   readonly aims: Aim<State, Unit>[] = [];
   /** Floods that are run when first needed. */
-  crowding: Reach | undefined = undefined;
-  approach: Reach | undefined = undefined;
+  private crowding: Reach | undefined = undefined;
+  private approach: Approach<State, Unit> | undefined = undefined;
   private readonly reachable: number;
 
   constructor(
@@ -128,7 +86,7 @@ export class Survey<State, Unit> {
     if (spot.isAssessed) return spot;
     const { grid, cover, state, self } = this;
     let worst: CoverLevel = FULL_COVER;
-    let nearest = grid.width + grid.height;
+    let nearest = isGrid(grid) ? grid.width + grid.height : Infinity;
     let incoming = 0;
     for (const { unit, spot: from, weapon, range, minRange, movement, hpLeft } of this.foes) {
       const distance = stepsBetween(grid, from, spot);
@@ -139,7 +97,7 @@ export class Survey<State, Unit> {
       if (weapon === undefined || distance > range + movement || distance < minRange - movement || hpLeft <= 0)
         continue;
       spot.threats++;
-      if (!this.kit.atlas.sees(from.cell, cell)) continue;
+      if (!this.sees(from.cell, cell)) continue;
       spot.seenBy++;
       const inRange = Math.max(Math.min(distance, range), minRange);
       const shot = new Aim(state, weapon, unit, from.cell, self, cell, inRange).workOut(grid, cover);
@@ -155,6 +113,20 @@ export class Survey<State, Unit> {
     return spot;
   }
 
+  /** 1 on a friend's cell, falling to 0 a step past `CROWD_REACH`. */
+  crowdAt(cell: number): number {
+    this.crowding ??= distancesWithin(this.grid, cellsOf(this.allies), CROWD_REACH, {
+      movement: this.movementType,
+      into: this.kit.nearFriends,
+    });
+    return Math.max(0, 1 - this.crowding.costAt(cell) / (CROWD_REACH + 1));
+  }
+
+  progressAt(cell: number): number {
+    this.approach ??= new Approach(this);
+    return this.approach.progressAt(cell);
+  }
+
   /** How many of `pieces` a blast would catch. */
   caught({ ability, at }: Aim<State, Unit>, pieces: readonly Piece<State, Unit>[]): number {
     const centre = this.spotAt(at);
@@ -166,12 +138,17 @@ export class Survey<State, Unit> {
   /** Whether a piece has another in range and in sight from where it stands. */
   hasInSights({ spot, range, minRange }: Piece<State, Unit>, other: Piece<State, Unit>): boolean {
     const distance = stepsBetween(this.grid, spot, other.spot);
-    return distance <= range && distance >= minRange && this.kit.atlas.sees(other.spot.cell, spot.cell);
+    return distance <= range && distance >= minRange && this.sees(other.spot.cell, spot.cell);
+  }
+
+  private sees(a: number, b: number): boolean {
+    const { rules, atlas } = this.kit;
+    return rules.canSee ? hasLine(rules, this.state, a, b) : atlas.sees(a, b);
   }
 
   /** What blocks sight stops a blast. */
   private isInBlast({ radius }: Ability<State, Unit>, centre: Spot, spot: Spot): boolean {
-    return stepsBetween(this.grid, spot, centre) <= radius && this.kit.atlas.sees(centre.cell, spot.cell);
+    return stepsBetween(this.grid, spot, centre) <= radius && this.sees(centre.cell, spot.cell);
   }
 
   private findAim(action: string, target: Unit, cell: number): Aim<State, Unit> | undefined {
@@ -183,7 +160,7 @@ export class Survey<State, Unit> {
     const { rules, weapons } = this.kit;
     const cell = rules.cell(unit, state);
     if (cell >>> 0 !== cell || cell >= grid.size) {
-      const board = `this ${grid.width} × ${grid.height} grid`;
+      const board = isGrid(grid) ? `this ${grid.width} × ${grid.height} grid` : `this graph of ${grid.size} points`;
       throw new RangeError(`The unit ${idOf(rules, unit, state)} is at ${cell}, which is not a cell of ${board}.`);
     }
     let weapon: Ability<State, Unit> | undefined;
@@ -208,8 +185,8 @@ export class Survey<State, Unit> {
 
   private findReach(): void {
     const { kit, grid, me } = this;
-    const occupied = this.allies.map(({ spot }) => spot.cell);
-    const blocked = this.foes.map(({ spot }) => spot.cell);
+    const occupied = cellsOf(this.allies);
+    const blocked = cellsOf(this.foes);
     if (kit.places.length < grid.size) kit.places = new Int32Array(grid.size);
     if (kit.rules.orders) occupied.push(...this.followOrders());
     const options = { movement: this.movementType, blocked, occupied, into: kit.reach };
@@ -249,7 +226,6 @@ export class Survey<State, Unit> {
 
   private findAims(ability: Ability<State, Unit>): void {
     const { grid, state, self, aims } = this;
-    const { atlas } = this.kit;
     const range = valueFor(ability.range, self, state);
     const minRange = valueFor(ability.minRange, self, state);
     if (!(range >= 0)) refuse(`The range of "${ability.id}"`, "0 or more", range);
@@ -261,7 +237,7 @@ export class Survey<State, Unit> {
       if (isHeal && minRange <= 0) aims.push(new Aim(state, ability, self, cell, self, cell, 0));
       for (const { unit, spot: at } of targets) {
         const distance = stepsBetween(grid, spot, at);
-        if (distance > range || distance < minRange || !atlas.sees(at.cell, cell)) continue;
+        if (distance > range || distance < minRange || !this.sees(at.cell, cell)) continue;
         aims.push(new Aim(state, ability, self, cell, unit, at.cell, distance));
       }
     }

@@ -207,7 +207,8 @@ test("mistakes in a binding are named", () => {
   );
   expect(bound({ actions: [shoot] })).toThrow('Give "actions" by id');
   expect(bound({ actions: { shoot: { ...shoot, minRange: 4 } } })).toThrow("must be at most its range, 3, not 4");
-  expect(bound({ grid: () => createGraph({ points: [{ x: 0, y: 0 }], links: [] }) })).toThrow("from createGrid");
+  expect(bound({ grid: () => createGraph({ points: [{ x: 0, y: 0 }], links: [] }) })).toThrow('needs "canSee"');
+  expect(bound({ grid: () => [[0]] })).toThrow("must come from createGrid or createGraph");
   expect(bound({ fog: { sightings: () => [] } })).toThrow('Fog needs "sight"');
   expect(bound({ fog: { sight: (unit) => unit.eyes, sightings: () => [] } })).toThrow("The sight of a unit must be");
   expect(bound({ cell: () => 99 })).toThrow("The unit A is at 99, which is not a cell of this 3 × 1 grid.");

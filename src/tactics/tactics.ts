@@ -6,9 +6,9 @@ import coverData from "../generated/brains/cover.js";
 import hexData from "../generated/brains/hex.js";
 import { tacticsFacts } from "./facts.js";
 import { look, seesCell } from "./fog.js";
+import { Kit } from "./kit.js";
 import { type Ability, Aim, type Forecast } from "./pieces.js";
 import { ACTION_KINDS, MOVE, type Sighting, type TacticsOption, type TacticsRules } from "./rules.js";
-import { Kit } from "./survey.js";
 
 /** Cover tactics: cover, flanking, height, hazards, blasts and healing, scored by product. */
 export const coverBrain = coverData as BrainData;
@@ -60,7 +60,7 @@ export function defineTactics<State, Unit>(rules: TacticsRules<State, Unit>): Ta
   }
   const abilities = abilitiesOf(rules);
   const kit = new Kit(rules, abilities);
-  const { grid, cell, hp, maxHp, movement, movementType, team, cover, hazards, orders, fog, ...common } = rules;
+  const { grid, canSee, cell, hp, maxHp, movement, movementType, team, cover, hazards, orders, fog, ...common } = rules;
   const units = (state: State): readonly Unit[] => {
     // A search values a position from its units alone, with no options listed, and after changing it in place.
     kit.forget();
