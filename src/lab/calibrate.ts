@@ -5,8 +5,9 @@ import { deriveSeed } from "../math/random.js";
 import { crossing, pooled, type Reading } from "./crossing.js";
 import { type Dial, dialsFor } from "./dial.js";
 import { brainOf, type Entrant, toEntrant } from "./entrant.js";
+import type { Interval } from "./likelihood.js";
 import { type Ending, Run, type RunOptions } from "./run.js";
-import { type Interval, type Score, scoreOf } from "./tally.js";
+import { type Score, scoreOf } from "./tally.js";
 
 export interface CalibrateOptions extends RunOptions {
   /** For each difficulty's name, the score that it should make, from 0 to 1. */

@@ -19,6 +19,7 @@ export { type ChanceChange, type DecisionDiff, diffBrains, diffExplanations } fr
 export { type BrainText, createPlayer, type Entrant, findEntrant } from "./entrant.js";
 export { type ExpectationResult, testSituation } from "./expectations.js";
 export { type Failure, type Job, type JobResult, playJob, type Runner } from "./job.js";
+export type { Interval } from "./likelihood.js";
 export {
   formatReplay,
   type Replay,
@@ -33,5 +34,5 @@ export { type BrainChange, rewriteBrain } from "./rewrite.js";
 export type { Ending, Journal, Progress, RunOptions } from "./run.js";
 export type { SequentialOptions, SequentialResult } from "./sequential.js";
 export { type Expectation, openSituation, readSituationFile, type SituationFile } from "./situation-file.js";
-export type { Difference, Interval, Score } from "./tally.js";
+export type { Difference, Score } from "./tally.js";
 export { type TunedParam, type TuneOptions, type TuneResult, tune } from "./tune.js";

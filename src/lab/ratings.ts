@@ -1,6 +1,7 @@
 /** Elo ratings that best fit a round robin (the Bradley-Terry model). */
 import { exp, log } from "../math/portable.js";
-import type { Interval, Score } from "./tally.js";
+import type { Interval } from "./likelihood.js";
+import type { Score } from "./tally.js";
 
 export interface Pairing extends Pick<Score, "battles" | "score" | "interval"> {
   /** The players' places in the list. The score is the first one's. */

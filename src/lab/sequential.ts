@@ -2,7 +2,9 @@
  * "Is the challenger better?", answered as soon as the battles allow: Wald's sequential test on the pairs' scores.
  * How pairs fall is not known, so each hypothesis is given its likeliest way, as in Stockfish's Fishtest.
  */
+
 import { log } from "../math/portable.js";
+import { likelihood } from "./likelihood.js";
 
 export interface SequentialOptions {
   /** The smallest gain worth finding: the test tells a score of ½ from one of ½ + margin. Default 0.03. */
@@ -17,22 +19,6 @@ export interface SequentialResult extends Required<SequentialOptions> {
   /** The log-likelihood ratio. The test ends when it reaches `bound` or its negative. */
   readonly evidence: number;
   readonly bound: number;
-}
-
-/** Keeps every score possible while none has been seen. */
-const TRACE = 1e-3;
-
-/** The log-likelihood of the likeliest distribution that has this mean, up to a constant. */
-function likelihood(pairs: readonly number[], mean: number): number {
-  const sum = (term: (offset: number) => number): number =>
-    pairs.reduce((total, count, points) => total + (count + TRACE) * term(points / 4 - mean), 0);
-  let [low, high] = [-1 / (1 - mean), 1 / mean];
-  for (let step = 0; step < 40; step++) {
-    const tilt = (low + high) / 2;
-    if (sum((offset) => offset / (1 + tilt * offset)) > 0) low = tilt;
-    else high = tilt;
-  }
-  return -sum((offset) => log(1 + ((low + high) / 2) * offset));
 }
 
 /** `pairs` counts the first player's pair scores. */

@@ -27,9 +27,16 @@ describe("the 95% interval", () => {
     { score: 0.55, lopsided: 0.6 },
     { score: 0.7, alike: 0.8 },
     { score: 0.6, draws: 0.5 },
+    { score: 0.52, draws: 0.9 },
+    { score: 0.5, lopsided: 0.9 },
   ])("holds the truth 93 to 97 times in 100 for %o", (truth) =>
     expectAbout95(shareOf(2000, (random) => holds(scoreOf(simulatedMatch(truth, 400, random)).interval, truth.score))),
   );
+
+  test("is Wilson's where both battles of a seed always end alike", () => {
+    const { interval } = scoreOf("WW".repeat(30) + "LL".repeat(70));
+    expect(interval).toEqual([expect.closeTo(0.21895, 5), expect.closeTo(0.39585, 5)]);
+  });
 
   test("stays open when every battle is won, or every pair is split", () => {
     // Wilson's bound for 50 successes in 50.

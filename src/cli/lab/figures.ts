@@ -1,7 +1,7 @@
 /** The report's plots. */
 import type { ArenaResult, RoundRobinResult } from "../../lab/arena.js";
 import type { Calibration } from "../../lab/calibrate.js";
-import type { Interval } from "../../lab/tally.js";
+import type { Interval } from "../../lab/likelihood.js";
 import type { TunedParam } from "../../lab/tune.js";
 import { type Figure, percent } from "./findings.js";
 
