@@ -2,7 +2,7 @@
 import type { Overlay } from "../brain/brain.js";
 import { isMap } from "../brain/shape.js";
 import type { AnyGame } from "../decide/game.js";
-import { valueAt } from "../formats/edit.js";
+import { valueAt } from "../formats/data.js";
 import { pow } from "../math/portable.js";
 import { brainOf, type Entrant } from "./entrant.js";
 import { along, rangesOf } from "./ranges.js";

@@ -230,6 +230,22 @@ test("writing a difficulty into a brain that inherits others keeps them", () => 
   );
 });
 
+test.each([
+  ["{ a: &x { value: 1, max: 3 }, b: *x }", "{ a: &x { value: 2, max: 3 }, b: { value: 1, max: 3 } }"],
+  ["{ b: &x { value: 1, max: 3 }, a: *x }", "{ b: &x { value: 1, max: 3 }, a: { value: 2, max: 3 } }"],
+  ["{ a: { value: &x 1, max: &y 3 }, b: *x, c: *y }", "{ a: { value: &x 2, max: &y 3 }, b: 1, c: *y }"],
+  ["{ b: &x 1, a: { value: *x } }", "{ b: &x 1, a: { value: 2 } }"],
+  ["{ a: &x { value: 1 }, b: { <<: *x, max: 3 } }", "{ a: &x { value: 2 }, b: { <<: { value: 1 }, max: 3 } }"],
+  ["{ b: &x { value: 1 }, a: { <<: *x } }", "{ b: &x { value: 1 }, a: { <<: *x, value: 2 } }"],
+  [
+    "&x\n  a: 1 # mine\ndifficulty:\n  easy:\n    params: *x # too",
+    "&x\n  a: 2 # mine\ndifficulty:\n  easy:\n    params: { a: 1 } # too",
+  ],
+])("of the params %j, only the tuned one changes its value", (before, after) => {
+  const text = rewriteBrain(game, { text: `params: ${before}\n` }, { overlay: { params: { a: 2 } } });
+  expect(text).toBe(`params: ${after}\n`);
+});
+
 test("moderate is the plain brain where no difficulty has that name", async () => {
   const [moderate, stock] = await Promise.all(
     ["moderate", "stock"].map((name) => arena(game, name, "random", { battles: 21 })),

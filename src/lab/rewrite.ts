@@ -4,7 +4,8 @@ import type { Path } from "../brain/fault.js";
 import { isMap } from "../brain/shape.js";
 import type { AnyGame } from "../decide/game.js";
 import type { Setting } from "../decide/program.js";
-import { renameKey, setValue, valueAt } from "../formats/edit.js";
+import { valueAt } from "../formats/data.js";
+import { renameKey, setValue, unshare } from "../formats/edit.js";
 import { parseYaml } from "../formats/yaml.js";
 import { type BrainText, brainOf } from "./entrant.js";
 import { overlayPath } from "./variant.js";
@@ -20,24 +21,28 @@ export interface BrainChange extends Setting {
 export function rewriteBrain(game: AnyGame, brain: BrainText, change: BrainChange): string {
   let { text } = brain;
   const read = (path: Path): unknown => valueAt(parseYaml(text).data, path);
+  // What was measured is this change alone, so whatever shared the old value through an anchor keeps it.
+  const write = (path: Path, value: unknown): void => {
+    text = setValue(unshare(text, path), path, value);
+  };
   const path = overlayPath(change);
   const [kind, name] = path;
   if (kind && !read([kind])) {
     // A file's own overlays replace all those that it inherits, so the others must come along.
     const [inherited] = brainOf(game, { name: "", brain }).model[kind]?.values() ?? [];
-    if (inherited) text = setValue(text, [kind], valueAt(inherited.place.source.data, [kind]));
+    if (inherited) write([kind], valueAt(inherited.place.source.data, [kind]));
   }
   if (kind && change.replaces) {
     let spare = `${name}-old`;
     while (read([kind, spare]) !== undefined) spare += "-old";
-    text = renameKey(text, path, spare);
+    text = renameKey(unshare(text, path), path, spare);
   }
-  if (kind && !read(path)) return setValue(text, path, change.overlay);
+  if (kind && !read(path)) write(path, change.overlay);
   const { params = {}, ...keys } = change.overlay;
-  for (const [key, value] of Object.entries(keys)) text = setValue(text, [...path, key], value);
+  for (const [key, value] of Object.entries(keys)) write([...path, key], value);
   for (const [param, value] of Object.entries(params)) {
     const place = [...path, "params", param];
-    text = setValue(text, isMap(read(place)) ? [...place, "value"] : place, value);
+    write(isMap(read(place)) ? [...place, "value"] : place, value);
   }
   return text;
 }
