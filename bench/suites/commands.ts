@@ -1,6 +1,6 @@
 /** The commands as whole processes, the way that users and programs in other languages call them. */
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { race, report } from "../measure.js";
@@ -38,6 +38,22 @@ try {
     against,
     value: starts.board / starts.bare,
     unit: "×",
+  });
+
+  for (const [copies, name] of [
+    [1, "few"],
+    [10, "many"],
+  ] as const) {
+    for (let copy = 0; copy < copies; copy++)
+      cpSync(join(folder, "rpg-situations"), join(folder, name, `${copy}`), { recursive: true });
+  }
+  const checks = race({ few: () => turnwise("check rpg few"), many: () => turnwise("check rpg many") }, { rounds: 3 });
+  report({
+    work: "turnwise check, ten battles' recordings",
+    against: "one battle's",
+    value: checks.many / checks.few,
+    unit: "×",
+    atMost: 10,
   });
 
   const battle = rpg.map((file) => `${JSON.stringify(JSON.parse(read(file)))}\n`).join("");

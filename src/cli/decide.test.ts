@@ -76,6 +76,24 @@ describe("decide", () => {
     expect(turnwise(`${command} --no-lookahead`).stdout).toContain("orc chooses blast");
   });
 
+  test.each([
+    ["orc turn.json", /^orc:1:1: there is no such file. Did you mean "orc.json"\?\n$/],
+    ["orc.json trun.json", /^trun.json:1:1: .*Did you mean "turn.json"/],
+    ["rpgg turn.json", /Did you mean "rpg"/],
+    ["orc.json:easy turn.json", /--difficulty/],
+    ["turn.json orc.json", /^turn.json:1:1: expected a brain, but this is a situation\n$/],
+    ["game.ts turn.json", /this is code/],
+  ])("decide %s says what was probably meant", (words, message) => {
+    expect(turnwise(`decide ${words}`)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
+  });
+
+  test("--why-not takes a word as a rule or an action, and answers once for each option", () => {
+    const whyNot = (words) => answers(turnwise(`decide orc.json turn.json --json --why-not ${words}`))[0].whyNot;
+    expect(whyNot("hit imp")).toEqual(["hit", "avenge"].map((rule) => expect.stringContaining(`hit → imp (${rule})`)));
+    expect(whyNot("avenge")).toHaveLength(2);
+    expect(whyNot("elf imp")).toEqual(["the game did not offer it"]);
+  });
+
   test("a name cannot drive the terminal", () => {
     save("loud.json", JSON.stringify(SITUATION).replaceAll('"elf"', '"\\u001b[2J"'));
     const { stdout } = turnwise("decide orc.json loud.json");
@@ -97,6 +115,11 @@ describe("decide on JSON Lines", () => {
       error: expect.stringMatching(/^stdin:4:1: .*"orc"/),
     });
     expect(run.status).toBe(1);
+  });
+
+  test("a line in another encoding is refused, and not answered with a spoilt name", () => {
+    const run = turnwise("decide orc.json", Buffer.from(line().replaceAll("elf", "élf"), "latin1"));
+    expect(answers(run)[0].error).toBe("stdin:1:1: this line is not UTF-8 text");
   });
 
   test("each line is answered from its own facts, with a roll of its own", () => {
@@ -121,6 +144,16 @@ describe("decide on JSON Lines", () => {
     expect(choices(turnwise("decide orc.json", line({ saved: answers(run)[5].saved })))).toEqual(["elf"]);
   });
 
+  test("--remember keeps each unit's memory through the lines of others", () => {
+    const [orc, elf] = [
+      line(),
+      line({ self: "elf", options: [{ action: "blast" }, { action: "wait" }, SITUATION.options[2]] }),
+    ];
+    const hit = line({ self: "imp", events: [{ type: "attack", attacker: "imp", target: "orc" }] });
+    const run = turnwise("decide orc.json --remember --brief", [orc, elf, hit, elf, orc].join(""));
+    expect(choices(run)).toEqual(["blast", "blast", "blast", "imp", "imp"]);
+  });
+
   test("an answer comes before the next line is sent", async () => {
     const child = spawn(process.execPath, [MAIN, "decide", "orc.json", "--brief"], { cwd: folder });
     child.stdin.write(line());
@@ -129,11 +162,20 @@ describe("decide on JSON Lines", () => {
     expect(JSON.parse(answer).choice.action).toBe("blast");
     expect(await once(child, "exit")).toEqual([0, null]);
   });
+
+  test("it ends when no one reads its answers", async () => {
+    const child = spawn(process.execPath, [MAIN, "decide", "orc.json"], { cwd: folder });
+    child.stdout.destroy();
+    child.stdin.write(line());
+    expect(await once(child, "exit")).toEqual([0, null]);
+  });
 });
 
 describe("init, check, test and diff", () => {
   test("pass over other tools' settings in a folder", () => {
     save("project/tsconfig.json", '{ "extends": "@tsconfig/node20/tsconfig.json", "compilerOptions": {} }');
+    save("project/turnwise-run.json", '{ "turnwiseRun": 1, "game": "0f3a", "request": "9c", "journal": [] }');
+    save("project/level.json", '{ "units": [], "world": 3, "options": { "music": true } }');
     save("project/wolf.json", '{ "rules": [{ "do": "bite" }] }');
     expect(turnwise("check project").stdout).toBe("No faults in 1 file.\n");
   });
@@ -181,6 +223,14 @@ describe("init, check, test and diff", () => {
       stdout: expect.stringContaining("self.hp is 5"),
     });
     expect(turnwise("test turn.json")).toMatchObject({ status: 1, stderr: expect.stringContaining("nothing to test") });
+  });
+
+  test("a brain's fault is given once, however many situations show it", () => {
+    save("many/a.json", line());
+    save("many/b.json", line({ options: SITUATION.options.toReversed() }));
+    save("flies.yaml", "rules: [{ do: soar }]");
+    for (const command of ["check flies.yaml many", "diff orc.json flies.yaml many"])
+      expect(turnwise(command).stderr).toMatch(/^flies.yaml:1:15: unknown action.*\n$/);
   });
 
   test("diff lists only the decisions that change", () => {

@@ -4,15 +4,9 @@ import { showNumber } from "../brain/wording.js";
 import { chosenRow, type Explanation, type ScoredOption, why } from "../decide/explanation.js";
 import { describeOption } from "../decide/labels.js";
 import { groupBy } from "./group.js";
-import { bar, plain, showChance } from "./terminal.js";
+import { bar, firstOf, plain, showChance } from "./terminal.js";
 
 const MOST_ROWS_A_RULE = 6;
-
-/** The first few lines, and how many are left out. */
-export function firstOf(lines: readonly string[], most: number, indent: string): string[] {
-  if (lines.length <= most + 1) return [...lines];
-  return [...lines.slice(0, most), colors.dim(`${indent}… and ${lines.length - most} more (--all shows them)`)];
-}
 
 function liveLine(row: ScoredOption, isChosen: boolean): string {
   const factors = Object.entries(row.factors).map(([name, value]) => `${name} ${showNumber(value, 3)}`);

@@ -46,6 +46,13 @@ test("the guides' situation loads, and their expectations hold", () => {
   ]);
 });
 
+test("the code of docs/lab.md runs", () => {
+  save("lab.mjs", blocks("lab", "ts")[0]);
+  const { interval, rules } = JSON.parse(node(["lab.mjs"]).stdout);
+  expect(interval[0]).toBeGreaterThan(0.5);
+  expect(rules.some(({ chosen }) => chosen > 0)).toBe(true);
+});
+
 test("init points to the project's own schema", () => {
   const [, path] = /^# yaml-language-server: \$schema=(\.\/.*)/.exec(read("brain.yaml"));
   expect(JSON.parse(read(path)).title).toBe("Turnwise brain");

@@ -1,23 +1,44 @@
 #!/usr/bin/env node
 /** The `turnwise` command. Each file in commands/ is one subcommand, loaded only when needed to keep start-up short. */
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { type Command, program } from "commander";
+import { takeExit } from "../node/exit.js";
+import { VERSION } from "../node/version.js";
 import { flushOutput, printError, reserveOutputForJson } from "./terminal.js";
 
 const names = readdirSync(new URL("commands", import.meta.url))
   .filter((file) => file.endsWith(".js"))
   .map((file) => basename(file, ".js"));
 const asked = process.argv[2];
-const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+let exit = process.exit;
 
-// A reader that has seen enough, such as `head`, is not a failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === "EPIPE" ? process.exitCode : 1),
-);
+async function end(): Promise<void> {
+  // A game's module may have left a timer or a socket open.
+  await flushOutput();
+  exit();
+}
 
-program.name("turnwise").description("Enemy AI for turn-based games").version(version);
+function fail(error: unknown): void {
+  printError(error);
+  process.exitCode = 1;
+}
+
+// A reader that has seen enough, such as `head`, is no failure, and no reason to leave a file unwritten.
+for (const output of [process.stdout, process.stderr]) {
+  output.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") process.exitCode = 1;
+  });
+}
+// Node would print the whole of the game's bundle.
+process.on("uncaughtException", (error) => {
+  fail(error);
+  end();
+});
+
+program.name("turnwise").description("Enemy AI for turn-based games").version(VERSION);
 program.hook("preAction", (_, command) => {
+  exit = takeExit();
   if (command.opts().json) reserveOutputForJson();
 });
 try {
@@ -27,9 +48,6 @@ try {
   }
   await program.parseAsync();
 } catch (error) {
-  printError(error);
-  process.exitCode = 1;
+  fail(error);
 }
-// A game's module may have left a timer or a socket open.
-await flushOutput();
-process.exit();
+await end();

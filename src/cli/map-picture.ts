@@ -7,7 +7,7 @@ export interface MapOverlay extends Omit<Overlay, "heat"> {
   readonly heat?: Reach;
 }
 
-export interface Window {
+interface Window {
   readonly width: number;
   readonly height: number;
 }

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { start } from "./lab/command.fixture.js";
 import { sandbox } from "./sandbox.fixture.js";
 
 const { folder, turnwise, save, read } = sandbox();
@@ -64,7 +65,45 @@ describe("play and replay on a user's module", () => {
     expect(turnwise("replay mine.json --game duel.ts").status).toBe(0);
   });
 
+  test("a person is not asked to choose between two copies of one option", () => {
+    save("twins.ts", DUEL.replace("[1, 2]", "[2, 2]"));
+    expect(turnwise("play twins.ts human", "hit\nbob\n").stdout).toContain("1. ann: hit → bob");
+  });
+
+  test("Ctrl-C stops a game that hangs, and the replay is kept", async () => {
+    const hang = 'if (++state.turn === 2) { require("node:fs").writeSync(2, "stuck"); for (;;); }';
+    save("stuck.ts", DUEL.replace("state.turn++;", hang));
+    const { child, said, done } = start(folder, "play stuck.ts --seed 1 --replay stuck.json");
+    await said("stuck");
+    child.kill("SIGINT");
+    expect(await done).toMatchObject({ status: 130, stdout: expect.stringContaining("Stopped, after 1 step.") });
+    expect(JSON.parse(read("stuck.json")).steps).toHaveLength(1);
+  });
+
+  test("the replay is whole although no one reads to the end", async () => {
+    const { child, done } = start(folder, "play duel.ts --seed 1 --replay unread.json");
+    child.stdout.destroy();
+    expect(await done).toMatchObject({ status: 0, stderr: "" });
+    expect(JSON.parse(read("unread.json")).outcome.winner).toBe("anns");
+  });
+
   test.each([
+    ["play", "throw { code: 3 }", "the game threw { code: 3 }\n"],
+    ["play", 'Promise.reject(new Error("late"))', "spoilt.ts:17:22: late\n"],
+    ["check --game", "process.exit(0)", "the game called process.exit(0)\n"],
+    ["arena --threads 1 --", "state.none.hp", "\nspoilt.ts:17:18: Cannot read properties of undefined"],
+  ])("%s fails with a short message when a game does %s", (command, code, message) => {
+    save("spoilt.ts", DUEL.replace("state.turn++", code));
+    const { status, stderr } = turnwise(`${command} spoilt.ts${command.startsWith("arena") ? " random random" : ""}`);
+    expect([status, stderr]).toEqual([1, expect.stringContaining(message)]);
+    expect(stderr.length).toBeLessThan(400);
+  });
+
+  test.each([
+    ["play duel", /^duel:1:1: there is no such file. Did you mean "duel.ts"/],
+    ["play ./out", /this is a folder/],
+    ["play duel.ts out/duel.json", /^out.duel.json:1:1: expected a brain, but this is a replay\n$/],
+    ["play duel.ts --record duel.ts", /duel.ts is not a folder/],
     ["play rpg --replay duel.ts", /would write over duel.ts/],
     ["play rpg --seed 1 --record out/seen", /already holds situations from seed 1/],
     ["play duel.ts --layer score", /need a board/],

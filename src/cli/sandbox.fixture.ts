@@ -11,7 +11,7 @@ export function sandbox() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "turnwise test ")));
   writeFileSync(join(folder, "package.json"), "{}");
   afterAll(() => rmSync(folder, { recursive: true }));
-  const node = (words: string[], input = "") =>
+  const node = (words: string[], input: string | Buffer = "") =>
     spawnSync(process.execPath, words, {
       cwd: folder,
       input,
@@ -21,7 +21,7 @@ export function sandbox() {
   return {
     folder,
     node,
-    turnwise: (command: string, input?: string) => node([MAIN, ...command.split(" ")], input),
+    turnwise: (command: string, input?: string | Buffer) => node([MAIN, ...command.split(" ")], input),
     read: (name: string) => readFileSync(join(folder, name), "utf8"),
     save(name: string, text: string) {
       mkdirSync(dirname(join(folder, name)), { recursive: true });

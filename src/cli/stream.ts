@@ -1,7 +1,8 @@
 /** `turnwise decide` as a service for other languages: a situation on each line in, an answer on each line out. */
+
 import { once } from "node:events";
+import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
-import type { Readable } from "node:stream";
 import * as v from "valibot";
 import { optional } from "valibot";
 import { type Fault, InputError, type Source, throwFaults } from "../brain/fault.js";
@@ -17,6 +18,8 @@ import type { SituationData } from "../decide/situation-format.js";
 import { LONGEST_TEXT } from "../formats/yaml.js";
 import { SharedBrain } from "../lab/shared-brain.js";
 import { situationFileKeys } from "../lab/situation-file.js";
+import { messageOf } from "../lab/thrown.js";
+import { requireFile } from "../node/text.js";
 import { lookaheadFaults, NEEDS_A_GAME } from "./lookahead.js";
 import { printJson } from "./terminal.js";
 
@@ -52,6 +55,8 @@ const requestSchema = fields({
 
 class Service {
   private saved: AgentSave | undefined;
+  /** Kept apart, so that a line costs no more for all the units that it is not about. */
+  private readonly remembered = new Map<Id, AgentSave["units"][number]>();
 
   constructor(
     private readonly brain: SharedBrain,
@@ -73,15 +78,17 @@ class Service {
     if (this.options.lookahead) throwFaults(lookaheadFaults(brain, setting, NEEDS_A_GAME));
     // What the line states of cooldowns and cycles is laid over what is remembered.
     const mind = agent.mindOf(self);
-    const remembered = saved?.units.find((unit) => unit.id === self);
-    mind.uses = new Map([...(remembered?.uses ?? []), ...mind.uses]);
-    mind.cycle = new Map([...(remembered?.cycle ?? []), ...mind.cycle]);
+    const before = saved?.units.find((unit) => unit.id === self);
+    mind.uses = new Map([...(before?.uses ?? []), ...mind.uses]);
+    mind.cycle = new Map([...(before?.cycle ?? []), ...mind.cycle]);
     for (const event of request.events ?? []) agent.observe(event);
 
     const { explanation, rule, index, target, cell, action, roll, say } = agent.decide(request, self, {
       explain: !this.options.brief,
     });
     this.saved = { ...agent.save(), difficulty: undefined, personality: undefined };
+    if (request.saved !== undefined) this.remembered.clear();
+    if (this.options.remember) for (const unit of this.saved.units) this.remembered.set(unit.id, unit);
     const choice = action ? { rule, option: index, action: String(action.id), target, cell } : null;
     return {
       ...(explanation ?? { choice, roll, say: say ?? null }),
@@ -90,11 +97,10 @@ class Service {
   }
 
   /** The generator always goes on from line to line, or every line would get the same roll. */
-  private resumeFrom({ saved, seed }: Request): AgentSave | undefined {
-    const last = this.saved && {
-      ...this.saved,
-      units: this.options.remember && saved !== null ? this.saved.units : [],
-    };
+  private resumeFrom({ saved, seed, self, events = [] }: Request): AgentSave | undefined {
+    const concerned = new Set([self, ...events.map((event) => (event.type === "attack" ? event.target : event.unit))]);
+    const units = saved === null ? [] : [...concerned].flatMap((unit) => this.remembered.get(unit) ?? []);
+    const last = this.saved && { ...this.saved, units };
     const start = saved ?? last;
     return start && seed !== undefined ? { ...start, random: { seed, drawn: 0 } } : start;
   }
@@ -103,6 +109,7 @@ class Service {
 function parseLine(written: string, file: string, line: number): Source {
   const refuse = (message: string): InputError => new InputError([{ file, line, column: 1, message }]);
   if (written.length > LONGEST_TEXT) throw refuse(`a line may have up to ${LONGEST_TEXT} characters`);
+  if (written.includes("\ufffd")) throw refuse("this line is not UTF-8 text");
   try {
     // Columns are not tracked, but text starts after its quotation mark, which tells "3,4" from a decimal comma.
     const locate: Source["locate"] = (_, spot) => ({ line, column: spot === 0 ? 2 : 1 });
@@ -113,25 +120,34 @@ function parseLine(written: string, file: string, line: number): Source {
 }
 
 /** Answers every line in order. A bad line gets `{ error }`, changes nothing, and makes the exit code 1. */
-export async function answerLines(brain: Source, input: Readable, file: string, options: StreamOptions): Promise<void> {
+export async function answerLines(brain: Source, file: string | undefined, options: StreamOptions): Promise<void> {
   throwFaults(checkBrain(brain));
+  if (file !== undefined) requireFile(file);
   const service = new Service(new SharedBrain(brain), options);
+  const input = file === undefined ? process.stdin : createReadStream(file);
+  const lines = createInterface({ input, crlfDelay: Infinity });
+  let isHeard = true;
+  process.stdout.once("error", () => {
+    isHeard = false;
+    lines.close();
+  });
   let line = 0;
-  for await (const written of createInterface({ input, crlfDelay: Infinity })) {
+  for await (const written of lines) {
+    if (!isHeard) return;
     line++;
     if (written.trim() === "") continue;
     let answer: object;
     let requestId: unknown;
     try {
-      const source = parseLine(written, file, line);
+      const source = parseLine(written, file ?? "stdin", line);
       if (isMap(source.data) && v.is(id, source.data.id)) requestId = source.data.id;
       answer = service.answer(source);
     } catch (error) {
       const faults: readonly Fault[] = error instanceof InputError ? error.faults : [];
-      answer = { error: (error as Error).message, lineNumber: line, faults };
+      answer = { error: messageOf(error), lineNumber: line, faults };
       process.exitCode = 1;
     }
     printJson({ id: requestId, ...answer });
-    if (process.stdout.writableNeedDrain) await once(process.stdout, "drain");
+    if (process.stdout.writableNeedDrain) await once(process.stdout, "drain").catch(() => {});
   }
 }

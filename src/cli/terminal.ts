@@ -1,7 +1,9 @@
 /** Writing to the terminal. */
-import { getSystemErrorMap } from "node:util";
-import { formatFault, InputError } from "../brain/fault.js";
+import colors from "picocolors";
+import { formatFault } from "../brain/fault.js";
 import { UNPRINTABLE } from "../grid/draw/printable.js";
+import { messageOf } from "../lab/thrown.js";
+import { systemCause } from "../node/text.js";
 import { originalStack, thrownAt } from "../node/trace.js";
 
 /** Users' text with its control characters made visible, so that it cannot move the cursor or recolour the screen. */
@@ -10,6 +12,15 @@ export function plain(text: unknown): string {
     UNPRINTABLE,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+}
+
+export function print(line: string, paint: (text: string) => string = String): void {
+  console.log(paint(plain(line)));
+}
+
+/** For what is no part of a command's result. */
+export function notice(line: string): void {
+  console.error(plain(line));
 }
 
 const writeOut = process.stdout.write.bind(process.stdout);
@@ -36,13 +47,17 @@ export function printJson(value: unknown): void {
 
 /** The message, and the place if a user's module threw it. `TURNWISE_TRACE=1` gives the whole stack. */
 export function printError(error: unknown): void {
-  const { errno = 0, path, message: own = String(error) } = Object(error) as Partial<NodeJS.ErrnoException>;
-  const cause = path && getSystemErrorMap().get(errno)?.[1];
-  const message = cause ? `${path}: ${cause}` : own;
+  const { path } = Object(error) as NodeJS.ErrnoException;
+  const message = path && systemCause(error) ? `${path}: ${systemCause(error)}` : messageOf(error);
   const stack = process.env.TURNWISE_TRACE && error instanceof Error && error.stack;
-  const place = error instanceof InputError ? undefined : thrownAt(error);
-  const text = stack ? originalStack(stack) : formatFault({ ...place, message });
-  console.error(text.split("\n").map(plain).join("\n"));
+  const text = stack ? originalStack(stack) : formatFault({ ...thrownAt(error), message });
+  text.split("\n").forEach(notice);
+}
+
+/** The first few lines, and how many are left out. */
+export function firstOf(lines: readonly string[], most: number, indent: string): string[] {
+  if (lines.length <= most + 1) return [...lines];
+  return [...lines.slice(0, most), colors.dim(`${indent}… and ${lines.length - most} more (--all shows them)`)];
 }
 
 const BAR_WIDTH = 20;

@@ -39,6 +39,18 @@ describe("each fault is found, alone", () => {
       "copy does not offer the same",
       duel({ copy: (state) => ({ ...structuredClone(state), units: state.units.toReversed() }) }),
     ],
+    [
+      "apply changes a view.*bob.hp became",
+      duel(
+        {
+          view: (state) => structuredClone(state),
+          apply(state, [choice], dice) {
+            apply(state, [{ target: choice.victim }], dice);
+          },
+        },
+        { options: ({ units }, self) => [{ action: "hit", victim: units.find((unit) => unit !== self) }] },
+      ),
+    ],
     ["copy cannot be made", duel({ copy: (state) => state.clone() })],
     [
       '"rest" of \\w+ cannot be applied \\(seed 1, step 2\\): tired',

@@ -5,15 +5,17 @@
  */
 import type { Fault } from "../brain/fault.js";
 import { createAgent } from "../decide/agent.js";
-import { isObject } from "../decide/binding.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
 import { describeOption } from "../decide/labels.js";
 import type { BrainInput } from "../decide/load.js";
-import { Battle, listOptions, type Move } from "../decide/play.js";
+import { Battle, listOptions } from "../decide/play.js";
 import { Random } from "../math/random.js";
 import type { AnyPlayer } from "./entrant.js";
 import { FactSurvey } from "./fact-survey.js";
-import { type Replay, Replayer, ReplayRecorder } from "./replay.js";
+import { type AnyMove, type Replay, ReplayRecorder } from "./replay.js";
+import { Replayer } from "./replayer.js";
+import { watchShared } from "./sharing.js";
+import { type Locator, messageOf } from "./thrown.js";
 import { compareSnapshots, Witness } from "./witness.js";
 
 export interface ConformanceOptions {
@@ -24,36 +26,16 @@ export interface ConformanceOptions {
   readonly brain?: BrainInput;
   /** Runs each battle. One that can interrupt an endless loop should throw when it does. */
   guard?(battle: () => void): void;
-  /** Finds where in the game's code an error was thrown. */
-  locate?(error: unknown): Partial<Fault> | undefined;
+  readonly locate?: Locator;
 }
 
 /** A battle is probed at about this many of its steps, and each copy is played this far. */
 const PROBES = 12;
 const COPY_STEPS = 12;
-const MOST_OBJECTS = 20_000;
 const MOST_STEPS = 10_000;
 
 /** A fault in the binding, after which its battle cannot go on. */
 class Breach extends Error {}
-
-/** Every object that can be reached from `root`, with the shortest path to it. */
-function objectsIn(root: unknown): Map<object, string> {
-  const paths = new Map<object, string>(isObject(root) ? [[root, "state"]] : []);
-  for (const [object, path] of paths) {
-    if (paths.size > MOST_OBJECTS) break;
-    for (const [key, value] of entriesOf(object)) {
-      if (isObject(value) && !paths.has(value))
-        paths.set(value, Array.isArray(object) ? `${path}[${key}]` : `${path}.${key}`);
-    }
-  }
-  return paths;
-}
-
-function entriesOf(object: object): [key: unknown, value: unknown][] {
-  if (object instanceof Map || object instanceof Set) return [...object.values()].map((value, at) => [at, value]);
-  return ArrayBuffer.isView(object) ? [["bytes", String(object)]] : Object.entries(object);
-}
 
 class Inspection {
   readonly survey = new FactSurvey();
@@ -61,6 +43,8 @@ class Inspection {
   doing = "";
   private readonly witness: Witness;
   private readonly tried = new Set<string>();
+  /** What the last unit to choose was shown. */
+  private view: unknown;
   private seed = 0;
 
   constructor(
@@ -76,6 +60,7 @@ class Inspection {
     const idOf = ({ action }: GameOption): string => this.witness.binding.idOfAction(action);
     return {
       decide: (state, unit) => {
+        this.view = state;
         const options = listOptions(this.game, state, unit);
         if (options.length === 0) return { option: undefined };
         const untried = options.findIndex((option) => !this.tried.has(idOf(option)));
@@ -97,7 +82,7 @@ class Inspection {
       if (battle.outcome) break;
       const moves = battle.toMove().map((unit) => battle.ask(unit));
       this.doing = `${this.describe(battle, moves)} cannot be applied (${this.where(battle)})`;
-      recorder.apply(moves);
+      this.apply(recorder, moves);
     }
     const { replay } = recorder;
     const winner = replay.outcome?.winner;
@@ -135,6 +120,26 @@ class Inspection {
     );
   }
 
+  /** Options are listed on a view, so what they hold may be the view's copies, on which a blow would be lost. */
+  private apply(recorder: ReplayRecorder, moves: readonly AnyMove[]): void {
+    const { witness, view } = this;
+    const { battle, facts: before } = recorder;
+    const shown = view === battle.state || moves.length === 0 ? undefined : witness.snapshot(view);
+    recorder.apply(moves);
+    if (!shown) return;
+    const [lost] = Object.entries(witness.snapshot(view)).filter(
+      ([name, value]) =>
+        value !== null &&
+        value !== shown[name] &&
+        shown[name] === before[name] &&
+        before[name] === recorder.facts[name],
+    );
+    if (!lost) return;
+    throw new Breach(
+      `apply changes a view, and not the battle: ${lost[0]} became ${lost[1]} only there (seed ${this.seed}, step ${battle.steps}). An option holds the objects of the view that it was listed on, so find the battle's own by their ids`,
+    );
+  }
+
   private rerun(replay: Replay, fault: string, probe: (battle: Battle) => void, mend: string): void {
     this.doing = `${fault} (seed ${this.seed})`;
     const replayer = new Replayer(this.game, replay);
@@ -159,10 +164,7 @@ class Inspection {
     const dice = new Random(battle.steps);
     const before = witness.snapshot(battle.state);
     const copy = play.copy(battle.state, battle.teamOf(mover), dice);
-    const copied = objectsIn(copy);
-    const shared = [...objectsIn(battle.state)].flatMap(([object, path]) =>
-      copied.has(object) ? { object, path, held: entriesOf(object).flat() } : [],
-    );
+    const changedInBoth = watchShared(battle.state, copy);
     // What a side cannot see is drawn afresh, so only in an open game must the copy offer the same.
     const offered = (state: unknown): string =>
       JSON.stringify(
@@ -185,17 +187,8 @@ class Inspection {
     }
     const changed = compareSnapshots(before, witness.snapshot(battle.state));
     if (!changed) return;
-    const culprits = shared.filter(({ object, held }) => {
-      const now = entriesOf(object).flat();
-      return now.length !== held.length || now.some((value, at) => !Object.is(value, held[at]));
-    });
-    const hint =
-      culprits.length > 0
-        ? `. Both hold the same ${culprits
-            .slice(0, 3)
-            .map(({ path }) => path)
-            .join(", ")}`
-        : "";
+    const culprits = changedInBoth().slice(0, 3).join(", ");
+    const hint = culprits && `. Both hold the same ${culprits}`;
     throw new Breach(`a copy shares state with the battle: after playing the copy, ${changed} (${where})${hint}`);
   }
 
@@ -208,7 +201,7 @@ class Inspection {
     }
   }
 
-  private describe(battle: Battle, moves: readonly Move<unknown, GameOption>[]): string {
+  private describe(battle: Battle, moves: readonly AnyMove[]): string {
     const { witness } = this;
     const words = moves.map(({ unit, choice: { option } }) => {
       const choice = option ? describeOption(witness.label(option, 0, ...battle.viewFor(unit))) : "nothing";
@@ -247,14 +240,14 @@ export function checkGame(game: AnyGame, options: ConformanceOptions = {}): Faul
         inspection.repeat(replay);
       });
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
+      const cause = messageOf(error);
       faults.push({
         ...options.locate?.(error),
         message: error instanceof Breach ? cause : `${inspection.doing}: ${cause}`,
       });
     }
   }
-  if (faults.length === 0 && stalled === battles) {
+  if (faults.length === 0 && battles > 0 && stalled === battles) {
     faults.push({ message: `all ${battles} random battles ended at the turn limit`, warning: true });
   }
   return [...faults, ...inspection.survey.faults()];

@@ -3,8 +3,10 @@ import { type Fault, type Source, throwFaults } from "../brain/fault.js";
 import type { Explanation } from "../decide/explanation.js";
 import type { OptionLabel } from "../decide/labels.js";
 import type { Setting } from "../decide/program.js";
+import { explainOpened, openSituation } from "./open-situation.js";
 import type { SharedBrain } from "./shared-brain.js";
-import { explainOpened, gatherFaults, openSituation, type SituationFile } from "./situation-file.js";
+import type { SituationFile } from "./situation-file.js";
+import { gatherFaults } from "./thrown.js";
 
 export interface ChanceChange extends OptionLabel {
   /** The option's chance under each brain, over all the rules that claim it. */

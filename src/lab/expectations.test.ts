@@ -28,7 +28,7 @@ test.each([
   ["always: heal", false],
   ["always: heal, difficulty: hard", false],
   ["never: attack, difficulty: hard", false],
-])("%s is %s", (line, passed) => expect(run(line)).toMatchObject({ passed, file: "f", line: 6 }));
+])("%s is %s", (line, passed) => expect(run(line)).toMatchObject({ passed, file: "f", ...(!passed && { line: 6 }) }));
 
 test("a failure says what happens instead, and what stops the wanted choice", () => {
   expect(run("always: flee").reasons).toEqual([

@@ -6,17 +6,11 @@ import { type Explanation, type RuleOption, why, whyNot } from "../decide/explan
 import { describeOption } from "../decide/labels.js";
 import type { Setting } from "../decide/program.js";
 import { situationAgent } from "../decide/situation-agent.js";
-import {
-  type ChoicePattern,
-  checkSetting,
-  type Expectation,
-  explainOpened,
-  type OpenSituation,
-  openSituation,
-  type SituationFile,
-  toChance,
-} from "./situation-file.js";
+import { checkSetting, explainOpened, type OpenSituation, openSituation } from "./open-situation.js";
+import type { SharedBrain } from "./shared-brain.js";
+import { type ChoicePattern, type Expectation, type SituationFile, toChance } from "./situation-file.js";
 
+/** Only a failure has a line and a column, since finding them in JSON takes longer than the test. */
 export interface ExpectationResult extends Partial<Position> {
   readonly file?: string;
   /** The expectation's own name, or what it asks in words. */
@@ -113,7 +107,7 @@ function reasonsFor(explanation: Explanation, matches: (row: RuleOption) => bool
 
 /** Checks each entry of a situation's `expect`. Throws an `InputError` if the brain or the situation has faults. */
 export function testSituation(
-  brain: Source,
+  brain: Source | SharedBrain,
   input: SituationFile | Source,
   setting: Setting = {},
 ): ExpectationResult[] {
@@ -146,7 +140,7 @@ export function testSituation(
     const passed = !isTooRare && chance <= (atMost === 0 ? 0 : atMost + ROUNDING);
     const name = expectation.name ?? describe(claim, own);
     const reasons = passed ? [] : reasonsFor(explanation, matches, isTooRare);
-    return { file: source.file, ...source.locate(path), name, passed, chance, atLeast, atMost, reasons };
+    return { file: source.file, ...(!passed && source.locate(path)), name, passed, chance, atLeast, atMost, reasons };
   });
   throwFaults(faults);
   return results;

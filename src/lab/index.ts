@@ -20,19 +20,12 @@ export { type BrainText, createPlayer, type Entrant, findEntrant } from "./entra
 export { type ExpectationResult, testSituation } from "./expectations.js";
 export { type Failure, type Job, type JobResult, playJob, type Runner } from "./job.js";
 export type { Interval } from "./likelihood.js";
-export {
-  formatReplay,
-  type Replay,
-  type ReplayDifference,
-  Replayer,
-  ReplayRecorder,
-  readReplay,
-  recordReplay,
-  verifyReplay,
-} from "./replay.js";
+export { openSituation } from "./open-situation.js";
+export { formatReplay, type Replay, ReplayRecorder, readReplay, recordReplay } from "./replay.js";
+export { type ReplayDifference, Replayer, verifyReplay } from "./replayer.js";
 export { type BrainChange, rewriteBrain } from "./rewrite.js";
 export type { Ending, Journal, Progress, RunOptions } from "./run.js";
 export type { SequentialOptions, SequentialResult } from "./sequential.js";
-export { type Expectation, openSituation, readSituationFile, type SituationFile } from "./situation-file.js";
+export { type Expectation, readSituationFile, type SituationFile } from "./situation-file.js";
 export type { Difference, Score } from "./tally.js";
 export { type TunedParam, type TuneOptions, type TuneResult, tune } from "./tune.js";

@@ -1,8 +1,10 @@
 /** A job is a stretch of a match's battles. It and its result are plain data, so it can be played anywhere. */
+import { formatFault } from "../brain/fault.js";
 import type { AnyGame } from "../decide/game.js";
 import { Battle } from "../decide/play.js";
 import { deriveSeed } from "../math/random.js";
 import { type AnyPlayer, createPlayer, type Entrant } from "./entrant.js";
+import { type Locator, messageOf } from "./thrown.js";
 import { emptyUsage, type Usage, watched } from "./usage.js";
 
 /** A battle's result for the first player: a win, a draw, a draw at the turn limit, or a loss. */
@@ -86,7 +88,7 @@ function playBattle(
 }
 
 /** Plays a job to its end, or to the first battle that throws. `onStep` is a sign of life for a watchdog. */
-export function playJob(game: AnyGame, job: Job, onStep?: (battle: number) => void): JobResult {
+export function playJob(game: AnyGame, job: Job, onStep?: (battle: number) => void, locate?: Locator): JobResult {
   const players = job.players.map((entrant) => createPlayer(game, entrant, { speak: false }));
   const usage = job.watch ? emptyUsage() : undefined;
   if (usage) players[0] = watched(players[0], usage);
@@ -101,7 +103,7 @@ export function playJob(game: AnyGame, job: Job, onStep?: (battle: number) => vo
   try {
     while (marks.length < job.count) marks.push(playBattle(game, players, job, job.from + marks.length, step));
   } catch (error) {
-    failure = failureAt(job, job.from + marks.length, error instanceof Error ? error.message : String(error));
+    failure = failureAt(job, job.from + marks.length, formatFault({ ...locate?.(error), message: messageOf(error) }));
   }
   return { marks: marks.join(""), failure, usage, steps, milliseconds: performance.now() - start };
 }

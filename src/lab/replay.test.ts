@@ -3,7 +3,8 @@ import { brainPlayer, randomPlayer } from "../decide/play.js";
 import { parseYaml } from "../formats/yaml.js";
 import { duel } from "./duel.fixture.js";
 import { race } from "./games.fixture.js";
-import { formatReplay, readReplay, recordReplay, verifyReplay } from "./replay.js";
+import { formatReplay, readReplay, recordReplay } from "./replay.js";
+import { verifyReplay } from "./replayer.js";
 
 const game = duel();
 const hitter = (when = "true") => brainPlayer(game, { fallback: "rest", rules: [{ name: "hit", do: "hit", when }] });

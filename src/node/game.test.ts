@@ -47,7 +47,8 @@ test.each([
   ["import.ts", '\nimport "nowhere";', /import.ts:2:8: Could not resolve "nowhere"/],
   ["empty.ts", "export const x = 1;", /empty.ts:1:1: this module exports no game/],
   ["blank.yaml", "game:", /blank.yaml:1:\d+: "game" needs the name of a game/],
-  ["brain.yaml", "rules: []", /brain.yaml:1:1: this is not a scenario/],
+  ["other.yaml", "name: x", /other.yaml:1:1: this is not a scenario/],
+  ["brain.yaml", "rules: [{ do: hit }]", /brain.yaml:1:1: expected a scenario, but this is a brain/],
 ])("%s is refused with its place", (name, text, message) => expect(load(name, text)).rejects.toThrow(message));
 
 test("an error that a module throws is shown at its own line", () => {

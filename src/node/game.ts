@@ -1,11 +1,14 @@
 /** Finds the game that a command names: a reference game, a scenario for one, or a user's module. */
-import { existsSync } from "node:fs";
+
 import { InputError, Place, type Source, throwFaults } from "../brain/fault.js";
 import { unknownName } from "../brain/nearest.js";
 import { isMap } from "../brain/shape.js";
 import type { AnyGame } from "../decide/game.js";
+import { requireKind } from "../formats/kind.js";
 import type { TileMap } from "../formats/maps/index.js";
+import { CODE_FILE, DATA_FILE, isPath } from "./names.js";
 import { readSource } from "./source.js";
+import { isFile, nearestFile, refusal, requireFile } from "./text.js";
 
 export interface GameOptions {
   /** A map file to play on, for `hex`, `cover` and their scenarios. */
@@ -56,23 +59,23 @@ async function userGame(file: string): Promise<AnyGame> {
     (value) => isMap(value) && typeof value.options === "function",
   );
   if (game) return game as AnyGame;
-  const message = "this module exports no game. Add: export default defineGame({ units, options, … })";
-  throw new InputError([{ file, line: 1, column: 1, message }]);
+  throw refusal(file, "this module exports no game. Add: export default defineGame({ units, options, … })");
 }
 
 /** Whether loading this game would run code from a user's file. */
 export function isModule(name: string): boolean {
-  return !REFERENCE_GAMES.has(name) && !/\.(ya?ml|json)$/i.test(name);
+  return !REFERENCE_GAMES.has(name) && !DATA_FILE.test(name);
 }
 
 /** `name` is `rpg`, `hex`, `cover`, a scenario file, or a module whose default export or `game` is a game. */
 export async function loadGame(name: string, options: GameOptions = {}): Promise<AnyGame> {
   if (REFERENCE_GAMES.has(name)) return referenceGame(name, undefined, options);
-  if (!isModule(name)) return loadScenario(readSource(name), options);
-  if (!existsSync(name)) {
-    const hint = /[./\\]/.test(name) ? "there is no such file" : unknownName("game", name, REFERENCE_GAMES.keys());
-    throw new Error(`${name}: ${hint}\nA game is rpg, hex, cover, a scenario file, or the path of a module.`);
+  if (!isModule(name)) return loadScenario(requireKind("scenario", readSource(name)), options);
+  if (!isPath(name) && !isFile(name) && !nearestFile(name, CODE_FILE)) {
+    const unknown = unknownName("game", name, REFERENCE_GAMES.keys());
+    throw new Error(`${unknown}\nA game is rpg, hex, cover, a scenario file, or the path of a module.`);
   }
+  requireFile(name, CODE_FILE);
   refuseMap(name, options);
   return userGame(name);
 }

@@ -2,12 +2,14 @@
  * Imports a user's TypeScript or JavaScript module. Their own files are bundled in memory, so nothing is written to
  * disk. Packages stay outside the bundle, and `turnwise` always means this copy, whether or not they have installed it.
  */
+
 import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, extname, relative, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { type BuildFailure, build, type Loader, type Message, type Plugin } from "esbuild";
 import { type Fault, InputError } from "../brain/fault.js";
+import { messageOf } from "../lab/thrown.js";
 import { registerBundle, thrownAt } from "./trace.js";
 
 export const PACKAGE = fileURLToPath(new URL("../..", import.meta.url));
@@ -88,10 +90,7 @@ export async function importModule(file: string): Promise<Record<string, unknown
     return await import(`data:text/javascript;base64,${Buffer.from(named).toString("base64")}`);
   } catch (error) {
     if (error instanceof InputError) throw error;
-    const message = String(error instanceof Error ? error.message : error).replace(
-      /data:text\/javascript;base64,[\w+/=]*/g,
-      file,
-    );
+    const message = messageOf(error).replace(/data:text\/javascript;base64,[\w+/=]*/g, file);
     throw new InputError([{ file, line: 1, column: 1, ...thrownAt(error), message }]);
   }
 }

@@ -5,15 +5,23 @@
 import { randomUUID } from "node:crypto";
 import type { Queue } from "bullmq";
 import type { Job, JobResult, Runner } from "../lab/job.js";
-import type { OpenRunner } from "./threads.js";
+import { requirePlay } from "../lab/run.js";
+import { fingerprint } from "./fingerprint.js";
+import { loadGame } from "./game.js";
+import { type OpenRunner, type ThreadOptions, threadRunner } from "./threads.js";
 
-export interface QueueOptions {
+export interface QueueOptions extends ThreadOptions {
   /** Such as `redis://host:6379`. */
   readonly url: string;
-  /** The game's fingerprint. */
-  readonly game: string;
   /** Hears of what does not stop the work, such as a lost connection. */
   onNotice?(message: string): void;
+}
+
+export interface QueueWorker {
+  /** The fingerprint of the only game that it plays. */
+  readonly game: string;
+  /** Finishes the jobs in hand first. */
+  close(): Promise<void>;
 }
 
 interface Order {
@@ -37,12 +45,17 @@ export function showAddress(url: string): string {
 
 const queueName = (game: string): string => `turnwise-${game}`;
 
+async function identify(name: string, threads: Runner, options: QueueOptions): Promise<string> {
+  const game = await loadGame(name, options);
+  requirePlay(game);
+  return fingerprint(name, game, threads, options);
+}
+
 /** A Redis that cannot be reached at the start is an error. One that goes away later is waited for. */
-async function connect({
-  url,
-  game,
-  onNotice,
-}: QueueOptions): Promise<{ bullmq: typeof import("bullmq"); onError(error: Error): void }> {
+async function connect(
+  game: string,
+  { url, onNotice }: QueueOptions,
+): Promise<{ bullmq: typeof import("bullmq"); onError(error: Error): void }> {
   const address = showAddress(url);
   const bullmq = await import("bullmq").catch((error: NodeJS.ErrnoException) => {
     throw error.code === "ERR_MODULE_NOT_FOUND"
@@ -71,10 +84,10 @@ async function connect({
 }
 
 /** How many jobs the connected workers take at once. A worker's name says. */
-async function capacityOf(queue: Queue<Order>, { url, game, onNotice }: QueueOptions): Promise<number> {
+async function capacityOf(queue: Queue<Order>, game: string, { url, onNotice }: QueueOptions): Promise<number> {
   const clients = await (await queue.client).clientList().catch(() => "");
   const workers = [...clients.matchAll(new RegExp(`:w:${WORKER_NAME}-(\\w+)-(\\d+)`, "g"))];
-  const own = workers.filter(([, fingerprint]) => fingerprint === game);
+  const own = workers.filter(([, theirs]) => theirs === game);
   if (own.length === 0 && workers.length > 0) {
     throw new Error(
       `The workers at ${showAddress(url)} refuse these jobs: they run a different game, or another version of this game or of Turnwise. Start a worker with this one.`,
@@ -84,14 +97,19 @@ async function capacityOf(queue: Queue<Order>, { url, game, onNotice }: QueueOpt
   return own.reduce((sum, [, , width]) => sum + Number(width), 0);
 }
 
-export async function queueRunner(options: QueueOptions): Promise<OpenRunner> {
-  const { url, game } = options;
-  const { bullmq, onError } = await connect(options);
+/** Has the workers that were started with the same game play. `name` is what `loadGame` takes. */
+export async function queueRunner(name: string, options: QueueOptions): Promise<OpenRunner> {
+  const { url } = options;
+  const thread = threadRunner(name, { ...options, threads: 1 });
+  const game = await identify(name, thread, options).finally(thread.close);
+  const { bullmq, onError } = await connect(game, options);
   const queue = new bullmq.Queue<Order>(queueName(game), { connection: { url, maxRetriesPerRequest: null } }).on(
     "error",
     onError,
   );
-  const capacity = await capacityOf(queue, options).catch((error) => queue.close().then(() => Promise.reject(error)));
+  const capacity = await capacityOf(queue, game, options).catch((error) =>
+    queue.close().then(() => Promise.reject(error)),
+  );
   const waiting = new Map<string, { resolve(result: JobResult): void; reject(error: Error): void }>();
   // Reading from the start, no result can slip by before the first read.
   const events = new bullmq.QueueEvents(queue.name, { connection: { url }, lastEventId: "0-0" })
@@ -117,10 +135,20 @@ export async function queueRunner(options: QueueOptions): Promise<OpenRunner> {
   };
 }
 
-/** Plays this game's jobs on `runner` until it is closed. */
-export async function serveQueue(runner: Runner, options: QueueOptions): Promise<Pick<OpenRunner, "close">> {
-  const { url, game } = options;
-  const { bullmq, onError } = await connect(options);
+/** Plays this game's jobs on threads until it is closed. */
+export async function serveQueue(name: string, options: QueueOptions): Promise<QueueWorker> {
+  const threads = threadRunner(name, options);
+  try {
+    return await serve(threads, await identify(name, threads, options), options);
+  } catch (error) {
+    await threads.close();
+    throw error;
+  }
+}
+
+async function serve(runner: OpenRunner, game: string, options: QueueOptions): Promise<QueueWorker> {
+  const { url } = options;
+  const { bullmq, onError } = await connect(game, options);
   const worker = new bullmq.Worker<Order, JobResult>(
     queueName(game),
     async ({ data }) => {
@@ -138,5 +166,5 @@ export async function serveQueue(runner: Runner, options: QueueOptions): Promise
     },
   ).on("error", onError);
   await worker.waitUntilReady();
-  return { close: () => worker.close() };
+  return { game, close: () => worker.close().finally(runner.close) };
 }

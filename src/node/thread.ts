@@ -1,18 +1,18 @@
 /** What runs on each thread: the game is loaded once, and then plays any job. */
+
 import { Console } from "node:console";
 import { Tinypool } from "tinypool";
 import { type Job, type JobResult, playJob } from "../lab/job.js";
+import { takeExit } from "./exit.js";
 import { type GameOptions, loadGame } from "./game.js";
+import { thrownAt } from "./trace.js";
 
 /** Shared with the thread's watchdog: the number of the battle being played, and a count of steps. */
 export type Pulse = Int32Array;
 
 // Standard output is for the results, whatever the game logs.
 globalThis.console = new Console(process.stderr);
-// It would end the thread with no word of which battle did it.
-process.exit = (code) => {
-  throw new Error(`the game called process.exit(${code ?? ""})`);
-};
+takeExit();
 
 const { name, options } = Tinypool.workerData as { name: string; options: GameOptions };
 const loading = loadGame(name, options);
@@ -20,8 +20,9 @@ const loading = loadGame(name, options);
 loading.catch(() => {});
 
 export default async function play({ job, pulse }: { job: Job; pulse: Pulse }): Promise<JobResult> {
-  return playJob(await loading, job, (battle) => {
+  const beat = (battle: number): void => {
     pulse[0] = battle;
     pulse[1]++;
-  });
+  };
+  return playJob(await loading, job, beat, thrownAt);
 }

@@ -1,7 +1,7 @@
 /** Stack traces from a user's bundled module, turned back to their own files and lines. Node does this only for files on disk. */
 import { SourceMap, type SourceMapping } from "node:module";
 import { relative, resolve } from "node:path";
-import type { Position } from "../brain/fault.js";
+import { InputError, type Position } from "../brain/fault.js";
 
 const bundles: { readonly map: string; readonly folder: string }[] = [];
 const FRAME = /[^\s(]*\(bundle#(\d+)\):(\d+):(\d+)/g;
@@ -31,8 +31,9 @@ export function originalStack(stack: string): string {
   return stack.replace(FRAME, (...frame: string[]) => Object.values(original(frame) ?? [frame[0]]).join(":"));
 }
 
-/** The innermost place in a user's module that an error came through. */
+/** The innermost place in a user's module that an error came through. Bad input has places of its own. */
 export function thrownAt(error: unknown): (Position & { file: string }) | undefined {
+  if (error instanceof InputError) return undefined;
   const [frame] = String((error as Error | undefined)?.stack).matchAll(FRAME);
   return frame && original(frame);
 }

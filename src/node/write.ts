@@ -1,15 +1,15 @@
 /** Every file that Turnwise writes goes through here. */
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+
+import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
+import { isFile, isFolder, systemCause } from "./text.js";
 
 function writing(file: string, work: () => void): void {
   try {
     work();
   } catch (error) {
-    const { errno, message } = error as NodeJS.ErrnoException;
-    throw new Error(`Cannot write ${file}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}`);
+    throw new Error(`Cannot write ${file}: ${systemCause(error) ?? (error as Error).message}`);
   }
 }
 
@@ -18,11 +18,11 @@ export function checkWritable(file: string): void {
   writing(file, () => {
     let folder = dirname(resolve(file));
     while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
-    if (!statSync(folder).isDirectory()) throw new Error(`${folder} is not a folder`);
+    if (!isFolder(folder)) throw new Error(`${folder} is not a folder`);
     accessSync(folder, constants.W_OK);
     if (!existsSync(file)) return;
     accessSync(file, constants.W_OK);
-    if (!statSync(file).isFile()) throw new Error("it is not a plain file");
+    if (!isFile(file)) throw new Error("it is not a plain file");
   });
 }
 

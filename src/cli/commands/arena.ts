@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { type ArenaResult, arena, type MatchResult, type RoundRobinResult, roundRobin } from "../../lab/arena.js";
-import { readEntrant } from "../../node/player.js";
+import { readEntrant } from "../../node/entrant.js";
 import { bars, crossTable, intervals, scoreHistory } from "../lab/figures.js";
 import { type Findings, percent, showScore, signed } from "../lab/findings.js";
 import {

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { type CalibrateResult, type Calibration, calibrate } from "../../lab/calibrate.js";
-import { readEntrant } from "../../node/player.js";
+import { readEntrant } from "../../node/entrant.js";
 import { dialReadings } from "../lab/figures.js";
 import { type Findings, percent, showScore } from "../lab/findings.js";
 import {

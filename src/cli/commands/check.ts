@@ -1,20 +1,24 @@
-import { runInNewContext } from "node:vm";
 import { Command } from "commander";
 import colors from "picocolors";
-import { type Fault, formatFault, InputError, type Source, sortFaults } from "../../brain/fault.js";
+import { type Fault, formatFault, InputError, type Source } from "../../brain/fault.js";
 import { checkBrain } from "../../decide/check.js";
 import type { AnyGame } from "../../decide/game.js";
 import { loadBrain } from "../../decide/load.js";
 import { checkGame } from "../../lab/conformance.js";
 import { testSituation } from "../../lab/expectations.js";
+import { explainOpened, openSituation } from "../../lab/open-situation.js";
 import { readReplay } from "../../lab/replay.js";
-import { explainOpened, gatherFaults, openSituation, readSituationFile } from "../../lab/situation-file.js";
+import { readSituationFile } from "../../lab/situation-file.js";
+import { gatherFaults, messageOf } from "../../lab/thrown.js";
 import { loadGame, loadScenario } from "../../node/game.js";
+import { CODE_FILE } from "../../node/names.js";
 import { thrownAt } from "../../node/trace.js";
 import { wholeNumber } from "../arguments.js";
-import { brainsFor, type Input, readInputs } from "../inputs.js";
+import { type Input, readInputs } from "../inputs.js";
+import { Broken, breakable } from "../interrupt.js";
 import { lookaheadFaults } from "../lookahead.js";
-import { counted, plain, printJson } from "../terminal.js";
+import { distinct, Pairing } from "../pairing.js";
+import { counted, notice, print, printJson } from "../terminal.js";
 
 interface Options {
   readonly game?: string;
@@ -26,9 +30,7 @@ interface Options {
 }
 
 function faultsOf(error: unknown, file: string | undefined): readonly Fault[] {
-  if (error instanceof InputError) return error.faults;
-  const message = error instanceof Error ? error.message : String(error);
-  return [{ file, message: message.replace(`${file}: `, "") }];
+  return error instanceof InputError ? error.faults : [{ file, message: messageOf(error) }];
 }
 
 function checkBrainIn(game: AnyGame | undefined, source: Source): Fault[] {
@@ -39,16 +41,21 @@ function checkBrainIn(game: AnyGame | undefined, source: Source): Fault[] {
   return [...faults, ...brain.programs().flatMap(({ setting }) => lookaheadFaults(brain, setting, reason))];
 }
 
+/** Situations that use the same names share a game, against which a brain needs checking only once. */
+const checkedAgainst = new WeakSet<AnyGame>();
+
 /** Each brain is asked to decide as well, since some faults, such as a score of NaN, show only then. */
-function checkSituation(source: Source, inputs: readonly Input[]): Fault[] {
+function checkSituation(source: Source, pairing: Pairing): Fault[] {
   const faults: Fault[] = [];
-  gatherFaults(faults, () => readSituationFile(source));
-  for (const brain of gatherFaults(faults, () => brainsFor(source, inputs)) ?? []) {
+  const brains = gatherFaults(faults, () => pairing.brainsFor(source)) ?? [];
+  if (brains.length === 0) gatherFaults(faults, () => readSituationFile(source));
+  for (const brain of brains) {
     gatherFaults(faults, () => {
       const opened = openSituation(brain, source);
-      faults.push(...checkBrain(brain, opened.game));
+      if (!checkedAgainst.has(opened.game)) faults.push(...checkBrain(brain.source, opened.game));
+      checkedAgainst.add(opened.game);
       explainOpened(opened);
-      testSituation(brain, source);
+      if (opened.data.expect) testSituation(brain, source);
     });
   }
   return faults;
@@ -56,12 +63,12 @@ function checkSituation(source: Source, inputs: readonly Input[]): Fault[] {
 
 async function checkInput(
   { source, kind }: Input,
-  inputs: readonly Input[],
+  pairing: Pairing,
   game: AnyGame | undefined,
   { map }: Options,
 ): Promise<readonly Fault[]> {
   try {
-    if (kind === "situation") return checkSituation(source, inputs);
+    if (kind === "situation") return checkSituation(source, pairing);
     if (kind === "scenario") await loadScenario(source, { map });
     else if (kind === "replay") readReplay(source);
     else return checkBrainIn(game, source);
@@ -72,13 +79,13 @@ async function checkInput(
 }
 
 function checkBinding(game: AnyGame, brain: Source | undefined, { game: file, battles, timeout }: Options): Fault[] {
-  // Only a script's time limit can break into a loop that never returns.
   const guard = (battle: () => void): void => {
     try {
-      runInNewContext("battle()", { battle }, { timeout: timeout * 1000 });
+      breakable(battle, { timeout: timeout * 1000 });
     } catch (error) {
-      if ((error as NodeJS.ErrnoException)?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-      throw new Error(`it hangs, or the battle takes over ${timeout} s (see --timeout)`);
+      throw error instanceof Broken
+        ? new Error(`it hangs, or the battle takes over ${timeout} s (see --timeout)`)
+        : error;
     }
   };
   const own = game.brain ? checkBrainIn(game, game.brain as Source) : [];
@@ -98,18 +105,19 @@ async function findFaults(inputs: readonly Input[], options: Options): Promise<F
     options.game === undefined
       ? undefined
       : await loadGame(options.game, options).catch((error) => void faults.push(...faultsOf(error, options.game)));
+  const pairing = new Pairing(inputs);
   let soundBrain: Source | undefined;
   for (const input of inputs) {
-    const found = await checkInput(input, inputs, game, options);
+    const found = await checkInput(input, pairing, game, options);
     if (input.kind === "brain" && found.every(({ warning }) => warning)) soundBrain ??= input.source;
     faults.push(...found);
   }
   if (game) faults.push(...checkBinding(game, soundBrain, options));
-  return sortFaults(faults.map((fault) => ({ ...fault, line: fault.line ?? 1, column: fault.column ?? 1 })));
+  return distinct(faults.map((fault) => ({ ...fault, line: fault.line ?? 1, column: fault.column ?? 1 })));
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
-  const module = paths.find((path) => /\.[cm]?[jt]s$/i.test(path));
+  const module = paths.find((path) => CODE_FILE.test(path));
   if (module) throw new Error(`${module}:1:1: to check a game's module, write: turnwise check --game ${module}`);
   const inputs = readInputs(paths);
   if (inputs.length === 0 && options.game === undefined) {
@@ -125,17 +133,15 @@ async function run(paths: string[], options: Options): Promise<void> {
   if (options.json)
     return printJson({ ok, files: inputs.map(({ source, kind }) => ({ file: source.file, kind })), faults });
 
-  for (const fault of faults) console.error(plain(formatFault(fault).replaceAll("\n", " ")));
-  const checked = [
-    inputs.length > 0 && counted(inputs.length, "file"),
-    options.game && `the game ${plain(options.game)}`,
-  ];
+  for (const fault of faults) notice(formatFault(fault).replaceAll("\n", " "));
+  const checked = [inputs.length > 0 && counted(inputs.length, "file"), options.game && `the game ${options.game}`];
   const found = [
     errors > 0 ? counted(errors, "fault") : "No faults",
     warnings > 0 && `, ${counted(warnings, "warning")},`,
   ];
-  console.log(
-    (ok ? colors.green : colors.red)(`${found.filter(Boolean).join("")} in ${checked.filter(Boolean).join(" and ")}.`),
+  print(
+    `${found.filter(Boolean).join("")} in ${checked.filter(Boolean).join(" and ")}.`,
+    ok ? colors.green : colors.red,
   );
 }
 

@@ -1,6 +1,6 @@
 import { Option } from "commander";
 import { type Ablation, type CoverageResult, coverage, describePart, type RuleCoverage } from "../../lab/coverage.js";
-import { readEntrant } from "../../node/player.js";
+import { readEntrant } from "../../node/entrant.js";
 import { bars, intervals } from "../lab/figures.js";
 import { type Findings, percent, showChange, showScore } from "../lab/findings.js";
 import { battleCount, gameCommand, PLAYER_HELP, type SessionOptions, withSessionOptions } from "../lab/options.js";

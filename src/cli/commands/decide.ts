@@ -1,53 +1,46 @@
-import { createReadStream } from "node:fs";
 import { Command } from "commander";
 import { throwFaults } from "../../brain/fault.js";
 import { unknownName } from "../../brain/nearest.js";
-import { type Explanation, whyNot } from "../../decide/explanation.js";
-import type { Setting } from "../../decide/program.js";
-import { explainOpened, openSituation } from "../../lab/situation-file.js";
+import { type Explanation, type RuleOption, whyNot } from "../../decide/explanation.js";
+import { explainOpened, openSituation } from "../../lab/open-situation.js";
 import { wholeNumber } from "../arguments.js";
-import { decisionTable, firstOf, headline } from "../decision-table.js";
-import { readInputAs } from "../inputs.js";
+import { decisionTable, headline } from "../decision-table.js";
+import { readBrain, readInputAs } from "../inputs.js";
 import { lookaheadFaults, NEEDS_A_GAME } from "../lookahead.js";
-import { plain, printJson } from "../terminal.js";
+import type { StreamOptions } from "../stream.js";
+import { firstOf, plain, printJson } from "../terminal.js";
 
-interface Options extends Setting {
-  readonly seed?: number;
+interface Options extends StreamOptions {
   readonly json?: boolean;
   readonly all?: boolean;
   readonly whyNot?: readonly string[];
-  readonly remember?: boolean;
-  readonly brief?: boolean;
-  readonly lookahead: boolean;
 }
 
 const MOST_ANSWERS = 12;
+const NAMING = ["action", "target", "cell", "cellName", "rule"] as const;
 
 /** Each word names an action, a target, a cell or a rule, and the options that have them all are explained. */
 function answerWhyNot(explanation: Explanation, words: readonly string[]): string[] {
-  const rows = [...explanation.options, ...explanation.rejected];
-  const namesOf = ({ rule, action, target, cell, cellName }: (typeof rows)[number]): string[] =>
-    [action, target, cell, cellName, rule].flatMap((name) => (name === undefined || name === null ? [] : String(name)));
-  const known = new Set(rows.flatMap(namesOf));
+  const rows: RuleOption[] = [...explanation.options, ...explanation.rejected];
+  const known = new Set(rows.flatMap((row) => NAMING.flatMap((key) => row[key] ?? [])).map(String));
   const unknown = words.find((word) => !known.has(word));
   if (unknown !== undefined) return [`the game did not offer it: ${unknownName("name", unknown, known)}`];
-  const asked = (row: (typeof rows)[number]): boolean => words.every((word) => namesOf(row).includes(word));
-  const { options, rejected } = explanation;
-  const keys = new Set(
-    [...options, ...rejected].filter(asked).map(({ rule, option }) => JSON.stringify({ rule, option })),
-  );
-  const answers = [...keys].flatMap((key) => whyNot(explanation, JSON.parse(key)));
+  // However many options there are, the words can be read in only a few ways.
+  const queries = rows.flatMap((row) => {
+    const keys = words.map((word) => NAMING.find((key) => String(row[key]) === word));
+    return keys.includes(undefined) ? [] : JSON.stringify(Object.fromEntries(keys.map((key, at) => [key, words[at]])));
+  });
+  const answers = [...new Set([...new Set(queries)].flatMap((query) => whyNot(explanation, JSON.parse(query))))];
   return answers.length > 0 ? answers : ["the game did not offer it"];
 }
 
 async function run(brainName: string, file: string | undefined, options: Options): Promise<void> {
   const { seed, difficulty, personality } = options;
-  const brain = readInputAs("brain", brainName);
+  const brain = readBrain(brainName);
   if (file === undefined && process.stdin.isTTY) throw new Error("Give a situation file, or pipe in JSON Lines.");
   if (file === undefined || file === "-" || /\.(jsonl|ndjson)$/i.test(file)) {
-    const { answerLines } = await import("../stream.js");
-    const isPiped = file === undefined || file === "-";
-    return answerLines(brain, isPiped ? process.stdin : createReadStream(file), isPiped ? "stdin" : file, options);
+    if (options.whyNot) throw new Error("--why-not needs a situation file. For JSON Lines, read the key rejected.");
+    return (await import("../stream.js")).answerLines(brain, file === "-" ? undefined : file, options);
   }
   const opened = openSituation(brain, readInputAs("situation", file), { seed, difficulty, personality });
   const { agent, data } = opened;

@@ -5,10 +5,10 @@ import { describeOption } from "../../decide/labels.js";
 import type { Setting } from "../../decide/program.js";
 import { type DecisionDiff, diffBrains } from "../../lab/diff.js";
 import { SharedBrain } from "../../lab/shared-brain.js";
-import { gatherFaults } from "../../lab/situation-file.js";
-import { firstOf } from "../decision-table.js";
-import { readInputAs, readInputs } from "../inputs.js";
-import { counted, plain, printJson, showChance } from "../terminal.js";
+import { gatherFaults } from "../../lab/thrown.js";
+import { readBrain, readInputs } from "../inputs.js";
+import { distinct } from "../pairing.js";
+import { counted, firstOf, plain, printJson, showChance } from "../terminal.js";
 
 interface Options extends Setting {
   readonly all?: boolean;
@@ -33,7 +33,7 @@ function describe({ file, shift, changes }: Changed, all?: boolean): string {
 
 function run(oldName: string, newName: string, paths: string[], options: Options): void {
   const { difficulty, personality, all } = options;
-  const [before, after] = [oldName, newName].map((name) => new SharedBrain(readInputAs("brain", name)));
+  const [before, after] = [oldName, newName].map((name) => new SharedBrain(readBrain(name)));
   const situations = readInputs(paths).filter(({ kind, isNamed }) => kind === "situation" || !kind || isNamed);
   if (situations.length === 0) {
     throw new Error(`There are no situations in ${paths.join(", ")}. Record some: turnwise play GAME --record FOLDER`);
@@ -46,7 +46,7 @@ function run(oldName: string, newName: string, paths: string[], options: Options
         ...diffBrains(before, after, source, { difficulty, personality }),
       })) ?? [],
   );
-  throwFaults(faults);
+  throwFaults(distinct(faults));
   const changed = diffs.filter(({ shift }) => shift > 0).sort((a, b) => b.shift - a.shift);
   if (options.exitCode && changed.length > 0) process.exitCode = 1;
   const blocks = firstOf(

@@ -7,7 +7,7 @@ import { loadMap } from "../../node/map.js";
 import { writeText } from "../../node/write.js";
 import { fileEndingIn } from "../arguments.js";
 import { crop, describeMap, describeSpawns, describeTerrain, type MapOverlay, MOST_NUMBERED } from "../map-picture.js";
-import { plain, printJson } from "../terminal.js";
+import { notice, plain, printJson } from "../terminal.js";
 
 type Position = readonly [x: number, y: number];
 
@@ -123,19 +123,19 @@ function run(file: string, options: Options): void {
   const { from, to, range, view, json, svg } = options;
   if (!from && (to ?? range ?? view) !== undefined) throw new Error("--to, --range and --view need --from X,Y.");
   const map = loadMap(file, { level: options.level });
-  for (const warning of map.warnings) console.error(plain(`${file}: warning: ${warning}`));
+  for (const warning of map.warnings) notice(`${file}: warning: ${warning}`);
   if (json && !from && !svg) {
     printJson(toJson(map));
     return;
   }
 
   const mapGrid = gridFromMap(map, { diagonals: options.diagonals, terrain: options.cost });
-  for (const name of mapGrid.unmatched) console.error(plain(`${file}: warning: no terrain here is called "${name}"`));
+  for (const name of mapGrid.unmatched) notice(`${file}: warning: no terrain here is called "${name}"`);
   const answers = answer(map, mapGrid, options);
   if (svg) {
     const part = crop(mapGrid.grid, answers.overlay, answers.centre, { width: SVG_CELLS, height: SVG_CELLS });
     writeText(svg, renderSvg(part.grid, part.overlay));
-    for (const line of describePart(mapGrid, part.corners)) console.error(line);
+    for (const line of describePart(mapGrid, part.corners)) notice(line);
   }
   if (json) printJson({ ...toJson(map), ...answers.json });
   else if (svg) console.log([...answers.lines, `Wrote ${svg}`].map(plain).join("\n"));

@@ -1,15 +1,17 @@
 import { Command, Option } from "commander";
 import colors from "picocolors";
 import { formatFault, InputError, Place } from "../../brain/fault.js";
-import { describeOutcome, Replayer, readReplay } from "../../lab/replay.js";
+import { createPlayer } from "../../lab/entrant.js";
+import { describeOutcome, readReplay } from "../../lab/replay.js";
+import { Replayer } from "../../lab/replayer.js";
+import { readEntrant } from "../../node/entrant.js";
 import { isModule, loadGame } from "../../node/game.js";
-import { loadPlayer } from "../../node/player.js";
 import { wholeNumber } from "../arguments.js";
-import { Commentary, type CommentaryOptions } from "../commentary.js";
 import { readInputAs } from "../inputs.js";
-import { HUMAN } from "../person.js";
-import { namesFromReplay } from "../play-files.js";
-import { counted, plain, printJson, quoted } from "../terminal.js";
+import { Commentary, type CommentaryOptions } from "../play/commentary.js";
+import { namesFromReplay } from "../play/files.js";
+import { HUMAN } from "../play/person.js";
+import { counted, print, printJson, quoted } from "../terminal.js";
 
 interface Options extends CommentaryOptions {
   readonly game?: string;
@@ -27,7 +29,8 @@ async function watch(replayer: Replayer, options: Options): Promise<void> {
     replayer.step((moves) => {
       told = commentary.describe(moves);
     });
-    if (told) await commentary.tell(told);
+    if (told) commentary.tell(told);
+    if (!replayer.isOver) await commentary.pause();
   }
   console.log();
 }
@@ -51,7 +54,9 @@ async function run(
   const game = await loadGame(options.game ?? (names.game as string), { map: options.map ?? names.map });
   const players = Array.from({ length: Math.max(names.players?.length ?? 0, 2) }, (_, side) => {
     const name = [first, second][side] ?? names.players?.[side % names.players.length] ?? HUMAN;
-    return options.movesOnly || name === HUMAN ? undefined : loadPlayer(game, name, { explain: options.watch });
+    return options.movesOnly || name === HUMAN
+      ? undefined
+      : createPlayer(game, readEntrant(game, name), { explain: options.watch });
   });
   const replayer = new Replayer(game, replay, players);
   if (options.watch) await watch(replayer, options);
@@ -63,12 +68,11 @@ async function run(
     const { step, cause, message } = difference;
     const place = new Place(source, step === 0 ? ["start"] : ["steps", step - 1]);
     const what = `${step === 0 ? "the start" : `step ${step}`} differs, because ${cause === "game" ? "the game" : "a brain"} has changed`;
-    console.log(colors.red(plain(formatFault(place.fault(`${what}: ${message}`)))));
+    print(formatFault(place.fault(`${what}: ${message}`)), colors.red);
   } else
-    console.log(
-      colors.green(
-        plain(`The same as recorded: ${counted(steps, "step")}, and the battle is ${describeOutcome(outcome)}.`),
-      ),
+    print(
+      `The same as recorded: ${counted(steps, "step")}, and the battle is ${describeOutcome(outcome)}.`,
+      colors.green,
     );
 }
 

@@ -1,12 +1,14 @@
 import { Command } from "commander";
 import colors from "picocolors";
-import { type Fault, formatFault, Place, sortFaults } from "../../brain/fault.js";
+import { type Fault, formatFault, Place } from "../../brain/fault.js";
 import { isMap } from "../../brain/shape.js";
 import type { Setting } from "../../decide/program.js";
 import { type ExpectationResult, testSituation } from "../../lab/expectations.js";
-import { gatherFaults, readSituationFile } from "../../lab/situation-file.js";
-import { brainsFor, readInputs } from "../inputs.js";
-import { counted, plain, printJson, showChance } from "../terminal.js";
+import { readSituationFile } from "../../lab/situation-file.js";
+import { gatherFaults } from "../../lab/thrown.js";
+import { readInputs } from "../inputs.js";
+import { distinct, Pairing } from "../pairing.js";
+import { counted, notice, plain, printJson, showChance } from "../terminal.js";
 
 interface Options extends Setting {
   readonly json?: boolean;
@@ -16,6 +18,7 @@ type Result = ExpectationResult & { readonly brain?: string };
 
 function testFiles(paths: readonly string[], { difficulty, personality }: Setting, faults: Fault[]): Result[] {
   const inputs = readInputs(paths);
+  const pairing = new Pairing(inputs);
   return inputs.flatMap(({ source, kind }) => {
     if (kind !== undefined && kind !== "situation") return [];
     // A misspelt "expect" must not pass as a file with nothing to test.
@@ -23,13 +26,13 @@ function testFiles(paths: readonly string[], { difficulty, personality }: Settin
       gatherFaults(faults, () => readSituationFile(source));
       return [];
     }
-    const brains = gatherFaults(faults, () => brainsFor(source, inputs));
+    const brains = gatherFaults(faults, () => pairing.brainsFor(source));
     if (brains?.length === 0) {
       faults.push(new Place(source).fault('no brain to test. Add "brain: FILE" here, or name one in the command'));
     }
     return (brains ?? []).flatMap((brain) => {
       const results = gatherFaults(faults, () => testSituation(brain, source, { difficulty, personality }));
-      return (results ?? []).map((result) => ({ ...result, brain: brain.file }));
+      return (results ?? []).map((result) => ({ ...result, brain: brain.source.file }));
     });
   });
 }
@@ -47,7 +50,7 @@ function report(results: readonly Result[]): string[] {
 function run(paths: string[], options: Options): void {
   const found: Fault[] = [];
   const results = testFiles(paths, options, found);
-  const faults = sortFaults(found);
+  const faults = distinct(found);
   if (results.length + faults.length === 0) {
     throw new Error(`There is nothing to test in ${paths.join(", ")}. Add "expect:" to a situation file.`);
   }
@@ -59,7 +62,7 @@ function run(paths: string[], options: Options): void {
     return;
   }
   for (const line of report(results)) console.log(line);
-  for (const fault of faults) console.error(plain(formatFault(fault)));
+  for (const fault of faults) notice(formatFault(fault));
   console.log(`\n${passed} passed, ${failed} failed${faults.length > 0 ? `, ${counted(faults.length, "fault")}` : ""}`);
 }
 

@@ -1,5 +1,5 @@
 import { type TuneResult, tune } from "../../lab/tune.js";
-import { readEntrant } from "../../node/player.js";
+import { readEntrant } from "../../node/entrant.js";
 import { paramHistory } from "../lab/figures.js";
 import { type Findings, showChange, showScore } from "../lab/findings.js";
 import { battleCount, gameCommand, PLAYER_HELP, type SessionOptions, withSessionOptions } from "../lab/options.js";
@@ -31,6 +31,9 @@ function findings(result: TuneResult, opponents: readonly string[]): Findings {
     headline: verdict || "Tuning stopped early, so these values are not confirmed",
     parts: [
       isChecked && `In ${counted(after.battles, "battle")} on fresh seeds ${scores}.`,
+      isChecked &&
+        params.every(({ from, history }) => history.every((value) => value === from)) &&
+        "No nudge changed any battle's result. Try other opponents with --against, or wider ranges.",
       {
         head: ["param", "old", "new", "range"],
         align: "lrrr",

@@ -1,29 +1,19 @@
 import { once } from "node:events";
-import { requirePlay } from "../../lab/run.js";
-import { fingerprint } from "../../node/fingerprint.js";
-import { loadGame } from "../../node/game.js";
 import { serveQueue, showAddress } from "../../node/queue.js";
-import { type ThreadOptions, threadRunner } from "../../node/threads.js";
+import type { ThreadOptions } from "../../node/threads.js";
+import { interruptible } from "../interrupt.js";
 import { gameCommand, withThreadOptions } from "../lab/options.js";
-import { interruptible, notice } from "../lab/session.js";
+import { notice } from "../terminal.js";
 
-async function run(name: string, options: ThreadOptions & { queue: string }): Promise<void> {
-  const address = showAddress(options.queue);
-  const loaded = await loadGame(name, options);
-  requirePlay(loaded);
-  const threads = threadRunner(name, options);
-  try {
-    const game = await fingerprint(name, loaded, threads, options);
-    const worker = await serveQueue(threads, { url: options.queue, game, onNotice: notice });
-    await interruptible((signal) => {
-      notice(`Playing ${name} (${game}) for ${address}. Ctrl-C stops.`);
-      return once(signal, "abort");
-    });
-    notice("Finishing the jobs in hand. A second Ctrl-C leaves them to other workers.");
-    await worker.close();
-  } finally {
-    await threads.close();
-  }
+async function run(name: string, { queue: url, ...options }: ThreadOptions & { queue: string }): Promise<void> {
+  const address = showAddress(url);
+  const worker = await serveQueue(name, { ...options, url, onNotice: notice });
+  await interruptible((signal) => {
+    notice(`Playing ${name} (${worker.game}) for ${address}. Ctrl-C stops.`);
+    return once(signal, "abort");
+  });
+  notice("Finishing the jobs in hand. A second Ctrl-C leaves them to other workers.");
+  await worker.close();
 }
 
 export default withThreadOptions(

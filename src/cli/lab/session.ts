@@ -9,7 +9,8 @@ import { loadGame } from "../../node/game.js";
 import { queueRunner } from "../../node/queue.js";
 import { type OpenRunner, threadRunner } from "../../node/threads.js";
 import { checkWritable, writeText } from "../../node/write.js";
-import { plain, printJson } from "../terminal.js";
+import { INTERRUPTED, interruptible } from "../interrupt.js";
+import { notice, print, printJson } from "../terminal.js";
 import { describeFailure, type Findings, printFindings, REPORT_TITLE } from "./findings.js";
 import type { SessionOptions } from "./options.js";
 
@@ -24,23 +25,6 @@ export interface Experiment<Result extends Ending> {
 }
 
 const SAVE_MILLISECONDS = 5000;
-const INTERRUPTED = 130;
-
-export function notice(message: string): void {
-  console.error(plain(message));
-}
-
-/** Ctrl-C ends `work` early. A second one ends the process. */
-export async function interruptible<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-  const stop = new AbortController();
-  const abort = (): void => stop.abort();
-  process.once("SIGINT", abort).once("SIGTERM", abort);
-  try {
-    return await work(stop.signal);
-  } finally {
-    process.off("SIGINT", abort).off("SIGTERM", abort);
-  }
-}
 
 async function withProgress<Result extends Ending>(
   experiment: Experiment<Result>,
@@ -128,7 +112,7 @@ export async function runSession<Result extends Ending>(
     }));
     // Most runs never need it.
     identity.catch(() => {});
-    if (url) runner = await queueRunner({ url, game: (await identity).game, onNotice: notice });
+    if (url) runner = await queueRunner(name, { ...options, url, onNotice: notice });
     const result = await playSaved(experiment, runner, identity, options);
     const findings = experiment.findings(result);
     if (options.json) printJson(result);
@@ -136,11 +120,11 @@ export async function runSession<Result extends Ending>(
     // Either file is worth having if the other cannot be written.
     try {
       const message = experiment.finish?.(result);
-      if (message) console.log(plain(message));
+      if (message) print(message);
     } finally {
       if (report) {
         writeText(report, (await import("./page.js")).renderPage(findings, { game: name, seed, ...result }));
-        console.log(plain(`Wrote ${report}`));
+        print(`Wrote ${report}`);
       }
     }
     if (result.failure) throw new Error(describeFailure(name, result.failure));

@@ -1,13 +1,13 @@
 /** A battle told in the terminal, for `play` and `replay`. */
 import { setImmediate, setTimeout } from "node:timers/promises";
 import colors from "picocolors";
-import { why } from "../decide/explanation.js";
-import type { GameOption } from "../decide/game.js";
-import { describeOption } from "../decide/labels.js";
-import type { Battle, Move, Team } from "../decide/play.js";
-import { Witness } from "../lab/witness.js";
-import { decisionTable } from "./decision-table.js";
-import { plain } from "./terminal.js";
+import { why } from "../../decide/explanation.js";
+import type { GameOption } from "../../decide/game.js";
+import { describeOption } from "../../decide/labels.js";
+import type { Battle, Move, Team } from "../../decide/play.js";
+import { Witness } from "../../lab/witness.js";
+import { decisionTable } from "../decision-table.js";
+import { plain } from "../terminal.js";
 
 export interface CommentaryOptions {
   /** Milliseconds between steps, on a terminal only. */
@@ -61,9 +61,12 @@ export class Commentary {
   }
 
   /** Tells a step that has been applied. `moves` is what `describe` gave before that. */
-  async tell(moves: string): Promise<void> {
+  tell(moves: string): void {
     if (moves) console.log(moves);
     if (!this.options.brief || this.battle.outcome) this.draw();
-    await (process.stdout.isTTY && !this.battle.outcome ? setTimeout(this.options.pause) : setImmediate());
+  }
+
+  pause(): Promise<void> {
+    return process.stdout.isTTY ? setTimeout(this.options.pause) : setImmediate();
   }
 }

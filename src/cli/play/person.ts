@@ -1,15 +1,15 @@
 /** A person at the keyboard, who narrows the options down: the action, then the target, then the cell. */
 import { createInterface } from "node:readline";
 import colors from "picocolors";
-import { unknownName } from "../brain/nearest.js";
-import type { AnyGame, GameOption } from "../decide/game.js";
-import { describeOption, type OptionLabel } from "../decide/labels.js";
-import { type Choice, listOptions } from "../decide/play.js";
-import { renderText } from "../grid/draw/index.js";
-import { Witness } from "../lab/witness.js";
-import { groupBy } from "./group.js";
+import { unknownName } from "../../brain/nearest.js";
+import type { AnyGame, GameOption } from "../../decide/game.js";
+import { describeOption, type OptionLabel } from "../../decide/labels.js";
+import { type Choice, listOptions } from "../../decide/play.js";
+import { renderText } from "../../grid/draw/index.js";
+import { Witness } from "../../lab/witness.js";
+import { groupBy } from "../group.js";
+import { plain, print } from "../terminal.js";
 import { pictureOf } from "./heat-map.js";
-import { plain } from "./terminal.js";
 
 /** The player name that stands for a person. */
 export const HUMAN = "human";
@@ -24,6 +24,17 @@ type Menu = Map<string, OptionLabel[]>;
 function particulars({ action, target, cell, ...rest }: GameOption, index: number): string {
   const fields = Object.entries(rest).filter(([, value]) => typeof value !== "object" && value !== undefined);
   return `option #${index} ${fields.map(([key, value]) => `${key}=${String(value)}`).join(" ")}`.trim();
+}
+
+/** Between two copies of one card there is nothing to choose. */
+function withoutTwins(labels: readonly OptionLabel[], options: readonly GameOption[]): OptionLabel[] {
+  const isSame = ({ option: a }: OptionLabel, { option: b }: OptionLabel): boolean =>
+    Object.keys({ ...options[a], ...options[b] }).every((key) =>
+      Object.is(Reflect.get(options[a], key), Reflect.get(options[b], key)),
+    );
+  return [...groupBy(labels, describeOption).values()].flatMap((alike) =>
+    alike.filter((label) => alike.find((other) => isSame(other, label)) === label),
+  );
 }
 
 /** A number from the list, a name, or the start of only one name. */
@@ -52,7 +63,7 @@ export class Person {
     const options = listOptions(this.game, state, unit);
     if (options.length === 0) return { option: undefined };
     const who = this.witness.nameOf(unit, state);
-    const trail = [this.witness.labels(state, unit)];
+    const trail = [withoutTwins(this.witness.labels(state, unit), options)];
     for (;;) {
       const labels = trail[trail.length - 1];
       if (labels.length === 1 && trail.length > 1)
@@ -72,7 +83,7 @@ export class Person {
       const { action, target } = labels[0];
       const sofar =
         level === "action" ? "" : ` for ${describeOption({ action, target: level === "target" ? undefined : target })}`;
-      console.log(colors.bold(plain(`${who}: which ${level}${sofar}?`)));
+      print(`${who}: which ${level}${sofar}?`, colors.bold);
       console.log((level === "cell" && this.cellMap(menu, options, state)) || this.list(menu));
       const answer = await this.ask(level, menu);
       if (answer === "auto" || answer === "quit") return answer;
@@ -118,13 +129,13 @@ export class Person {
       process.stdout.write(`${colors.dim("a number or name; back, auto or quit")} > `);
       const { done, value = "" } = await this.lines.next();
       const answer: string = value.trim();
-      if (done || !process.stdin.isTTY) console.log(plain(answer));
+      if (done || !process.stdin.isTTY) print(answer);
       if (done) return "quit";
       const word = (["back", "auto", "quit"] as const).find((it) => [it, it[0]].includes(answer.toLowerCase()));
       const found = word ?? (answer ? lookUp(answer, menu) : undefined);
       if (found) return found;
       const isName = /\D/.test(answer);
-      console.log(plain(isName ? unknownName(level, answer, menu.keys()) : `Give a number from 1 to ${menu.size}.`));
+      print(isName ? unknownName(level, answer, menu.keys()) : `Give a number from 1 to ${menu.size}.`);
     }
   }
 }

@@ -1,13 +1,13 @@
 /** A factor, or the score, spread over the board of a game that can give a picture of itself. */
-import type { FactorModel } from "../brain/model.js";
-import { unknownName } from "../brain/nearest.js";
-import type { Agent } from "../decide/agent.js";
-import type { Explanation } from "../decide/explanation.js";
-import type { AnyGame } from "../decide/game.js";
-import { listOptions } from "../decide/play.js";
-import type { Overlay } from "../grid/draw/index.js";
-import type { Board } from "../grid/index.js";
-import { evaluateFactors } from "../inspect/probe.js";
+import type { FactorModel } from "../../brain/model.js";
+import { unknownName } from "../../brain/nearest.js";
+import type { Agent } from "../../decide/agent.js";
+import type { Explanation } from "../../decide/explanation.js";
+import type { AnyGame } from "../../decide/game.js";
+import { listOptions } from "../../decide/play.js";
+import type { Overlay } from "../../grid/draw/index.js";
+import type { Board } from "../../grid/index.js";
+import { evaluateFactors } from "../../inspect/probe.js";
 
 export type Picture = Overlay & { readonly grid: Board };
 

@@ -1,14 +1,13 @@
 /** The files that `turnwise play` saves. Paths inside them are relative, so that a folder of them can be moved. */
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, isAbsolute, join, relative } from "node:path";
-import type { SituationData } from "../decide/situation-format.js";
-import { formatJson } from "../formats/json.js";
-import type { ReplayNames } from "../lab/replay.js";
-import { checkWritable, writeText } from "../node/write.js";
-import { kindOf, readInput } from "./inputs.js";
-
-/** As opposed to a name such as `rpg` or `easy`. */
-const isPath = (name: string): boolean => /[./\\]/.test(name);
+import type { SituationData } from "../../decide/situation-format.js";
+import { formatJson } from "../../formats/json.js";
+import { sureKindOf } from "../../formats/kind.js";
+import type { ReplayNames } from "../../lab/replay.js";
+import { isPath } from "../../node/names.js";
+import { checkWritable, writeText } from "../../node/write.js";
+import { readInput } from "../inputs.js";
 
 function pathFrom(folder: string, path: string): string {
   const found = relative(folder, path).replaceAll("\\", "/");
@@ -35,9 +34,10 @@ export function checkDestinations(
   { replay, record, svg }: { replay?: string; record?: string; svg?: string },
   seed: number,
 ): void {
-  if (replay !== undefined && existsSync(replay) && kindOf(readInput(replay)) !== "replay") {
+  if (replay !== undefined && existsSync(replay) && sureKindOf(readInput(replay).data) !== "replay") {
     throw new Error(`--replay would write over ${replay}, which is not a replay. Give it another name.`);
   }
+  if (record !== undefined) checkWritable(join(record, `${seed}.json`));
   if (record !== undefined && existsSync(record) && readdirSync(record).some((name) => name.startsWith(`${seed}-`))) {
     throw new Error(`${record} already holds situations from seed ${seed}. Give another folder or seed.`);
   }
