@@ -5,11 +5,12 @@ import { NO_CELL } from "turnwise/grid";
 import { preference } from "../files/storage.js";
 import { playAsPerson } from "../scene/playback.js";
 import { isPersonsTurn } from "../scene/seats.js";
-import { characterOf, moment, nameOf } from "../scene/timeline.js";
+import { cellOf, characterOf, moment, nameOf, unitAt } from "../scene/timeline.js";
 import { intent } from "../stage/intent.js";
 import { IconButton } from "../ui/button.js";
-import { ask, focusAmong, isAsked, query } from "../why/inspection.js";
+import { ARROWS } from "../ui/scale.js";
 import { cellName, playable } from "../why/labels.js";
+import { ask, focusAmong, isAsked, query } from "../why/question.js";
 import { type BoardPicture, lookAt } from "../worker/picture.js";
 import { Bubble } from "./bubble.js";
 import { isTooLarge, viewOf } from "./camera.js";
@@ -21,19 +22,13 @@ import { Plan } from "./plan.js";
 import { Figures, Ground } from "./terrain.js";
 import "./board.css";
 
-const ARROWS: Readonly<Record<string, readonly [number, number]>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 /** In pixels, the narrowest cell that has room for its value. */
 const LEGIBLE_CELL = 26;
 
 const showsSight = preference("sight lines", true);
 
-function describeCell({ looks, units }: BoardPicture, cell: number): string {
-  const id = units.find((unit) => unit.cell === cell)?.id;
+function describeCell({ looks }: BoardPicture, cell: number): string {
+  const id = unitAt(cell);
   const { look, isHigh } = lookAt(looks, cell);
   const { hp, maxHp } = characterOf(id);
   const who = id === undefined ? undefined : `${nameOf(id)}${hp === undefined ? "" : ` ${hp}/${maxHp}`}`;
@@ -41,8 +36,8 @@ function describeCell({ looks, units }: BoardPicture, cell: number): string {
 }
 
 /** A click on another unit asks about it as a target, and any other about the cell. In play, a second click goes there. */
-function pick({ units }: BoardPicture, cell: number): void {
-  const id = units.find((unit) => unit.cell === cell)?.id;
+function pick(cell: number): void {
+  const id = unitAt(cell);
   const walk = playable.value.findIndex((option) => option.cell === cell && option.target === undefined);
   if (isPersonsTurn.value && isAsked({ cell }) && walk >= 0) void playAsPerson(walk);
   else ask(id === undefined || id === moment.value?.turn?.situation.self ? { cell } : { target: id });
@@ -60,12 +55,11 @@ export function Board({ board }: { board: BoardPicture }): VNode {
   }, []);
 
   const turn = moment.value?.turn;
-  const cellOf = (id: unknown): number[] => board.units.filter((unit) => unit.id === id).map(({ cell }) => cell);
-  const [home] = cellOf(turn?.situation.self);
+  const home = cellOf(turn?.situation.self);
   const asked = query.value;
   const plan = isPersonsTurn.value ? asked : ((asked && focusAmong(asked)) ?? intent.value);
   const isClose = wantsClose ?? isTooLarge(screen);
-  const followed = [...(turn?.ways?.keys() ?? []), ...cellOf(intent.value?.target)];
+  const followed = [...(turn?.ways?.keys() ?? []), cellOf(intent.value?.target)].filter((cell) => cell !== undefined);
   const view = viewOf(screen, isClose ? followed : []);
   const isPointing = pointed >= 0 && pointed < layout.value.size;
 
@@ -82,7 +76,7 @@ export function Board({ board }: { board: BoardPicture }): VNode {
     const here = isPointing ? pointed : (home ?? 0);
     const [right, down] = ARROWS[event.key] ?? [0, 0];
     const next = grid.cellAt(grid.xOf(here) + right, grid.yOf(here) + down);
-    if (event.key === "Enter" || event.key === " ") pick(board, here);
+    if (event.key === "Enter" || event.key === " ") pick(here);
     else if (!ARROWS[event.key]) return;
     event.preventDefault();
     setPointed(next === NO_CELL ? here : next);
@@ -100,7 +94,7 @@ export function Board({ board }: { board: BoardPicture }): VNode {
         onKeyDown={onKeyDown}
         onPointerMove={(event) => setPointed(cellUnder(event))}
         onPointerLeave={() => setPointed(NO_CELL)}
-        onClick={(event) => (cellUnder(event) === NO_CELL ? ask(undefined) : pick(board, cellUnder(event)))}
+        onClick={(event) => (cellUnder(event) === NO_CELL ? ask(undefined) : pick(cellUnder(event)))}
       >
         <svg viewBox={`${view.x} ${view.y} ${view.width} ${view.height}`} aria-hidden="true">
           <Ground />

@@ -1,4 +1,5 @@
 /** Which part of the board is in view. A board too large to read is followed around the unit to move. */
+import { clamp } from "../ui/scale.js";
 import { type Box, boxAround, UNIT, wholeBoard } from "./geometry.js";
 
 export interface View extends Box {
@@ -20,11 +21,11 @@ export function viewOf(screen: Size, cells: readonly number[]): View {
   const board = wholeBoard.value;
   const wanted = cells.length > 0 ? boxAround(cells, UNIT) : board;
   const close = Math.min(scaleToFit(wanted, screen), CLOSE_CELL / UNIT);
-  const scale = Math.min(Math.max(close, scaleToFit(board, screen)), MOST_CELL / UNIT);
+  const scale = clamp(close, scaleToFit(board, screen), MOST_CELL / UNIT);
   const start = (axis: "x" | "y", side: keyof Size): number => {
     const spare = board[side] - screen[side] / scale;
     const centred = wanted[axis] + (wanted[side] - screen[side] / scale) / 2;
-    return spare < 0 ? board[axis] + spare / 2 : Math.min(Math.max(centred, board[axis]), board[axis] + spare);
+    return spare < 0 ? board[axis] + spare / 2 : clamp(centred, board[axis], board[axis] + spare);
   };
   return {
     x: start("x", "width"),

@@ -4,7 +4,7 @@ import { isPersonsTurn } from "../scene/seats.js";
 import { Select } from "../ui/inputs.js";
 import { supposedTurn } from "../why/what-if.js";
 import { centreOf, stamp } from "./geometry.js";
-import { HEAT_COLORS, heat, heatColor, layer, layerId, layers } from "./heat.js";
+import { HEAT_COLORS, heat, heatColor, heatLayer, heatLayerId, heatLayers } from "./heat.js";
 
 const brief = (value: number): string =>
   value !== 0 && Math.abs(value) < 0.001 ? "≈0" : showNumber(value, 2).replace(/^(-?)0\./, "$1.");
@@ -52,7 +52,12 @@ export function HeatLegend(): VNode {
   if (isPersonsTurn.value) return <span class="hint clip">Red cells have a foe in reach.</span>;
   return (
     <>
-      <Select label="Heat map" value={layer.value.value} items={layers.value} onChange={(id) => (layerId.value = id)} />
+      <Select
+        label="Heat map"
+        value={heatLayer.value.value}
+        items={heatLayers.value}
+        onChange={(id) => (heatLayerId.value = id)}
+      />
       {range && (
         <span class="legend row hint" data-testid="legend">
           {showNumber(range.low, 2)}

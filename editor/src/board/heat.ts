@@ -9,7 +9,7 @@ import type { Item } from "../ui/inputs.js";
 import { inspection } from "../why/inspection.js";
 import { offered } from "../why/labels.js";
 
-export interface Layer extends Item {
+export interface HeatLayer extends Item {
   readonly factor?: Factor;
   /** In place of a factor: a live option's value, if it has one here. */
   read?(row: ScoredOption): number | undefined;
@@ -30,10 +30,10 @@ export function heatColor(share: number): string {
   return `color-mix(in oklab, ${HEAT_COLORS[below]}, ${HEAT_COLORS[below + 1]} ${Math.round((place - below) * 100)}%)`;
 }
 
-export const layerId = signal("score");
+export const heatLayerId = signal("score");
 
 /** The factors under `owner`, and theirs in turn. One that only names a `define` is listed there. */
-function layersIn(owner: string, score: unknown, group: string): Layer[] {
+function layersIn(owner: string, score: unknown, group: string): HeatLayer[] {
   return Object.entries(isMap(score) ? score : {}).flatMap(([name, factor]) => {
     if (namesIn("define").includes(factor as string)) return [];
     const label = `${owner} › ${name}`;
@@ -42,7 +42,7 @@ function layersIn(owner: string, score: unknown, group: string): Layer[] {
   });
 }
 
-export const layers = computed((): Layer[] => [
+export const heatLayers = computed((): HeatLayer[] => [
   { value: "score", label: "Final score", read: ({ score, passedOver }) => (passedOver ? undefined : score) },
   { value: "none", label: "No heat map" },
   ...namesIn("define").flatMap((name) => {
@@ -50,10 +50,10 @@ export const layers = computed((): Layer[] => [
     const inner = isMap(factor) ? layersIn(name, factor.score, "Layers") : [];
     return [{ value: `Layers/${name}`, label: name, group: "Layers", factor }, ...inner];
   }),
-  ...ruleEntries.value.flatMap(({ outline, field }): Layer[] => {
+  ...ruleEntries.value.flatMap(({ outline, field }): HeatLayer[] => {
     if (!outline) return [];
     const { name } = outline;
-    const read: Layer["read"] = ({ rule, score }) => (rule === name ? score : undefined);
+    const read: HeatLayer["read"] = ({ rule, score }) => (rule === name ? score : undefined);
     return [
       { value: `Rules/${name}`, label: name, group: "Rules", read },
       ...layersIn(name, field.value?.score, "Rules"),
@@ -64,11 +64,13 @@ export const layers = computed((): Layer[] => [
     .map(({ value }) => ({ value, group: "Facts", factor: value })),
 ]);
 
-export const layer = computed(() => layers.value.find(({ value }) => value === layerId.value) ?? layers.value[0]);
+export const heatLayer = computed(
+  () => heatLayers.value.find(({ value }) => value === heatLayerId.value) ?? heatLayers.value[0],
+);
 
 /** A cell has the value of its best option, as it has in the draw. */
 export const heat = computed((): Heat | undefined => {
-  const { factor, read } = layer.value;
+  const { factor, read } = heatLayer.value;
   const found = inspection.value;
   if (!found || !showsScores.value) return undefined;
   const values = new Map<Id, number>();

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { characterOf, moment } from "../scene/timeline.js";
-import { query } from "../why/inspection.js";
 import { playable } from "../why/labels.js";
+import { query } from "../why/question.js";
 import { stamp } from "./geometry.js";
 
 /** Where a person's unit can go, and from where it can reach a foe: any foe, or the one that was clicked. */

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Id } from "turnwise";
-import { characterOf, moment } from "../scene/timeline.js";
+import { cellOf, characterOf } from "../scene/timeline.js";
 import { supposedTurn } from "../why/what-if.js";
 import { centreOf, pair, stamp, UNIT } from "./geometry.js";
 
@@ -12,8 +12,7 @@ interface Props {
 
 /** The walk to a cell, the foes that can be seen from there, and the line to the target. */
 export function Plan({ cell, target, showsSight }: Props): VNode | null {
-  const [board, turn] = [moment.value?.board, supposedTurn.value];
-  const cellOf = (id: Id | undefined): number | undefined => board?.units.find((unit) => unit.id === id)?.cell;
+  const turn = supposedTurn.value;
   const self = turn?.situation.self;
   const end = typeof cell === "number" ? cell : cellOf(self);
   if (end === undefined) return null;

@@ -6,7 +6,7 @@ import { openFile } from "./current.js";
 
 export type Change = (text: string) => string;
 
-export function changeBrain(change: Change, gesture?: string): void {
+function changeBrain(change: Change, gesture?: string): void {
   try {
     openFile.value.edit(change(openFile.value.text.value), gesture);
   } catch (error) {
@@ -56,11 +56,4 @@ export class Field<Value = unknown> {
   private change(change: Change, gesture?: string): void {
     changeBrain((text) => change(this.adopt(text)), gesture);
   }
-}
-
-/** `wanted`, or the same with a number if it is taken. */
-export function freeName(wanted: string, taken: readonly unknown[], joint = ""): string {
-  let name = wanted;
-  for (let count = 2; taken.includes(name); count++) name = `${wanted}${joint}${count}`;
-  return name;
 }

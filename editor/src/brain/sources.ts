@@ -29,7 +29,7 @@ function pathBeside(file: string, name: string): string {
 }
 
 /** What `name` means in the file at `from`. */
-export function findText(from: string, name: string): { file: string; text: string } | undefined {
+function findText(from: string, name: string): { file: string; text: string } | undefined {
   const file = stockTexts.has(name) ? name : pathBeside(from, name);
   const text = stockTexts.get(name) ?? findBrain(file)?.text.value;
   return text === undefined ? undefined : { file, text };

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GoodBrain } from "../brain/current.js";
 import { nameOf } from "../scene/timeline.js";
+import { closeDialog } from "../ui/dialog.js";
 import { Section } from "../ui/surfaces.js";
 import { chanceText, optionName } from "../why/labels.js";
 import { type Recorded, recordedDecisions } from "./changes.js";
@@ -10,13 +11,7 @@ const MOST_LISTED = 40;
 /** Under softmax, any edit moves every chance a little. */
 const LEAST_SHIFT = 0.001;
 
-interface Props {
-  readonly saved: GoodBrain;
-  readonly edited: GoodBrain;
-  onLeave(): void;
-}
-
-export function ChangedDecisions({ saved, edited, onLeave }: Props): VNode {
+export function ChangedDecisions({ saved, edited }: { saved: GoodBrain; edited: GoodBrain }): VNode {
   const [all, setAll] = useState<readonly Recorded[]>([]);
   useEffect(() => {
     const decisions = recordedDecisions(saved, edited);
@@ -35,7 +30,7 @@ export function ChangedDecisions({ saved, edited, onLeave }: Props): VNode {
         {changed.slice(0, MOST_LISTED).map(({ title, at, diff: { changes }, show }) => {
           const [gained, lost] = [changes[0], changes[changes.length - 1]];
           const onClick = (): void => {
-            onLeave();
+            closeDialog();
             show();
           };
           return (

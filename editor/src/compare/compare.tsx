@@ -1,13 +1,14 @@
 import { Scale, Square } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { brain, type GoodBrain, isFaulty, savedSource, tryLoading } from "../brain/current.js";
 import { preference } from "../files/storage.js";
 import { pause } from "../scene/playback.js";
 import { scene } from "../scene/scene.js";
 import { Button } from "../ui/button.js";
+import { openDialog } from "../ui/dialog.js";
 import { Select } from "../ui/inputs.js";
-import { Dialog, Notice } from "../ui/surfaces.js";
+import { Notice } from "../ui/surfaces.js";
 import { Battles, IdleRules } from "./battles.js";
 import { ChangedDecisions } from "./changed-decisions.js";
 import { Comparison } from "./comparison.js";
@@ -19,7 +20,7 @@ const SIZES = [100, 400, 2000, 10_000].map((size) => ({
 }));
 const battles = preference("battles", 400);
 
-function Findings({ edited, saved, onClose }: { edited: GoodBrain; saved: GoodBrain; onClose(): void }): VNode {
+function Findings({ edited, saved }: { edited: GoodBrain; saved: GoodBrain }): VNode {
   const comparison = useMemo(
     () => scene.value.spec && new Comparison(edited, saved, scene.value, battles.value),
     [battles.value],
@@ -42,7 +43,7 @@ function Findings({ edited, saved, onClose }: { edited: GoodBrain; saved: GoodBr
       {comparison && <Battles comparison={comparison} />}
       <div class="columns">
         {comparison && <IdleRules comparison={comparison} />}
-        <ChangedDecisions saved={saved} edited={edited} onLeave={onClose} />
+        <ChangedDecisions saved={saved} edited={edited} />
       </div>
       {comparison && (
         <div class="row">
@@ -62,31 +63,23 @@ function Findings({ edited, saved, onClose }: { edited: GoodBrain; saved: GoodBr
   );
 }
 
-function CompareDialog({ onClose }: { onClose(): void }): VNode {
-  const [[edited, saved]] = useState(() => [brain.value, tryLoading(savedSource.value)]);
-  return (
-    <Dialog title="Did my edit help?" onClose={onClose}>
-      {edited && saved ? (
-        <Findings edited={edited} saved={saved} onClose={onClose} />
-      ) : (
-        <Notice tone="warn">The saved brain has faults in this game, so there is nothing to compare with.</Notice>
-      )}
-    </Dialog>
+function compare(): void {
+  pause();
+  const [edited, saved] = [brain.value, tryLoading(savedSource.value)];
+  openDialog(
+    "Did my edit help?",
+    edited && saved ? (
+      <Findings edited={edited} saved={saved} />
+    ) : (
+      <Notice tone="warn">The saved brain has faults in this game, so there is nothing to compare with.</Notice>
+    ),
   );
 }
 
 export function Compare(): VNode {
-  const [isOpen, setOpen] = useState(false);
-  const open = (): void => {
-    pause();
-    setOpen(true);
-  };
   return (
-    <>
-      <Button look="primary" icon={Scale} onClick={open}>
-        Did my edit help?
-      </Button>
-      {isOpen && <CompareDialog onClose={() => setOpen(false)} />}
-    </>
+    <Button look="primary" icon={Scale} onClick={compare}>
+      Did my edit help?
+    </Button>
   );
 }

@@ -1,9 +1,10 @@
 /** Plays the edited brain against the saved one, in workers. */
+
 import { signal } from "@preact/signals";
-import { type CoverageResult, coverage, type Entrant, type Runner, type Score } from "turnwise/lab";
-import { type GoodBrain, settingIn, wantedSetting } from "../brain/current.js";
-import { toBrainText } from "../brain/sources.js";
+import { type CoverageResult, coverage, type Runner, type Score } from "turnwise/lab";
+import type { GoodBrain } from "../brain/current.js";
 import type { Scene } from "../scene/scene.js";
+import { entrantOf } from "../scene/seats.js";
 import { messageOf } from "../ui/toasts.js";
 import type { GameSpec } from "../worker/games.js";
 import { Thread } from "../worker/thread.js";
@@ -11,10 +12,6 @@ import { Thread } from "../worker/thread.js";
 const MOST_THREADS = 8;
 /** The plot gains a point each time that the battles have grown by this much. */
 const PLOT_GROWTH = 1.02;
-
-function entrantOf(name: string, { source, loaded }: GoodBrain): Entrant {
-  return { name, brain: toBrainText(source), ...settingIn(loaded, wantedSetting.value) };
-}
 
 function runnerOn(threads: readonly Thread[], role: string | undefined): Runner {
   const idle = [...threads];

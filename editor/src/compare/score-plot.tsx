@@ -1,5 +1,7 @@
 import type { VNode } from "preact";
 import type { Score } from "turnwise/lab";
+import { GridLine } from "../ui/plot.js";
+import { clamp } from "../ui/scale.js";
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [660, 150, 34, 8, 18];
 
@@ -12,8 +14,7 @@ export function ScorePlot({ scores, total }: { scores: readonly Score[]; total: 
     0.5,
   );
   const x = (battles: number): number => LEFT + (battles / total) * (WIDTH - LEFT);
-  const y = (score: number): number =>
-    TOP + (0.5 - Math.min(Math.max((score - 0.5) / reach, -1), 1) / 2) * (HEIGHT - TOP - BOTTOM);
+  const y = (score: number): number => TOP + (0.5 - clamp((score - 0.5) / reach, -1, 1) / 2) * (HEIGHT - TOP - BOTTOM);
   const through = (read: (score: Score) => number): string[] =>
     scores.map((score) => `${x(score.battles)},${y(read(score))}`);
   const band = [...through(({ interval }) => interval[1]), ...through(({ interval }) => interval[0]).reverse()];
@@ -25,12 +26,14 @@ export function ScorePlot({ scores, total }: { scores: readonly Score[]; total: 
       aria-label="The score and its interval, battle by battle"
     >
       {[0.5 - reach, 0.5, 0.5 + reach].map((tick) => (
-        <g key={tick}>
-          <line class={tick === 0.5 ? "marker" : "rule-line"} x1={LEFT} x2={WIDTH} y1={y(tick)} y2={y(tick)} />
-          <text x={LEFT - 6} y={y(tick) + 3} text-anchor="end">
-            {Math.round(tick * 100)}%
-          </text>
-        </g>
+        <GridLine
+          key={tick}
+          left={LEFT}
+          right={WIDTH}
+          y={y(tick)}
+          label={`${Math.round(tick * 100)}%`}
+          isMarked={tick === 0.5}
+        />
       ))}
       <text x={LEFT} y={HEIGHT - 2}>
         0

@@ -6,7 +6,7 @@ import { IconButton } from "../ui/button.js";
 import { Labelled, Select } from "../ui/inputs.js";
 import { inspection } from "../why/inspection.js";
 import { CurvePlot } from "./curve-plot.js";
-import { isDrawable, reshape, SHAPES, type Shape, shapeOf, withPoint } from "./handles.js";
+import { isDrawable, reshape, SHAPES, type Shape, shapeOf, withPoint } from "./shapes.js";
 import "./curves.css";
 
 interface Props {

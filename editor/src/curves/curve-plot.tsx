@@ -2,8 +2,10 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { type Curve, createCurve } from "turnwise";
 import { showNumber } from "turnwise/inspect";
-import { stepFor } from "../rules/value-inputs.js";
-import { clamp, type Handle, handlesOf, outlineOf, peakOf, type Range, spanOf } from "./handles.js";
+import { GridLine } from "../ui/plot.js";
+import { ARROWS, clamp, type Range, stepFor, tidy } from "../ui/scale.js";
+import { type Handle, handlesOf } from "./handles.js";
+import { outlineOf, peakOf, spanOf } from "./shapes.js";
 
 interface Props {
   readonly curve: Curve;
@@ -19,12 +21,6 @@ interface Frame {
 }
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 132, 24, 8, 18, 20];
-const ARROWS: Readonly<Record<string, Range>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
 
 /** Wide enough for the curve and the inputs near it, with room to drag its ends outwards. */
 function frameOf(curve: Curve, inputs: readonly number[], present: number | undefined): Frame {
@@ -56,7 +52,7 @@ export function CurvePlot({ curve, inputs, present, onChange }: Props): VNode {
   const x = (input: number): number => LEFT + ((input - low) / (high - low)) * (WIDTH - LEFT - RIGHT);
   const y = (output: number): number => HEIGHT - BOTTOM - (output / top) * (HEIGHT - TOP - BOTTOM);
   const step = stepFor((high - low) * 2);
-  const snap = (input: number): number => Number((Math.round(input / step) * step).toPrecision(12));
+  const snap = (input: number): number => tidy(Math.round(input / step) * step);
   const line = outlineOf(curve, domain, (input, output) => `${x(input).toFixed(1)},${y(output).toFixed(1)}`);
   const output = present === undefined ? 0 : createCurve(curve)(present);
 
@@ -71,20 +67,15 @@ export function CurvePlot({ curve, inputs, present, onChange }: Props): VNode {
     if (event.key === "Delete" && handle.without) onChange(handle.without);
     if (!ARROWS[event.key]) return;
     event.preventDefault();
-    const [right, up] = ARROWS[event.key];
+    const [right, down] = ARROWS[event.key];
     const nudge = Math.max(snap((high - low) / 50), step);
-    onChange(handle.moveTo(right ? snap(handle.x + right * nudge) : handle.x, handle.y + (up * top) / 20));
+    onChange(handle.moveTo(right ? snap(handle.x + right * nudge) : handle.x, handle.y - (down * top) / 20));
   }
 
   return (
     <svg class="plot curve" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-label="Curve">
       {[0, top / 2, top].map((tick) => (
-        <g key={tick}>
-          <line class="rule-line" x1={x(low)} x2={x(high)} y1={y(tick)} y2={y(tick)} />
-          <text x={LEFT - 5} y={y(tick) + 3} text-anchor="end">
-            {showNumber(tick)}
-          </text>
-        </g>
+        <GridLine key={tick} left={x(low)} right={x(high)} y={y(tick)} label={showNumber(tick)} />
       ))}
       {ticksIn(domain).map((tick) => (
         <text key={tick} x={x(tick)} y={HEIGHT - 3} text-anchor="middle">

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Curve } from "turnwise";
-import { isDrawable, outlineOf, peakOf, spanOf } from "./handles.js";
+import { isDrawable, outlineOf, peakOf, spanOf } from "./shapes.js";
 
 export function Sparkline({ curve }: { curve: Curve }): VNode | null {
   if (!isDrawable(curve)) return null;

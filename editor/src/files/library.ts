@@ -1,14 +1,14 @@
 /** Every file that the editor can open: the folder's, the stock brains, and brains that only this browser has. */
+
 import { batch, signal } from "@preact/signals";
 import { complain } from "../ui/toasts.js";
 import { BrainFile, type Draft, type Snapshot } from "./brain-file.js";
+import { baseName, freeName } from "./names.js";
 import { isServed, type Listing, listFolder } from "./server.js";
 import { recall, storedKeys } from "./storage.js";
 
 const WATCH_MILLISECONDS = 2000;
 const STOCK = import.meta.glob<string>("../../../brains/*.yaml", { query: "?raw", import: "default", eager: true });
-
-export const baseName = (path: string): string => path.replace(/^.*\/|\.[^./]*$/g, "");
 
 export const stockTexts = new Map(
   Object.entries(STOCK)
@@ -34,10 +34,8 @@ export function addBrain(path: string, found: Snapshot, isStock = false): BrainF
 
 /** `path`, or the same with a number if a file has it. */
 export function freePath(path: string): string {
-  const isTaken = (name: string): boolean => folder.value.files.some((file) => file.path === name) || !!findBrain(name);
-  let free = path;
-  for (let count = 2; isTaken(free); count++) free = path.replace(/(\.[^./]*)?$/, `-${count}$1`);
-  return free;
+  const taken = [...folder.value.files, ...brainFiles.value.filter(({ isStock }) => !isStock)].map((file) => file.path);
+  return freeName(path, taken, (count) => path.replace(/(\.[^./]*)?$/, `-${count}$1`));
 }
 
 let latest: Promise<unknown> = Promise.resolve();

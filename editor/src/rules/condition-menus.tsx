@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { type Condition, quoted } from "../brain/condition.js";
 import { type Fact, type FactType, facts } from "../brain/vocabulary.js";
 import { Amount, type Item, isNumeral, Select, TextInput } from "../ui/inputs.js";
+import { tidy } from "../ui/scale.js";
 import { FormulaInput } from "./value-inputs.js";
 
 const itemsOf = (labels: Record<string, string>): Item[] =>
@@ -46,16 +47,10 @@ function Value({ condition, onChange }: Props): VNode {
   const set = (next: unknown): void => onChange({ ...condition, value: String(next) });
   if (type === "flag") return <span class="grow" />;
   if (type === "share" && isNumeral(value)) {
-    const percent = Number((Number(value) * 100).toPrecision(12));
+    const percent = tidy(Number(value) * 100);
     return (
       <>
-        <Amount
-          label="Percentage"
-          value={percent}
-          max={100}
-          step={1}
-          onChange={(next) => set(Number((next / 100).toPrecision(12)))}
-        />
+        <Amount label="Percentage" value={percent} max={100} step={1} onChange={(next) => set(tidy(next / 100))} />
         <span class="muted">%</span>
       </>
     );

@@ -1,9 +1,9 @@
 import { batch } from "@preact/signals";
-import { ArrowUpRight, Flame, Trash2 } from "lucide-preact";
+import { ArrowUpRight, ChevronRight, Flame, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Factor } from "turnwise";
 import { type FactorDetails, showNumber } from "turnwise/inspect";
-import { layerId, layers } from "../board/heat.js";
+import { heatLayerId, heatLayers } from "../board/heat.js";
 import type { Field } from "../brain/field.js";
 import { namedField } from "../brain/parts.js";
 import { isMap } from "../brain/sources.js";
@@ -14,7 +14,7 @@ import { Button, IconButton } from "../ui/button.js";
 import { Labelled, TextInput } from "../ui/inputs.js";
 import { inspection } from "../why/inspection.js";
 import { FactorList } from "./factor-list.js";
-import { openLayer, scrollToCard, tab } from "./selection.js";
+import { openLayer, scrollToCard, showInText, tab } from "./selection.js";
 import { FormulaInput, WeightInput } from "./value-inputs.js";
 
 interface Props {
@@ -37,26 +37,31 @@ function setDetail<Key extends keyof FactorDetails>(factor: Field<Factor>, key: 
   else factor.set(details);
 }
 
-export function FactorSummary({ factor, option }: Props): VNode {
+export function FactorHead({ factor, option, isOpen, onToggle }: Props & { isOpen: boolean; onToggle(): void }): VNode {
   const { of, curve } = detailsOf(factor);
   // A factor that is named after its layer would only say that name twice.
   const meant = of === factor.key ? detailsOf(namedField("define", factor.key)) : detailsOf(factor);
   const value = option === undefined ? undefined : inspection.value?.evaluate(factor.value ?? 0)[option];
+  const toggle = (): void => {
+    onToggle();
+    showInText(factor);
+  };
   return (
-    <>
+    <button type="button" class="factor-head row" aria-expanded={isOpen} onClick={toggle}>
+      <ChevronRight class="chevron" />
       <strong>{factor.key}</strong>
       <code class="muted clip grow">{meant.score ? Object.keys(meant.score).join(" · ") : String(meant.of ?? "")}</code>
       {curve && <Sparkline curve={curve} />}
       <span class="figure">{value === undefined ? "–" : showNumber(value, 2)}</span>
-    </>
+    </button>
   );
 }
 
-export function FactorForm({ factor, option, onRemove }: Props & { onRemove?(): void }): VNode {
+export function FactorForm({ factor, option, onRemove }: Props & { onRemove(): void }): VNode {
   const { curve, weight, say, ...input } = detailsOf(factor);
   const { of, score } = input;
-  const layer = layers.value.find((one) => one.factor === factor.value);
-  const isShown = layerId.value === layer?.value;
+  const layer = heatLayers.value.find((one) => one.factor === factor.value);
+  const isShown = heatLayerId.value === layer?.value;
   // With no weight of its own, a factor that names a layer has the layer's.
   const named = namedField("define", String(of));
   const weighed = weight === undefined && detailsOf(named).weight !== undefined ? named : factor;
@@ -84,27 +89,25 @@ export function FactorForm({ factor, option, onRemove }: Props & { onRemove?(): 
       </Labelled>
       <CurveEditor curve={curve} input={input} option={option} onChange={(next) => setDetail(factor, "curve", next)} />
       {score && <FactorList title="Made of" group={factor.as<FactorDetails>()} option={option} />}
-      {onRemove && (
-        <div class="row">
-          <TextInput
-            label="Factor name"
-            value={factor.key}
-            whenDone
-            isValid={(name) => name.trim() !== ""}
-            onChange={(name) => factor.rename(name.trim())}
-          />
-          {moment.value?.board && layer && (
-            <Button
-              icon={Flame}
-              aria-pressed={isShown}
-              onClick={() => (layerId.value = isShown ? "score" : layer.value)}
-            >
-              Heat map
-            </Button>
-          )}
-          <IconButton icon={Trash2} label="Delete factor" onClick={onRemove} />
-        </div>
-      )}
+      <div class="row">
+        <TextInput
+          label="Factor name"
+          value={factor.key}
+          whenDone
+          isValid={(name) => name.trim() !== ""}
+          onChange={(name) => factor.rename(name.trim())}
+        />
+        {moment.value?.board && layer && (
+          <Button
+            icon={Flame}
+            aria-pressed={isShown}
+            onClick={() => (heatLayerId.value = isShown ? "score" : layer.value)}
+          >
+            Heat map
+          </Button>
+        )}
+        <IconButton icon={Trash2} label="Delete factor" onClick={onRemove} />
+      </div>
     </div>
   );
 }

@@ -1,17 +1,17 @@
 import { batch } from "@preact/signals";
-import { ChevronRight, Plus } from "lucide-preact";
+import { Plus } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Rule } from "turnwise";
 import { COMBINES } from "turnwise/inspect";
-import { type Field, freeName } from "../brain/field.js";
+import type { Field } from "../brain/field.js";
 import { isMap } from "../brain/sources.js";
 import { usualFact } from "../brain/vocabulary.js";
+import { freeName } from "../files/names.js";
 import { Button } from "../ui/button.js";
 import { Labelled } from "../ui/inputs.js";
 import { Section } from "../ui/surfaces.js";
-import { FactorForm, FactorSummary } from "./factor-form.js";
-import { showInText } from "./selection.js";
+import { FactorForm, FactorHead } from "./factor-form.js";
 import { ChoiceInput } from "./value-inputs.js";
 
 interface Props {
@@ -43,21 +43,20 @@ export function FactorList({ title, group, option }: Props): VNode {
         <ul class="parts">
           {names.map((name, index) => {
             const factor = score.at(name);
-            const toggle = (): void => {
-              setOpen(open === index ? undefined : index);
-              showInText(factor);
-            };
+            const isOpen = open === index;
             const remove = (): void => {
               setOpen(undefined);
               factor.set(undefined);
             };
             return (
               <li key={index} class="part">
-                <button type="button" class="factor-head row" aria-expanded={open === index} onClick={toggle}>
-                  <ChevronRight class="chevron" />
-                  <FactorSummary factor={factor} option={option} />
-                </button>
-                {open === index && <FactorForm factor={factor} option={option} onRemove={remove} />}
+                <FactorHead
+                  factor={factor}
+                  option={option}
+                  isOpen={isOpen}
+                  onToggle={() => setOpen(isOpen ? undefined : index)}
+                />
+                {isOpen && <FactorForm factor={factor} option={option} onRemove={remove} />}
               </li>
             );
           })}

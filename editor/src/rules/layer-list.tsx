@@ -1,15 +1,15 @@
 import { batch } from "@preact/signals";
-import { ChevronRight, Layers, Plus } from "lucide-preact";
+import { Layers, Plus } from "lucide-preact";
 import type { VNode } from "preact";
-import { freeName } from "../brain/field.js";
 import { namedField, namesIn } from "../brain/parts.js";
 import { usualFact } from "../brain/vocabulary.js";
+import { freeName } from "../files/names.js";
 import { Button } from "../ui/button.js";
 import { Empty } from "../ui/surfaces.js";
-import { focusAmong } from "../why/inspection.js";
-import { FactorForm, FactorSummary } from "./factor-form.js";
+import { focusAmong } from "../why/question.js";
+import { FactorForm, FactorHead } from "./factor-form.js";
 import { FaultNotices } from "./fault-notices.js";
-import { openLayer, showInText } from "./selection.js";
+import { openLayer } from "./selection.js";
 
 function addLayer(): void {
   const name = freeName("layer", namesIn("define"));
@@ -40,16 +40,14 @@ export function LayerList(): VNode {
         {names.map((name) => {
           const factor = namedField("define", name);
           const isOpen = openLayer.value === name;
-          const toggle = (): void => {
-            openLayer.value = isOpen ? undefined : name;
-            showInText(factor);
-          };
           return (
             <li key={name} class="card layer stack" data-open={isOpen}>
-              <button type="button" class="factor-head row" aria-expanded={isOpen} onClick={toggle}>
-                <ChevronRight class="chevron" />
-                <FactorSummary factor={factor} option={option} />
-              </button>
+              <FactorHead
+                factor={factor}
+                option={option}
+                isOpen={isOpen}
+                onToggle={() => (openLayer.value = isOpen ? undefined : name)}
+              />
               <FaultNotices field={factor} />
               {isOpen && <FactorForm factor={factor} option={option} onRemove={() => factor.set(undefined)} />}
             </li>

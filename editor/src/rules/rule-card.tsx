@@ -2,8 +2,8 @@ import { batch } from "@preact/signals";
 import { ArrowDown, ArrowUp, Copy, GripVertical, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { freeName } from "../brain/field.js";
 import { type RuleEntry, ruleEntries, ruleList } from "../brain/parts.js";
+import { freeName } from "../files/names.js";
 import { IconButton } from "../ui/button.js";
 import { Switch, TextInput } from "../ui/inputs.js";
 import { Notice, Tag } from "../ui/surfaces.js";
@@ -42,13 +42,8 @@ function moveRule(from: number, to: number): void {
 
 function duplicate({ field, isOwn }: RuleEntry): void {
   const rule = field.value ?? {};
-  const name =
-    rule.name &&
-    freeName(
-      rule.name,
-      ruleEntries.value.map((entry) => entry.field.value?.name),
-      " ",
-    );
+  const taken = ruleEntries.value.map((entry) => entry.field.value?.name);
+  const name = rule.name && freeName(rule.name, taken, (count) => `${rule.name} ${count}`);
   const index = Number(field.key) + Number(isOwn);
   batch(() => {
     ruleList.value.insert(index, name ? { ...rule, name } : rule);

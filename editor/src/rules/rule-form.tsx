@@ -7,7 +7,8 @@ import { isMap } from "../brain/sources.js";
 import { actionNames, numberFacts } from "../brain/vocabulary.js";
 import { nameOf } from "../scene/timeline.js";
 import { Labelled, NumberInput, Select, Switch, TextInput } from "../ui/inputs.js";
-import { focusAmong, inspection } from "../why/inspection.js";
+import { inspection } from "../why/inspection.js";
+import { focusAmong } from "../why/question.js";
 import { Conditions } from "./conditions.js";
 import { FactorList } from "./factor-list.js";
 import { ChoiceInput, WeightInput } from "./value-inputs.js";
@@ -24,7 +25,7 @@ const WHOM: Readonly<Record<Target, string>> = {
 };
 const LINE_BREAK = " | ";
 
-function Deed({ rule }: Props): VNode {
+function ActionAndTarget({ rule }: Props): VNode {
   const verb = rule.at(rule.value?.each === undefined ? "do" : "each");
   const actions = [...actionNames.value.map((value) => ({ value })), { value: "*", label: "anything" }];
   return (
@@ -133,7 +134,7 @@ export function RuleForm({ rule, name }: Props & { name?: string }): VNode {
       {!focus && inspection.value && rule.value?.enabled !== false && name !== undefined && (
         <p class="hint">{nameOf(inspection.value.explanation.self)} has no such action on this turn.</p>
       )}
-      <Deed rule={rule} />
+      <ActionAndTarget rule={rule} />
       <Preference rule={rule} />
       <Labelled name="Weight">
         <WeightInput label="Weight" field={rule.at("weight")} max={10} />

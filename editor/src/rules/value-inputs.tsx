@@ -1,4 +1,5 @@
 /** Controls that are bound to a field of the brain. */
+
 import { Sigma } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -10,10 +11,7 @@ import { isMap } from "../brain/sources.js";
 import { numberFacts } from "../brain/vocabulary.js";
 import { IconButton } from "../ui/button.js";
 import { Amount, isNumeral, Select, TextInput } from "../ui/inputs.js";
-
-/** A power of ten that gives a slider about a hundred stops or more. */
-export const stepFor = (span: number): number =>
-  Number((10 ** Math.floor(Math.log10(span / 100 || 0.01))).toPrecision(1));
+import { stepFor } from "../ui/scale.js";
 
 interface FormulaProps {
   readonly label: string;

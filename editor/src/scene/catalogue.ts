@@ -1,21 +1,22 @@
-/** The scenes on offer, and which of them suits a brain. */
-import { batch, computed, signal } from "@preact/signals";
-import { checkBrain, type Source } from "turnwise";
+/** The scenes on offer, and how each is loaded. */
+
+import { computed, signal } from "@preact/signals";
+import type { Source } from "turnwise";
 import { type FileKind, parseYaml } from "turnwise/formats";
 import { readReplay, readSituationFile, type SituationFile, verifyReplay } from "turnwise/lab";
 import { dataOf } from "../brain/sources.js";
-import { baseName, folder } from "../files/library.js";
+import { folder } from "../files/library.js";
+import { baseName } from "../files/names.js";
 import { readFile } from "../files/server.js";
-import { complain } from "../ui/toasts.js";
 import { createGame, type GameSpec, REFERENCE_GAMES } from "../worker/games.js";
-import { restart } from "./playback.js";
-import { type Scene, scene } from "./scene.js";
-import { isPersonPlaying, opponent } from "./seats.js";
+import type { Scene } from "./scene.js";
 
 export interface Offer {
   readonly id: string;
   readonly title: string;
   readonly group: "Games" | "Scenarios" | "Situations" | "Replays" | "Opened";
+  /** A stock scenario's YAML. */
+  readonly text?: string;
   load(): Promise<Scene>;
 }
 
@@ -24,8 +25,6 @@ const SCENARIOS = import.meta.glob<string>("../../../scenarios/*-*.yaml", {
   import: "default",
   eager: true,
 });
-/** Finding a brain's scene reads this many situations at most. */
-const MOST_TRIED = 12;
 
 const opened = signal<readonly Offer[]>([]);
 
@@ -71,7 +70,7 @@ function gameOffer(id: string, title: string, name = id): Offer {
 const scenarioOffers = Object.entries(SCENARIOS).map(([path, text]): Offer => {
   const id = baseName(path);
   const title = dataOf(parseYaml(text)).name ?? id;
-  return { id, title, group: "Scenarios", load: () => fileScene(id, `${id}.yaml`, text, "scenario") };
+  return { id, title, group: "Scenarios", text, load: () => fileScene(id, `${id}.yaml`, text, "scenario") };
 });
 
 export const offers = computed((): Offer[] => {
@@ -94,43 +93,4 @@ export const offers = computed((): Offer[] => {
 export function addOffer(found: Scene): void {
   const offer: Offer = { id: found.id, title: found.title, group: "Opened", load: async () => found };
   opened.value = [...opened.value.filter(({ id }) => id !== found.id), offer];
-}
-
-export function showScene(next: Scene): void {
-  batch(() => {
-    scene.value = next;
-    isPersonPlaying.value = false;
-    opponent.value = undefined;
-    void restart();
-  });
-}
-
-/** Scenarios that give the brain to a unit come first, then games, then situations, the nearest first. */
-function candidatesFor({ file = "" }: Source, preferredId: string | undefined): Set<Offer> {
-  const inGroup = (name: Offer["group"]): Offer[] => offers.value.filter(({ group }) => group === name);
-  const isBeside = ({ id }: Offer): number => Number(id.startsWith(`file/${file.replace(/[^/]*$/, "")}`));
-  const texts = Object.values(SCENARIOS);
-  return new Set([
-    ...scenarioOffers.filter((_, index) => texts[index].includes(`brain: ${baseName(file)}\n`)),
-    ...offers.value.filter(({ id }) => id === preferredId),
-    ...inGroup("Games"),
-    ...inGroup("Situations")
-      .sort((a, b) => isBeside(b) - isBeside(a))
-      .slice(0, MOST_TRIED),
-  ]);
-}
-
-/** The first scene that the brain has no faults in, or else the one where it has fewest. */
-export async function sceneFor(brain: Source, preferredId?: string): Promise<Scene> {
-  let best: { scene: Scene; errors: number } | undefined;
-  for (const offer of candidatesFor(brain, preferredId)) {
-    const loading = offer.id === scene.value?.id ? Promise.resolve(scene.value) : offer.load();
-    // A faulty file is passed over, but the user must hear that their own game will not load.
-    const found = await loading.catch((error) => void (offer.id === "own" && complain(error)));
-    if (!found) continue;
-    const errors = checkBrain(brain, found.game).filter(({ warning }) => !warning).length;
-    if (!best || errors < best.errors) best = { scene: found, errors };
-    if (errors === 0) break;
-  }
-  return (best as { scene: Scene }).scene;
 }

@@ -1,6 +1,8 @@
 /** Runs, pauses and steps the battle. Each move is shown as an intent first, and carried out after a pause. */
+
 import { batch, signal } from "@preact/signals";
 import { preference } from "../files/storage.js";
+import { clamp } from "../ui/scale.js";
 import { messageOf } from "../ui/toasts.js";
 import { Thread } from "../worker/thread.js";
 import { type Moment, momentOf, type Supposition, type Turn } from "./moment.js";
@@ -89,7 +91,7 @@ export function pause(): void {
 
 export function seek(step: number): void {
   pause();
-  cursor.value = Math.min(Math.max(step, 0), moments.value.length - 1);
+  cursor.value = clamp(step, 0, Math.max(moments.value.length - 1, 0));
 }
 
 export async function stepOn(): Promise<void> {

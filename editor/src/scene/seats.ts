@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { loadBrain } from "turnwise";
 import { type Entrant, findEntrant } from "turnwise/lab";
-import { brain, setting } from "../brain/current.js";
+import { brain, type GoodBrain, settingIn, wantedSetting } from "../brain/current.js";
 import { toBrainText } from "../brain/sources.js";
 import type { Seating } from "../worker/match.js";
 import { scene } from "./scene.js";
@@ -12,10 +12,11 @@ export const isPersonPlaying = signal(false);
 /** A player that the game knows by name. By default, the open brain takes the second side. */
 export const opponent = signal<string>();
 
-export const openEntrant = computed(
-  (): Entrant | undefined =>
-    brain.value && { name: "edited", brain: toBrainText(brain.value.source), ...setting.value },
-);
+export function entrantOf(name: string, { source, loaded }: GoodBrain): Entrant {
+  return { name, brain: toBrainText(source), ...settingIn(loaded, wantedSetting.value) };
+}
+
+const openEntrant = computed(() => brain.value && entrantOf("edited", brain.value));
 
 export const seating = computed((): Seating => {
   const open = openEntrant.value;

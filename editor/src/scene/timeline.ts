@@ -41,3 +41,9 @@ export function hpChange({ id, hp }: Character): number {
   const before = moments.value[cursor.value - 1]?.cast.find((unit) => unit.id === id)?.hp;
   return typeof hp === "number" && typeof before === "number" ? hp - before : 0;
 }
+
+export const cellOf = (id: Id | undefined): number | undefined =>
+  moment.value?.board?.units.find((unit) => unit.id === id)?.cell;
+
+export const unitAt = (cell: number): Id | undefined =>
+  moment.value?.board?.units.find((unit) => unit.cell === cell)?.id;

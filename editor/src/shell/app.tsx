@@ -4,10 +4,11 @@ import { useState } from "preact/hooks";
 import { BrainPane } from "../rules/brain-pane.js";
 import { StagePane } from "../stage/stage-pane.js";
 import { TextPane } from "../text/text-pane.js";
+import { Dialog } from "../ui/dialog.js";
 import { Empty } from "../ui/surfaces.js";
 import { complain, Toasts } from "../ui/toasts.js";
 import { WhyPane } from "../why/why-pane.js";
-import { Conflict } from "./conflict.js";
+import { DiskNotice } from "./disk-notice.js";
 import { openDropped } from "./dropped.js";
 import { TopBar } from "./top-bar.js";
 import "./shell.css";
@@ -37,7 +38,7 @@ export function App(): VNode {
       onDragLeaveCapture={(event) => event.relatedTarget === null && setFileOver(false)}
     >
       <TopBar />
-      <Conflict />
+      <DiskNotice />
       <main>
         <BrainPane />
         <div class="middle">
@@ -53,6 +54,7 @@ export function App(): VNode {
           </Empty>
         </div>
       )}
+      <Dialog />
       <Toasts />
     </div>
   );

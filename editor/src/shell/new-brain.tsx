@@ -3,15 +3,15 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { stringify } from "yaml";
 import { openFile } from "../brain/current.js";
-import { baseName } from "../files/library.js";
+import { baseName } from "../files/names.js";
 import { Button, IconButton } from "../ui/button.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
 import { Labelled, Select, TextInput } from "../ui/inputs.js";
-import { Dialog } from "../ui/surfaces.js";
 import { createBrain } from "./session.js";
 
 const isFileName = (name: string): boolean => /^[\p{L}\d][\p{L}\d _-]*$/u.test(name);
 
-function NewBrainDialog({ onClose }: { onClose(): void }): VNode {
+function NewBrainForm(): VNode {
   const [name, setName] = useState("goblin");
   const [start, setStart] = useState("gambits");
   const { path, isStock } = openFile.value;
@@ -27,33 +27,25 @@ function NewBrainDialog({ onClose }: { onClose(): void }): VNode {
         ? { extends: isStock ? baseName(path) : path }
         : { pick: start === "gambits" ? "first" : "best", rules: [{ name: "anything", do: "*", aim: "weighted" }] };
     void createBrain(`${name.trim()}.yaml`, stringify({ turnwise: 1, name: name.trim(), ...body }));
-    onClose();
+    closeDialog();
   }
   return (
-    <Dialog title="New brain" onClose={onClose}>
-      <form class="stack" onSubmit={create}>
-        <Labelled name="Name">
-          <TextInput label="Name" value={name} isValid={isFileName} onChange={setName} />
-        </Labelled>
-        <Labelled name="Start as">
-          <Select label="Start as" value={start} items={starts} onChange={setStart} />
-        </Labelled>
-        <div class="actions">
-          <Button look="primary" type="submit">
-            Create
-          </Button>
-        </div>
-      </form>
-    </Dialog>
+    <form class="stack" onSubmit={create}>
+      <Labelled name="Name">
+        <TextInput label="Name" value={name} isValid={isFileName} onChange={setName} />
+      </Labelled>
+      <Labelled name="Start as">
+        <Select label="Start as" value={start} items={starts} onChange={setStart} />
+      </Labelled>
+      <div class="actions">
+        <Button look="primary" type="submit">
+          Create
+        </Button>
+      </div>
+    </form>
   );
 }
 
 export function NewBrain(): VNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <IconButton icon={FilePlus2} label="New brain" onClick={() => setOpen(true)} />
-      {isOpen && <NewBrainDialog onClose={() => setOpen(false)} />}
-    </>
-  );
+  return <IconButton icon={FilePlus2} label="New brain" onClick={() => openDialog("New brain", <NewBrainForm />)} />;
 }

@@ -1,19 +1,29 @@
 /** What is open: taken up again after a reload, and changed from the menus. */
+
 import { batch, effect } from "@preact/signals";
-import { checkBrain } from "turnwise";
 import { openFile, startReviewing, wantedSetting } from "../brain/current.js";
 import { readBrain } from "../brain/sources.js";
 import type { BrainFile } from "../files/brain-file.js";
-import { addBrain, baseName, brainFiles, freePath, keyInFolder, openLibrary } from "../files/library.js";
+import { addBrain, brainFiles, freePath, keyInFolder, openLibrary } from "../files/library.js";
 import { saveBrain } from "../files/save.js";
 import { recall, store } from "../files/storage.js";
 import { openRule, tab } from "../rules/selection.js";
-import { sceneFor, showScene } from "../scene/catalogue.js";
+import { offers } from "../scene/catalogue.js";
+import { restart } from "../scene/playback.js";
 import { type Scene, scene } from "../scene/scene.js";
+import { isPersonPlaying, opponent } from "../scene/seats.js";
+import { brainFor, sceneFor } from "../scene/suiting.js";
 import { complain } from "../ui/toasts.js";
 
 /** What a newcomer sees first, in a folder with no brains. */
 const SHOWPIECE = "cover.yaml";
+
+function showScene(next: Scene): void {
+  scene.value = next;
+  isPersonPlaying.value = false;
+  opponent.value = undefined;
+  void restart();
+}
 
 export async function openBrain(file: BrainFile, sceneId = scene.value?.id): Promise<void> {
   const fitting = await sceneFor(readBrain(file.path, file.text.value), sceneId);
@@ -48,21 +58,19 @@ export function save(options?: { overwrite: boolean }): void {
   }, complain);
 }
 
-/** The open brain stays if it suits the scene, unless it is just the last game's own. Otherwise one that suits is opened. */
 export function openScene(next: Scene): void {
-  const suits = (file: BrainFile): boolean =>
-    checkBrain(readBrain(file.path, file.text.value), next.game).every(({ warning }) => warning);
-  const isOfGame = ({ path }: BrainFile): boolean => baseName(path) === next.spec?.name;
-  const isLeftBehind =
-    baseName(openFile.value.path) === scene.value.spec?.name &&
-    !openFile.value.isEdited.value &&
-    next.spec !== undefined &&
-    !isOfGame(openFile.value);
-  const others = brainFiles.value.toSorted((a, b) => +a.isStock - +b.isStock || +isOfGame(b) - +isOfGame(a));
   batch(() => {
-    openFile.value = [...(isLeftBehind ? [] : [openFile.value]), ...others].find(suits) ?? openFile.value;
+    openFile.value = brainFor(next, openFile.value);
     showScene(next);
   });
+}
+
+export function openOffer(id: string): void {
+  offers.value
+    .find((offer) => offer.id === id)
+    ?.load()
+    .then(openScene)
+    .catch(complain);
 }
 
 export async function startSession(): Promise<void> {

@@ -4,9 +4,9 @@ import { isRunning } from "../scene/playback.js";
 import { scene } from "../scene/scene.js";
 import { isOpenBrainsTurn, isPersonPlaying, standingPlay } from "../scene/seats.js";
 import { awaitsLookahead, inspection } from "../why/inspection.js";
-import { type Labelled, playable } from "../why/labels.js";
+import { type Deed, playable } from "../why/labels.js";
 
-export interface Intent extends Labelled {
+export interface Intent extends Deed {
   readonly say?: string;
 }
 

@@ -7,11 +7,10 @@ import { failure, restart, run, seed } from "../scene/playback.js";
 import { scene } from "../scene/scene.js";
 import { isPersonPlaying, isPersonsTurn, opponent, stockPlayers } from "../scene/seats.js";
 import { moment } from "../scene/timeline.js";
-import { openScene } from "../shell/session.js";
+import { openOffer } from "../shell/session.js";
 import { Button } from "../ui/button.js";
 import { Select } from "../ui/inputs.js";
 import { Notice } from "../ui/surfaces.js";
-import { complain } from "../ui/toasts.js";
 import { Challenge } from "./challenge.js";
 import { Party } from "./party.js";
 import { Transport } from "./transport.js";
@@ -25,16 +24,10 @@ function StageBar(): VNode {
     { value: "", label: isPersonPlaying.value ? "this brain" : "itself" },
     ...stockPlayers.value.map((value) => ({ value, group: "The game's own players" })),
   ];
-  const onScene = (wanted: string): void =>
-    void offers.value
-      .find((offer) => offer.id === wanted)
-      ?.load()
-      .then(openScene)
-      .catch(complain);
   return (
     <div class="pane-bar">
       <h2 class="unseen">Stage</h2>
-      <Select label="Scene" value={id} items={scenes} onChange={onScene} />
+      <Select label="Scene" value={id} items={scenes} onChange={openOffer} />
       {spec && !replay && (
         <>
           <span class="hint">against</span>

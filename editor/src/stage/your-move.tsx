@@ -6,10 +6,10 @@ import { showNumber, showPercent } from "turnwise/inspect";
 import type { Turn } from "../scene/moment.js";
 import { isThinking, playAsPerson } from "../scene/playback.js";
 import { standingPlay } from "../scene/seats.js";
-import { moment, nameOf } from "../scene/timeline.js";
+import { cellOf, nameOf } from "../scene/timeline.js";
 import { Button, IconButton } from "../ui/button.js";
-import { ask, query } from "../why/inspection.js";
 import { actionName, cellName, optionName, playable } from "../why/labels.js";
+import { ask, query } from "../why/question.js";
 import { intent } from "./intent.js";
 
 /** What the game's facts foretell of an option, where they have the usual names. */
@@ -26,7 +26,7 @@ function forecast({ hitChance, damage, restored }: Readonly<Record<string, unkno
 
 export function YourMove({ turn: { situation } }: { turn: Turn }): VNode {
   const { action, target, cell: picked } = query.value ?? {};
-  const home = moment.value?.board?.units.find(({ id }) => id === situation.self)?.cell;
+  const home = cellOf(situation.self);
   const cell = picked ?? home;
   const fitting = playable.value
     .map((option, index) => ({ ...option, index }))

@@ -8,6 +8,7 @@ import { brain, openFile, review } from "../brain/current.js";
 import { preference } from "../files/storage.js";
 import { isPersonPlaying } from "../scene/seats.js";
 import { IconButton } from "../ui/button.js";
+import { clamp } from "../ui/scale.js";
 import { offsetOf, textView } from "./view.js";
 import "./text.css";
 
@@ -31,7 +32,7 @@ export function reveal(position: Pick<Fault, "line" | "column"> | undefined): vo
 
 function Splitter(): VNode {
   const resize = (wanted: number): void => {
-    share.value = Math.round(Math.min(Math.max(wanted, LEAST_SHARE), MOST_SHARE));
+    share.value = Math.round(clamp(wanted, LEAST_SHARE, MOST_SHARE));
     shown().value = true;
   };
   return (

@@ -1,8 +1,9 @@
-/** What holds content: sections, notices, tags, meters, tabs and dialogs. */
-import { CircleAlert, Info, type LucideIcon, TriangleAlert, X } from "lucide-preact";
+/** What holds content: sections, notices, tags, meters and tabs. */
+
+import { CircleAlert, Info, type LucideIcon, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { IconButton } from "./button.js";
+import { useId } from "preact/hooks";
+import { clamp } from "./scale.js";
 import "./surfaces.css";
 
 export type Tone = "plain" | "accent" | "good" | "warn" | "bad";
@@ -47,7 +48,7 @@ export function Tag({ tone = "plain", children }: Parent & { tone?: Tone }): VNo
 export function Meter({ share, color = "var(--series-0)" }: { share: number; color?: string }): VNode {
   return (
     <span class="meter">
-      <span style={{ width: `${Math.min(Math.max(share || 0, 0), 1) * 100}%`, background: color }} />
+      <span style={{ width: `${clamp(share || 0, 0, 1) * 100}%`, background: color }} />
     </span>
   );
 }
@@ -81,21 +82,5 @@ export function Tabs<Name extends string>({ label, names, value, onChange }: Tab
         </label>
       ))}
     </div>
-  );
-}
-
-export function Dialog({ title, onClose, children }: Parent & { title: string; onClose(): void }): VNode {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const opener = document.activeElement as HTMLElement | null;
-    dialog.current?.showModal();
-    return () => void queueMicrotask(() => opener?.focus());
-  }, []);
-  return (
-    <dialog ref={dialog} class="dialog" aria-label={title} onClose={onClose}>
-      <h2>{title}</h2>
-      {children}
-      <IconButton icon={X} label="Close" data-corner onClick={onClose} />
-    </dialog>
   );
 }

@@ -4,6 +4,7 @@ import { X } from "lucide-preact";
 import type { VNode } from "preact";
 import { IconButton } from "./button.js";
 import { Notice, type Tone } from "./surfaces.js";
+import "./toasts.css";
 
 const SHOWN_MILLISECONDS = 4000;
 const toast = signal<{ readonly text: string; readonly tone: Tone }>();

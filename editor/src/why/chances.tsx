@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import type { Explanation } from "turnwise";
 import { Meter, Section } from "../ui/surfaces.js";
-import { ask, chancesByAction, isAsked } from "./inspection.js";
+import { chancesByAction } from "./inspection.js";
 import { actionColor, actionName, chanceText, offeredActions } from "./labels.js";
+import { ask, isAsked } from "./question.js";
 import { RollPlot } from "./roll-plot.js";
 
 /** Each action's chance. They keep the game's order, so that a bar stays under the eye while it moves. */

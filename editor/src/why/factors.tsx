@@ -2,8 +2,9 @@ import type { VNode } from "preact";
 import type { Explanation, ScoredOption } from "turnwise";
 import { showNumber } from "turnwise/inspect";
 import { Meter, Section, Tag } from "../ui/surfaces.js";
-import { chosen, matches, query, ranking } from "./inspection.js";
+import { chosen, ranking } from "./inspection.js";
 import { optionName } from "./labels.js";
+import { matches, query } from "./question.js";
 
 const COLORS = ["var(--series-0)", "var(--series-7)"];
 

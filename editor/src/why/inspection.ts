@@ -2,7 +2,7 @@
  * What the open brain makes of the turn in view. It is worked out here on the page, from the recorded situation, so
  * that it follows every keystroke whatever the battle's worker is busy with.
  */
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { computed, type ReadonlySignal } from "@preact/signals";
 import {
   type Explanation,
   type Factor,
@@ -16,7 +16,7 @@ import {
 import { chosenRow, evaluateFactors } from "turnwise/inspect";
 import { brain, type GoodBrain, settingIn, wantedSetting } from "../brain/current.js";
 import { brainField } from "../brain/parts.js";
-import type { Moment, Turn } from "../scene/moment.js";
+import type { Turn } from "../scene/moment.js";
 import { scene } from "../scene/scene.js";
 import { isOpenBrainsTurn, standingPlay } from "../scene/seats.js";
 import { moment } from "../scene/timeline.js";
@@ -29,8 +29,6 @@ export interface Inspection {
   /** An expression's or a factor's value for each option. */
   evaluate(factor: Factor): readonly (number | undefined)[];
 }
-
-export type Query = Partial<RuleOption>;
 
 /** In a battle a unit's own personality comes first. In a file, the one that the user picked does. */
 export function inspect({ loaded }: GoodBrain, found: Situation, saved?: Turn["agent"]): Inspection {
@@ -84,22 +82,6 @@ export const inspection = computed((): Inspection | undefined => {
 });
 export const inspectionError = computed(() => attempt.value.error);
 
-const asked = signal<{ readonly at?: Moment; readonly query?: Query }>({});
-
-/** The action, target, cell or option that the user has clicked, to ask "why not this?". */
-export const query = computed(() => (asked.value.at === moment.value ? asked.value.query : undefined));
-
-export const isAsked = (wanted: Query): boolean => JSON.stringify(wanted) === JSON.stringify(query.value);
-
-/** Asking the same again puts the question away. */
-export function ask(wanted: Query | undefined): void {
-  asked.value = { at: moment.value, query: wanted && !isAsked(wanted) ? wanted : undefined };
-}
-
-export function matches(row: RuleOption, wanted: Query): boolean {
-  return Object.entries(wanted).every(([key, value]) => row[key as keyof RuleOption] === value);
-}
-
 /** The live options, the likeliest first, then those that took part in the pick, then by score. */
 export const ranking = computed((): ScoredOption[] =>
   (inspection.value?.explanation.options ?? []).toSorted(
@@ -122,18 +104,3 @@ export const chancesByAction = chancesBy("action");
 export const chancesByTarget = chancesBy("target");
 
 export const chosen = computed(() => inspection.value && chosenRow(inspection.value.explanation));
-
-/** The option whose figures are shown: the best that answers the question, or else the choice. */
-export function focusAmong(wanted: Query = {}): RuleOption | undefined {
-  const rows = [
-    ...(chosen.value ? [chosen.value] : []),
-    ...ranking.value,
-    ...(inspection.value?.explanation.rejected ?? []),
-  ];
-  const fitting = rows.filter((row) => matches(row, wanted));
-  return (
-    fitting.find((row) => query.value && matches(row, query.value)) ??
-    fitting.find((row) => !("cause" in row && row.cause === "target")) ??
-    fitting[0]
-  );
-}

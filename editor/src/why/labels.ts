@@ -6,7 +6,8 @@ import type { Turn } from "../scene/moment.js";
 import { moment, nameOf } from "../scene/timeline.js";
 import { supposedTurn } from "./what-if.js";
 
-export interface Labelled {
+/** An option, by the ids of its parts. */
+export interface Deed {
   readonly action: string;
   readonly target?: Id;
   readonly cell?: Id;
@@ -14,7 +15,7 @@ export interface Labelled {
 
 const SERIES = 8;
 
-function optionsAt(turn: Turn | undefined): Labelled[] {
+function optionsAt(turn: Turn | undefined): Deed[] {
   return (turn?.situation.options ?? []).map(({ action, target, cell }) => ({
     action: String(typeof action === "object" ? action.id : action),
     target: target ?? undefined,
@@ -42,11 +43,11 @@ export function cellName(cell: Id, at = moment.value): string {
   return width && typeof cell === "number" ? `${cell % width}, ${Math.floor(cell / width)}` : String(cell);
 }
 
-export function optionName({ action, target, cell }: Labelled, at = moment.value): string {
-  const deed = { action: actionName(action, at), target: target === undefined ? undefined : nameOf(target, at) };
-  if (cell === undefined || !at?.board) return describeOption({ ...deed, cell });
+export function optionName({ action, target, cell }: Deed, at = moment.value): string {
+  const named = { action: actionName(action, at), target: target === undefined ? undefined : nameOf(target, at) };
+  if (cell === undefined || !at?.board) return describeOption({ ...named, cell });
   // On a board, an option's cell is where the unit goes before it acts.
-  return `${describeOption(deed)} ${target === undefined ? "to" : "from"} ${cellName(cell, at)}`;
+  return `${describeOption(named)} ${target === undefined ? "to" : "from"} ${cellName(cell, at)}`;
 }
 
 /** Never rounds a possible thing to 0%, or a doubtful one to 100%. */

@@ -7,8 +7,9 @@ import { playerKey } from "../scene/seats.js";
 import { cursor, plays } from "../scene/timeline.js";
 import { Button } from "../ui/button.js";
 import { Meter, Section, Tag } from "../ui/surfaces.js";
-import { ask, awaitsLookahead, isAsked, lookahead } from "./inspection.js";
+import { awaitsLookahead, lookahead } from "./inspection.js";
 import { actionColor, optionName } from "./labels.js";
+import { ask, isAsked } from "./question.js";
 
 const MOST_CANDIDATES = 5;
 const REST_MILLISECONDS = 300;

@@ -4,8 +4,9 @@ import type { Explanation } from "turnwise";
 import { showNumber } from "turnwise/inspect";
 import { Button } from "../ui/button.js";
 import { Section, Tag } from "../ui/surfaces.js";
-import { ask, chosen, isAsked, ranking } from "./inspection.js";
+import { chosen, ranking } from "./inspection.js";
 import { actionColor, chanceText, optionName } from "./labels.js";
+import { ask, isAsked } from "./question.js";
 
 const FIRST_SHOWN = 6;
 const MORE = 30;

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Explanation } from "turnwise";
+import { GridLine } from "../ui/plot.js";
 import { actionColor, actionName, chanceText } from "./labels.js";
 
 interface Stretch {
@@ -37,12 +38,7 @@ export function RollPlot({ explanation }: { explanation: Explanation }): VNode {
   return (
     <svg class="plot" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={label}>
       {[0, 0.5, 1].map((tick) => (
-        <g key={tick}>
-          <line class="rule-line" x1={LEFT} x2={WIDTH} y1={y(tick)} y2={y(tick)} />
-          <text x={LEFT - 5} y={y(tick) + 3} text-anchor="end">
-            {tick}
-          </text>
-        </g>
+        <GridLine key={tick} left={LEFT} right={WIDTH} y={y(tick)} label={String(tick)} />
       ))}
       {stretches.map(({ action, from, to }, index) => {
         const box = { x: LEFT + index * step + gap / 2, width: step - gap, y: y(to), fill: actionColor(action) };

@@ -5,12 +5,15 @@ import type { SituationData } from "turnwise";
 import type { Expectation } from "turnwise/lab";
 import { stringify } from "yaml";
 import { openFile } from "../brain/current.js";
-import { baseName, freePath } from "../files/library.js";
+import { freePath } from "../files/library.js";
+import { baseName } from "../files/names.js";
 import { saveNewFile } from "../files/save.js";
 import { pause } from "../scene/playback.js";
 import { Button } from "../ui/button.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
 import { Amount, Labelled, Select, TextInput } from "../ui/inputs.js";
-import { Dialog, Notice } from "../ui/surfaces.js";
+import { clamp } from "../ui/scale.js";
+import { Notice } from "../ui/surfaces.js";
 import { messageOf } from "../ui/toasts.js";
 import { chancesByAction, type Inspection, inspection } from "./inspection.js";
 import { actionName, chanceText, offeredActions } from "./labels.js";
@@ -28,15 +31,7 @@ function brainFrom(path: string): string {
   return file.isStock ? baseName(file.path) : "../".repeat(path.split("/").length - 1) + file.path;
 }
 
-function TestDialog({
-  found,
-  situation,
-  onClose,
-}: {
-  found: Inspection;
-  situation: SituationData;
-  onClose(): void;
-}): VNode {
+function TestForm({ found, situation }: { found: Inspection; situation: SituationData }): VNode {
   const { choice, options } = found.explanation;
   const chanceOf = (wanted: string): number => chancesByAction.value.get(wanted) ?? 0;
   const [action, setAction] = useState(choice?.action ?? offeredActions.value[0]);
@@ -57,11 +52,11 @@ function TestDialog({
     const text = path.endsWith(".json")
       ? `${JSON.stringify(test, null, 2)}\n`
       : stringify(test, { aliasDuplicateObjects: false });
-    saveNewFile(path, text).then(onClose, (reason) => setError(messageOf(reason)));
+    saveNewFile(path, text).then(closeDialog, (reason) => setError(messageOf(reason)));
   }
 
   return (
-    <Dialog title="Save this situation as a test" onClose={onClose}>
+    <>
       <p class="muted">
         From then on, <code>turnwise test</code> fails if an edit changes what the brain does here.
       </p>
@@ -85,7 +80,7 @@ function TestDialog({
               value={percent}
               max={100}
               step={1}
-              onChange={(value) => setPercent(Math.min(Math.max(value, 0), 100))}
+              onChange={(value) => setPercent(clamp(value, 0, 100))}
             />
             %
           </Labelled>
@@ -93,7 +88,7 @@ function TestDialog({
         <Labelled name="File">
           <TextInput label="File name" look="code" value={path} onChange={setPath} />
         </Labelled>
-        {openFile.value.isEdited.value && (
+        {openFile.value.isUnsaved && (
           <Notice tone="warn">The test reads the saved brain, so save your edits too.</Notice>
         )}
         {error && <Notice tone="bad">{error}</Notice>}
@@ -103,25 +98,20 @@ function TestDialog({
           </Button>
         </div>
       </form>
-    </Dialog>
+    </>
   );
 }
 
 export function SaveAsTest(): VNode {
-  const [isOpen, setOpen] = useState(false);
   const [found, situation] = [inspection.value, supposedSituation.value];
-  const onClick = (): void => {
+  const open = (): void => {
     pause();
-    setOpen(true);
+    if (found && situation)
+      openDialog("Save this situation as a test", <TestForm found={found} situation={situation} />);
   };
   return (
-    <>
-      <Button look="quiet" icon={FlaskConical} disabled={!found || offeredActions.value.length === 0} onClick={onClick}>
-        Save as test
-      </Button>
-      {isOpen && found && situation && (
-        <TestDialog found={found} situation={situation} onClose={() => setOpen(false)} />
-      )}
-    </>
+    <Button look="quiet" icon={FlaskConical} disabled={!found || offeredActions.value.length === 0} onClick={open}>
+      Save as test
+    </Button>
   );
 }

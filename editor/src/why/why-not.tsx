@@ -4,8 +4,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { describeOption, type Explanation, type RuleOption, whyNot } from "turnwise";
 import { nameOf } from "../scene/timeline.js";
 import { IconButton } from "../ui/button.js";
-import { ask, matches, type Query, query } from "./inspection.js";
 import { actionName, cellName, offered, optionName } from "./labels.js";
+import { ask, matches, type Query, query } from "./question.js";
 
 const MOST_ANSWERS = 4;
 

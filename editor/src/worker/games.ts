@@ -31,7 +31,7 @@ export async function createGame({ name, scenario, map }: GameSpec): Promise<Any
   return game;
 }
 
-function nameOf(brain: AnyGame["brain"]): string | undefined {
+function brainName(brain: AnyGame["brain"]): string | undefined {
   return (brain && "locate" in brain ? (brain.data as BrainData) : brain)?.name;
 }
 
@@ -41,7 +41,7 @@ function nameOf(brain: AnyGame["brain"]): string | undefined {
  */
 export function withRole(game: AnyGame, role: string | undefined): AnyGame {
   if (!game.brainFor || role === undefined) return game;
-  const hasRole = (unit: unknown, state: unknown): boolean => nameOf(game.brainFor?.(unit, state)) === role;
+  const hasRole = (unit: unknown, state: unknown): boolean => brainName(game.brainFor?.(unit, state)) === role;
   return {
     ...game,
     brainFor(unit, state) {

@@ -2,7 +2,7 @@
 import type { AnyGame, Id, SituationData } from "turnwise";
 import { canSee, findPath, type Grid, type Shape } from "turnwise/grid";
 
-export const LOOKS = ["open", "rough", "forest", "water", "rock", "wall", "crate", "barrier", "fire", "void"] as const;
+const LOOKS = ["open", "rough", "forest", "water", "rock", "wall", "crate", "barrier", "fire", "void"] as const;
 export type Look = (typeof LOOKS)[number];
 
 export interface BoardPicture {

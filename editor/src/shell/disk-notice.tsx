@@ -4,12 +4,12 @@ import { Button } from "../ui/button.js";
 import { Notice } from "../ui/surfaces.js";
 import { save } from "./session.js";
 
-export function Conflict(): VNode | null {
+export function DiskNotice(): VNode | null {
   const file = openFile.value;
   const onDisk = file.conflict.value;
   if (!onDisk) return null;
   return (
-    <section class="conflict" aria-label="Changed on disk" aria-live="polite">
+    <section class="disk-notice" aria-label="Changed on disk" aria-live="polite">
       <Notice tone="warn">
         <div class="row">
           <span class="grow">
