@@ -1,6 +1,7 @@
 /**
  * The editor in Chromium, on a 32×32 board with 16 units. An edit is timed from its input event until the frame that
- * shows a changed heat map has been drawn, at several turns of a battle with the sides in contact.
+ * shows a changed heat map has been drawn, at several turns of a battle with the sides in contact. A brain of
+ * 500 rules is then edited in the same way.
  */
 import { chromium, type Page } from "@playwright/test";
 import { median, quantile } from "simple-statistics";
@@ -11,14 +12,15 @@ import { report } from "../measure.js";
 const TURNS = 4;
 const EDITS_A_TURN = 15;
 const HARD_MOVES = 40;
+const MANY_RULES = 500;
 
 type Means = "slider" | "text";
 
-/** Runs in the page. Both means set the stock brain's `thrift`, which scales the score of every cell but the unit's own. */
+/** Runs in the page. Both means set the param `thrift`, which scales the score of every cell but the unit's own. */
 async function timeEdits({ means, count }: { means: Means; count: number }): Promise<number[]> {
   const drawn = (): Promise<unknown> => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const picture = (): string => [...document.querySelectorAll(".heat, .legend")].map((part) => part.innerHTML).join();
-  const slider = document.querySelector('input[aria-label="thrift"]') as HTMLInputElement;
+  const slider = document.querySelector('[aria-label="thrift"], [aria-label="Weight"]') as HTMLInputElement;
   const times: number[] = [];
   for (let edit = 0; edit < count; edit++) {
     await new Promise((resolve) => setTimeout(resolve, 60));
@@ -59,7 +61,7 @@ async function stepToAShot(page: Page): Promise<void> {
 
 /** The longest that a timer was kept waiting while Hard played both sides. */
 async function longestPause(page: Page): Promise<number> {
-  await page.getByLabel("Difficulty").selectOption("hard");
+  await page.getByLabel("Difficulty", { exact: true }).selectOption("hard");
   await page
     .getByText(/\d+ playouts/)
     .first()
@@ -77,6 +79,27 @@ async function longestPause(page: Page): Promise<number> {
     }
     return longest;
   }, HARD_MOVES);
+}
+
+function longBrain(): string {
+  const rules = Array.from(
+    { length: MANY_RULES },
+    (_, index) => `  - name: rule ${index}
+    do: ${index % 2 ? "move" : "shoot"}
+    when: self.hp > ${index % 25} and world.round >= ${Math.floor(index / 25)}
+    score:
+      far: { of: cell.moveCost * params.thrift + ${index % 7}, curve: { to: ${10 + index} } }
+`,
+  );
+  return `turnwise: 1\nparams:\n  thrift: { value: 0.1, min: 0, max: 1 }\nrules:\n${rules.join("")}`;
+}
+
+async function openLongBrain(page: Page): Promise<void> {
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByLabel("Open a map").click();
+  await (await chooser).setFiles({ name: "long.yaml", mimeType: "text/yaml", buffer: Buffer.from(longBrain()) });
+  await page.getByLabel(`Use rule ${MANY_RULES}`).waitFor();
+  await page.getByTestId("choice").waitFor();
 }
 
 const editor = await runEditor("bench/editor", "--game", "bench/editor/large-game.ts");
@@ -119,6 +142,22 @@ try {
     unit: "ms",
     atMost: 100,
   });
+
+  await openLongBrain(page);
+  await page.getByRole("button", { name: /^2 rule 1 / }).click();
+  await page.getByLabel("Weight as a formula").click();
+  await page.getByLabel("Weight formula").fill("params.thrift");
+  await page.getByLabel("Weight as a formula").click();
+  for (const means of ["slider", "text"] as const) {
+    await page.getByLabel("The brain's text").press("ControlOrMeta+Home");
+    const before = await busySeconds();
+    await page.evaluate(timeEdits, { means, count: EDITS_A_TURN });
+    report({
+      work: `editor: the page's processor time for an edit by ${means} among ${MANY_RULES} rules, mean`,
+      value: (((await busySeconds()) - before) * 1000) / EDITS_A_TURN,
+      unit: "ms",
+    });
+  }
 } finally {
   await browser.close();
   editor.stop();

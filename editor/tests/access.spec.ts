@@ -100,3 +100,13 @@ test("moves a unit on the board by keyboard alone", async ({ studio, page }) => 
   await keyboard.press("Enter");
   await expect(page.getByTestId("move")).toHaveText("Move 2");
 });
+
+test("needs no sideways scrolling in a narrow window", async ({ studio, page }) => {
+  await studio.openStock("cover");
+  for (const width of [1000, 830, 480]) {
+    await page.setViewportSize({ width, height: 700 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    await expect(studio.button("Did my edit help?")).toBeInViewport({ ratio: 1 });
+    await studio.step();
+  }
+});

@@ -50,7 +50,7 @@ export class Studio {
     for (const [path, text] of Object.entries(files)) this.write(path, text);
     this.server = await runEditor(this.folder, ...(game ? ["--game", join(this.folder, game)] : []));
     await this.page.goto(this.server.address);
-    await expect(this.choice).toBeVisible();
+    await expect(this.choice.or(this.field("Faults")).first()).toBeVisible();
   }
 
   openBandit(): Promise<void> {
@@ -110,6 +110,11 @@ export class Studio {
   async typeAtEnd(text: string): Promise<void> {
     await this.text.press("ControlOrMeta+End");
     await this.page.keyboard.insertText(text);
+  }
+
+  async enter(label: string, text: string): Promise<void> {
+    await this.field(label).fill(text);
+    await this.page.keyboard.press("Enter");
   }
 
   async save(): Promise<void> {

@@ -1,18 +1,17 @@
 /** A value in the open brain, with the means to change it in the file's text. Every form works through one. */
+
 import { insertItem, moveItem, removeValue, renameKey, setValue } from "turnwise/formats";
 import type { Path } from "turnwise/inspect";
-import { complain } from "../ui/toasts.js";
-import { openFile } from "./current.js";
+import { announce, messageOf } from "../ui/toasts.js";
+import { openFile, source } from "./current.js";
+import { setInExcerpt } from "./excerpt.js";
 
 export type Change = (text: string) => string;
 
-function changeBrain(change: Change, gesture?: string): void {
-  try {
-    openFile.value.edit(change(openFile.value.text.value), gesture);
-  } catch (error) {
-    complain(error);
-  }
-}
+const setIn = (text: string, path: Path, value: unknown): string =>
+  text === source.value.text ? setInExcerpt(source.value, path, value) : setValue(text, path, value);
+
+const countComments = (text: string): number => text.split("#").length;
 
 export class Field<Value = unknown> {
   /** A value that the brain only inherits comes with `adopt`, which copies it into the file before its first change. */
@@ -35,10 +34,23 @@ export class Field<Value = unknown> {
     return this as unknown as Field<Narrower>;
   }
 
+  /** The same place, with the value that holds while nothing is written there. */
+  showing(value: Value | undefined): Field<Value> {
+    return new Field(this.path, value, this.adopt);
+  }
+
   /** `undefined` removes it. */
   set(value: Value | undefined): void {
     if (value === undefined) this.change((text) => removeValue(text, this.path));
-    else this.change((text) => setValue(text, this.path, value), this.path.join("/"));
+    else this.change((text) => setIn(text, this.path, value), this.path.join("/"));
+  }
+
+  /** Writes `short`, unless that would cost a comment, and then `long`, which means the same. */
+  abridge(long: Value, short: Value): void {
+    this.change((text) => {
+      const [full, brief] = [long, short].map((value) => setIn(text, this.path, value));
+      return countComments(brief) < countComments(full) ? full : brief;
+    });
   }
 
   insert(index: number, item: unknown): void {
@@ -54,6 +66,11 @@ export class Field<Value = unknown> {
   }
 
   private change(change: Change, gesture?: string): void {
-    changeBrain((text) => change(this.adopt(text)), gesture);
+    const file = openFile.value;
+    try {
+      file.edit(change(this.adopt(file.text.value)), gesture);
+    } catch (error) {
+      announce(messageOf(error), "warn");
+    }
   }
 }

@@ -1,11 +1,13 @@
 /** Finds where each part of the brain in view is written: in an overlay, in the file, or in a brain that it extends. */
+
 import { computed } from "@preact/signals";
 import type { Overlay, Rule, RuleOutline } from "turnwise";
 import { insertItem, setValue } from "turnwise/formats";
 import type { Path } from "turnwise/inspect";
 import { brain, outline, setting, source } from "./current.js";
+import { valueAt } from "./excerpt.js";
 import { type Change, Field } from "./field.js";
-import { dataOf, isMap, lineageOf, type Written } from "./sources.js";
+import { dataOf, isMap, lineageOf } from "./sources.js";
 
 export interface RuleEntry {
   readonly field: Field<Rule>;
@@ -35,24 +37,34 @@ const levels = computed((): Path[] => [
   [],
 ]);
 
-function valueAt(written: Written | undefined, path: Path): unknown {
-  return path.reduce((inner: unknown, key) => (inner as Record<string, unknown>)?.[key], dataOf(written));
-}
-
 /** `extends` merges these keys by name, and replaces any other whole. */
 const inheritedUnit = (path: Path): Path => path.slice(0, /^(params|define|strategy)$/.test(String(path[0])) ? 2 : 1);
 
+/** What is written at exactly this path, here or in a brain that this one extends. */
+export function fieldAt<Value>(path: Path): Field<Value> {
+  const unit = inheritedUnit(path);
+  const holder = lineage.value.find((written) => valueAt(written.data, unit) !== undefined);
+  const adopt: Change = (text) => setValue(text, unit, valueAt(holder?.data, unit));
+  return new Field(
+    path,
+    valueAt(holder?.data, path) as Value,
+    holder && holder !== lineage.value[0] ? adopt : undefined,
+  );
+}
+
 function locate<Value>(path: Path): Field<Value> {
-  for (const level of levels.value) {
-    const full = [...level, ...path];
-    const unit = inheritedUnit(full);
-    const holder = lineage.value.find((written) => valueAt(written, unit) !== undefined);
-    const value = holder && valueAt(holder, full);
-    if (value === undefined) continue;
-    const adopt: Change = (text) => setValue(text, unit, valueAt(holder, unit));
-    return new Field(full, value as Value, holder === lineage.value[0] ? undefined : adopt);
-  }
-  return new Field<Value>(path, undefined);
+  const fields = levels.value.map((level) => fieldAt<Value>([...level, ...path]));
+  return fields.find(({ value }) => value !== undefined) ?? fieldAt(path);
+}
+
+/** The strongest overlay in force, if any. */
+export const overlay = computed(() => (levels.value.length > 1 ? fieldAt<Overlay>(levels.value[0]) : undefined));
+
+/** The same value, but changed in the strongest overlay alone, whether or not that sets it yet. */
+export function inOverlay<Value>(field: Field<Value>): Field<Value> {
+  const within = levels.value.find((level) => level.every((key, index) => key === field.path[index])) ?? [];
+  if (within === levels.value[0]) return field;
+  return fieldAt<Value>([...levels.value[0], ...field.path.slice(within.length)]).showing(field.value);
 }
 
 export function brainField<Key extends keyof Overlay>(key: Key): Field<NonNullable<Overlay[Key]>> {
@@ -66,11 +78,11 @@ export function namedField<Key extends Mapped>(key: Key, name: string): Field<No
 export function namesIn(key: Mapped): string[] {
   const maps = levels.value
     .toReversed()
-    .flatMap((level) => lineage.value.toReversed().map((written) => valueAt(written, [...level, key])));
+    .flatMap((level) => lineage.value.toReversed().map((written) => valueAt(dataOf(written), [...level, key])));
   return [...new Set(maps.filter(isMap).flatMap(Object.keys))];
 }
 
-export const isWrittenHere = ({ path }: Field): boolean => valueAt(lineage.value[0], path) !== undefined;
+export const isWrittenHere = ({ path }: Field): boolean => valueAt(dataOf(lineage.value[0]), path) !== undefined;
 
 /** The list that new rules go into. */
 export const ruleList = computed((): Field<readonly Rule[]> => {
@@ -89,7 +101,7 @@ function outlineAt(file: string | undefined, path: Path): RuleOutline | undefine
 }
 
 function overlayEntries(list: Field<readonly Rule[]>): RuleEntry[] {
-  const { file } = lineage.value.find((written) => valueAt(written, list.path)) ?? {};
+  const { file } = lineage.value.find((written) => valueAt(dataOf(written), list.path)) ?? {};
   return (list.value ?? []).map((_, index) => {
     const field = list.at(index);
     return { field, patch: field, isOwn: true, isLocked: false, outline: outlineAt(file, field.path) };

@@ -1,10 +1,12 @@
 /** What the menus offer: the game's actions and facts, with each fact's type as the turn in view shows it. */
+
 import { computed } from "@preact/signals";
 import type { SituationData } from "turnwise";
 import { recordedTurn } from "../scene/timeline.js";
 import type { Item } from "../ui/inputs.js";
 import { wholeOf } from "../why/what-if.js";
 import { outline } from "./current.js";
+import { brainField } from "./parts.js";
 
 /** A `share` is a number from 0 to 1, shown as a percentage. */
 export type FactType = "number" | "share" | "flag" | "word" | "list" | "unit";
@@ -88,20 +90,23 @@ export const actionNames = computed((): string[] => {
   return [...new Set([...(data?.vocabulary?.actions ?? []), ...names].map(String))].sort();
 });
 
-function memoryFact(name: string): Fact {
-  const isAction = name === "lastAction" || name === "lastAttackedWith";
-  const type = isAction ? "word" : name === "lastAttacker" || name === "lastTarget" ? "unit" : "number";
-  return { value: `memory.${name}`, label: name, group: "Memory", type, words: isAction ? actionNames.value : [] };
+function memoryFact([name, start]: [string, unknown]): Fact {
+  const fact = { value: `memory.${name}`, label: name, group: "Memory", words: [] };
+  if (name === "lastAction" || name === "lastAttackedWith") return { ...fact, type: "word", words: actionNames.value };
+  if (typeof start === "string") return { ...fact, type: "word", words: [start] };
+  // What starts as nothing is most often a unit, as `lastAttacker` and `lastTarget` are.
+  return { ...fact, type: start === null ? "unit" : typeof start === "boolean" ? "flag" : "number" };
 }
 
 /** As text, so that an edit which names nothing new leaves every menu alone. */
 const brainNames = computed(() => {
   const { memory = [], defines = [], params = {} } = outline.value ?? {};
-  return JSON.stringify([memory, defines, Object.keys(params)]);
+  const starts = brainField("memory").value;
+  return JSON.stringify([memory.map((name) => [name, starts?.[name] ?? null]), defines, Object.keys(params)]);
 });
 
 export const facts = computed((): Fact[] => {
-  const [memory, defines, params]: string[][] = JSON.parse(brainNames.value);
+  const [memory, defines, params]: [[string, unknown][], string[], string[]] = JSON.parse(brainNames.value);
   const numberIn = (group: string, root: string) => (name: string) =>
     ({ value: root + name, label: name, group, type: "number", words: [] }) satisfies Fact;
   return [

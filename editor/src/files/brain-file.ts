@@ -20,6 +20,8 @@ export class BrainFile {
   readonly saved: Signal<Snapshot>;
   /** A newer text on disk, held back because there are unsaved edits. */
   readonly conflict = signal<Snapshot>();
+  /** It was on disk, and has been deleted, moved or made into something else. */
+  readonly isGone = signal(false);
   readonly isEdited = computed(() => this.text.value !== this.saved.value.text);
   /** Edits that follow each other with the same gesture, as in a drag, are undone together. */
   gesture: string | undefined;

@@ -26,6 +26,10 @@ export function findBrain(path: string): BrainFile | undefined {
   return brainFiles.value.find((file) => !file.isStock && file.path === path);
 }
 
+/** Such a brain is saved as a copy. */
+export const isReadOnly = ({ isStock, path }: BrainFile): boolean =>
+  isStock || folder.value.files.some((file) => file.path === path && file.isReadOnly);
+
 export function addBrain(path: string, found: Snapshot, isStock = false): BrainFile {
   const file = new BrainFile(keyInFolder(`${isStock ? "stock" : "draft"}/${path}`), path, isStock, found);
   brainFiles.value = [...brainFiles.value, file];
@@ -54,6 +58,8 @@ export async function refreshFolder(): Promise<void> {
     for (const { path, text, version } of listing.files) {
       if (text !== undefined) (findBrain(path) ?? addBrain(path, { text, version })).notice({ text, version });
     }
+    const listed = new Set(listing.files.flatMap(({ path, kind }) => (kind === "brain" ? path : [])));
+    for (const file of brainFiles.value) file.isGone.value = !file.isStock && !file.isNew && !listed.has(file.path);
   });
 }
 

@@ -1,7 +1,7 @@
 /** Saving: into the folder where there is one, else as a download. */
 import { announce } from "../ui/toasts.js";
 import type { BrainFile } from "./brain-file.js";
-import { addBrain, findBrain, freePath, inTurn, refreshFolder } from "./library.js";
+import { addBrain, findBrain, freePath, inTurn, isReadOnly, refreshFolder } from "./library.js";
 import { isServed, writeFile } from "./server.js";
 
 function download(path: string, text: string): void {
@@ -18,7 +18,7 @@ export async function saveNewFile(path: string, text: string): Promise<void> {
   announce(`Saved ${path}`);
 }
 
-/** Returns the file that now holds the text: for a stock brain, which is never changed, a copy in the folder. */
+/** Returns the file that now holds the text: for a stock brain or a read-only file, a copy in the folder. */
 export async function saveBrain(file: BrainFile, { overwrite = false } = {}): Promise<BrainFile> {
   const text = file.text.value;
   if (!isServed) {
@@ -26,15 +26,17 @@ export async function saveBrain(file: BrainFile, { overwrite = false } = {}): Pr
     return file;
   }
   return inTurn(async () => {
+    const isCopy = isReadOnly(file);
     const seen = file.conflict.value;
     await refreshFolder();
-    if (file.conflict.value && !(overwrite && file.conflict.value === seen))
+    if (!isCopy && file.conflict.value && !(overwrite && file.conflict.value === seen))
       throw new Error(`${file.path} has changed on disk, so it was not saved. Choose which version to keep.`);
-    const path = file.isStock ? freePath(`my-${file.path}`) : file.path;
-    const written = await writeFile(path, text, (file.conflict.value ?? file.saved.value).version);
+    const path = isCopy ? freePath(file.path.replace(/[^/]*$/, "my-$&")) : file.path;
+    const written = await writeFile(path, text, isCopy ? undefined : (file.conflict.value ?? file.saved.value).version);
     const kept = findBrain(path) ?? addBrain(path, written);
     kept.markSaved(written);
-    if (file.isStock) {
+    kept.isGone.value = false;
+    if (isCopy) {
       kept.edit(file.text.value);
       file.revertTo(file.saved.value);
     }

@@ -5,6 +5,7 @@ export interface Listed {
   readonly path: string;
   readonly kind: FileKind;
   readonly version: string;
+  readonly isReadOnly: boolean;
   /** Only brains are listed with their text. */
   readonly text?: string;
 }

@@ -22,7 +22,7 @@ function Guard({ children }: { children: ComponentChildren }): VNode {
       {(error || isUnreadable.value) && (
         <Notice tone="warn">Mend the fault in the text, and these forms will work again.</Notice>
       )}
-      {!error && children}
+      {!error && (brain.value || !isUnreadable.value) && children}
     </fieldset>
   );
 }

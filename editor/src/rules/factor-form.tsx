@@ -28,7 +28,9 @@ const detailsOf = ({ value }: Field<Factor>): FactorDetails => (isMap(value) ? v
 function setDetail<Key extends keyof FactorDetails>(factor: Field<Factor>, key: Key, value: FactorDetails[Key]): void {
   const details = { ...detailsOf(factor), [key]: value };
   const keys = Object.entries(details).flatMap(([name, inner]) => (inner === undefined ? [] : name));
-  if (keys.join() === "of") factor.set(details.of);
+  const isBare = keys.join() === "of";
+  if (isBare && !isMap(factor.value)) factor.set(details.of);
+  else if (isBare && key !== "of") factor.abridge(details, details.of as Factor);
   else if (isMap(factor.value))
     factor
       .as<FactorDetails>()

@@ -110,6 +110,7 @@ export function RuleCard({ entry, place }: Props): VNode {
   const isOpen = openRule.value === place;
   const isOn = field.value?.enabled !== false;
   const name = field.value?.name;
+  const verb = field.value?.do ?? field.value?.each;
   const toggle = (): void => {
     openRule.value = isOpen ? undefined : place;
     if (!isOpen && isOwn) showInText(field);
@@ -151,7 +152,7 @@ export function RuleCard({ entry, place }: Props): VNode {
             </strong>
           )}
           <span class={name === undefined ? "sentence" : "sentence hint"}>
-            {outline?.description ?? "Not yet a whole rule"}
+            {outline?.description ?? (verb ? [verb].flat().join(" or ") : "Not yet a whole rule")}
           </span>
           <Standing entry={entry} />
         </button>

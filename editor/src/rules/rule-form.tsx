@@ -6,11 +6,13 @@ import { brainField } from "../brain/parts.js";
 import { isMap } from "../brain/sources.js";
 import { actionNames, numberFacts } from "../brain/vocabulary.js";
 import { nameOf } from "../scene/timeline.js";
-import { Labelled, NumberInput, Select, Switch, TextInput } from "../ui/inputs.js";
+import { AddMenu, Labelled, NumberInput, Select, Switch, TextInput } from "../ui/inputs.js";
+import { Section } from "../ui/surfaces.js";
 import { inspection } from "../why/inspection.js";
 import { focusAmong } from "../why/question.js";
 import { Conditions } from "./conditions.js";
 import { FactorList } from "./factor-list.js";
+import { setVariable, VariableList } from "./named-values.js";
 import { ChoiceInput, WeightInput } from "./value-inputs.js";
 
 interface Props {
@@ -75,7 +77,7 @@ function Lines({ rule }: Props): VNode {
   const say = rule.at("say");
   if (isMap(say.value)) return <p class="hint">Its lines have translation keys, and are edited in the text.</p>;
   const onChange = (text: string): void => {
-    const lines = text.split(LINE_BREAK.trim()).flatMap((line) => line.trim() || []);
+    const lines = text.split(LINE_BREAK).flatMap((line) => line.trim() || []);
     say.set(lines.length > 1 ? lines : lines[0]);
   };
   return (
@@ -88,6 +90,18 @@ function Lines({ rule }: Props): VNode {
         onChange={onChange}
       />
     </Labelled>
+  );
+}
+
+function Remembering({ rule }: Props): VNode | null {
+  const [set, memory = {}] = [rule.at("set"), brainField("memory").value];
+  const others = Object.keys(memory).filter((name) => set.value?.[name] === undefined);
+  if (!set.value && others.length === 0) return null;
+  return (
+    <Section title="Then remember">
+      <VariableList field={set} />
+      <AddMenu label="Set a variable" names={others} onAdd={(name) => setVariable(set, name, memory[name])} />
+    </Section>
   );
 }
 
@@ -147,6 +161,7 @@ export function RuleForm({ rule, name }: Props & { name?: string }): VNode {
       <Lines rule={rule} />
       <Conditions when={rule.at("when")} option={focus?.option} />
       <FactorList title="Score" group={rule} option={focus?.option} />
+      <Remembering rule={rule} />
       <Extras rule={rule} />
     </>
   );

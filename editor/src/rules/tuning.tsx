@@ -1,11 +1,17 @@
+import { batch } from "@preact/signals";
+import { Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
-import type { PickMethod } from "turnwise";
+import type { Lookahead, Overlay, PickMethod } from "turnwise";
 import { COMBINES, PICKS } from "turnwise/inspect";
-import { brainField, namedField, namesIn } from "../brain/parts.js";
+import { wantedSetting } from "../brain/current.js";
+import { brainField, fieldAt, inOverlay, namedField, namesIn, overlay } from "../brain/parts.js";
+import { isMap } from "../brain/sources.js";
 import { actionNames } from "../brain/vocabulary.js";
-import { Amount, Labelled, Select } from "../ui/inputs.js";
-import { Section } from "../ui/surfaces.js";
-import { ChoiceInput, ParamSlider, WeightInput } from "./value-inputs.js";
+import { IconButton } from "../ui/button.js";
+import { AddMenu, Amount, Labelled, NumberInput, Select } from "../ui/inputs.js";
+import { Notice, Section } from "../ui/surfaces.js";
+import { NamedValue, NewName, removerOf, setVariable, VariableList } from "./named-values.js";
+import { ChoiceInput, FormulaInput, ParamSlider, WeightInput } from "./value-inputs.js";
 
 export const PICK_MEANINGS: Readonly<Record<PickMethod, string>> = {
   best: "The option with the best score is taken.",
@@ -16,7 +22,7 @@ export const PICK_MEANINGS: Readonly<Record<PickMethod, string>> = {
 };
 
 function Picking(): VNode {
-  const [pick, within] = [brainField("pick"), brainField("within")];
+  const [pick, within] = [inOverlay(brainField("pick")), inOverlay(brainField("within"))];
   return (
     <Section title="Picking">
       <Labelled name="Pick">
@@ -32,17 +38,27 @@ function Picking(): VNode {
       </Labelled>
       {pick.value === "softmax" && (
         <Labelled name="Intelligence">
-          <WeightInput label="Intelligence" field={brainField("intelligence")} max={5} />
+          <WeightInput label="Intelligence" field={inOverlay(brainField("intelligence"))} max={5} />
         </Labelled>
       )}
       <Labelled name="Within">
         <Amount label="Within" value={within.value ?? 0} max={1} step={0.01} onChange={(value) => within.set(value)} />
       </Labelled>
       <Labelled name="Combine">
-        <ChoiceInput label="Combine" field={brainField("combine")} choices={COMBINES} usual="default (product)" />
+        <ChoiceInput
+          label="Combine"
+          field={inOverlay(brainField("combine"))}
+          choices={COMBINES}
+          usual="default (product)"
+        />
       </Labelled>
       <Labelled name="Fallback">
-        <ChoiceInput label="Fallback" field={brainField("fallback")} choices={actionNames.value} usual="do nothing" />
+        <ChoiceInput
+          label="Fallback"
+          field={inOverlay(brainField("fallback"))}
+          choices={actionNames.value}
+          usual="do nothing"
+        />
       </Labelled>
     </Section>
   );
@@ -50,49 +66,125 @@ function Picking(): VNode {
 
 function Strategy(): VNode {
   const names = namesIn("strategy");
-  const others = actionNames.value.filter((name) => !names.includes(name)).map((value) => ({ value }));
+  const weightOf = (name: string) => inOverlay(namedField("strategy", name));
   return (
     <Section title="Strategy">
-      {names.map((name) => {
-        const weight = namedField("strategy", name);
-        return (
-          <Labelled key={name} name={name}>
-            <Amount
-              label={`Strategy for ${name}`}
-              value={Number(weight.value)}
-              max={3}
-              step={0.05}
-              onChange={(value) => weight.set(value)}
-            />
-          </Labelled>
-        );
-      })}
-      <Select
-        label="Add an action to the strategy"
-        value=""
-        items={[{ value: "", label: "Favour or shun an action…" }, ...others]}
-        onChange={(name) => namedField("strategy", name).set(1)}
+      {names.map(weightOf).map((weight) => (
+        <NamedValue key={weight.key} name={weight.key} onRemove={removerOf(weight)}>
+          <Amount
+            label={`Strategy for ${weight.key}`}
+            value={Number(weight.value)}
+            max={3}
+            step={0.05}
+            onChange={(value) => weight.set(value)}
+          />
+        </NamedValue>
+      ))}
+      <AddMenu
+        label="Favour or shun an action"
+        names={actionNames.value.filter((name) => !names.includes(name))}
+        onAdd={(name) => weightOf(name).set(1)}
       />
     </Section>
   );
 }
 
-/** The numbers that hold for the whole brain. */
+function Params(): VNode {
+  const names = namesIn("params");
+  return (
+    <Section title="Params">
+      {names
+        .map((name) => inOverlay(namedField("params", name)))
+        .map((param) => (
+          <NamedValue key={param.key} name={param.key} onRemove={removerOf(param)}>
+            <ParamSlider param={param} />
+          </NamedValue>
+        ))}
+      <NewName noun="param" taken={names} onAdd={(name) => namedField("params", name).set(1)} />
+    </Section>
+  );
+}
+
+function Memory(): VNode {
+  const memory = brainField("memory");
+  return (
+    <Section title="Memory">
+      <VariableList field={memory} />
+      <NewName noun="variable" taken={Object.keys(memory.value ?? {})} onAdd={(name) => setVariable(memory, name, 0)} />
+    </Section>
+  );
+}
+
+function LookingAhead(): VNode {
+  const field = inOverlay(brainField("lookahead"));
+  const { value = 0 } = field;
+  const details: Lookahead<unknown> = isMap(value) ? value : { steps: value as number };
+  const set = (key: keyof Lookahead, next: unknown): void =>
+    field.set((key === "steps" && !isMap(value) ? next : { ...details, [key]: next }) as Lookahead);
+  const count = (name: string, key: "steps" | "depth" | "candidates", meaning: string): VNode => (
+    <Labelled name={name}>
+      <NumberInput label={name} value={details[key]} placeholder="auto" whenDone onChange={(next) => set(key, next)} />
+      <span class="hint">{meaning}</span>
+    </Labelled>
+  );
+  return (
+    <Section title="Looking ahead">
+      {count("Steps", "steps", "moves to try, or 0 for none")}
+      {details.steps !== 0 && (
+        <>
+          {count("Candidates", "candidates", "options to play out")}
+          {count("Depth", "depth", "turns in a playout")}
+          <Labelled name="Value">
+            <FormulaInput
+              label="Value of a position"
+              placeholder="only the end counts"
+              value={details.value}
+              onChange={(next) => set("value", next)}
+            />
+          </Labelled>
+        </>
+      )}
+    </Section>
+  );
+}
+
+function NewOverlay({ kind }: { kind: "difficulty" | "personality" }): VNode {
+  const all = fieldAt<Record<string, Overlay>>([kind]);
+  const add = (name: string): void =>
+    batch(() => {
+      all.at(name).set({});
+      wantedSetting.value = { [kind]: name };
+    });
+  return <NewName noun={kind} taken={Object.keys(all.value ?? {})} onAdd={add} />;
+}
+
+/** What holds for the whole brain or, with an overlay in force, for that overlay. */
 export function Tuning(): VNode {
-  const params = namesIn("params");
+  const inForce = overlay.value;
   return (
     <div class="tuning stack">
-      {params.length > 0 && (
-        <Section title="Params">
-          {params.map((name) => (
-            <Labelled key={name} name={name}>
-              <ParamSlider name={name} />
-            </Labelled>
-          ))}
-        </Section>
+      {inForce && (
+        <Notice tone="accent">
+          <div class="row">
+            <span class="grow">Changes here are for “{inForce.key}” alone, except to memory.</span>
+            <IconButton
+              icon={Trash2}
+              label={`Delete ${inForce.key}`}
+              disabled={!removerOf(inForce)}
+              onClick={removerOf(inForce)}
+            />
+          </div>
+        </Notice>
       )}
+      <Params />
       <Picking />
       <Strategy />
+      <LookingAhead />
+      <Memory />
+      <Section title="Overlays">
+        <NewOverlay kind="difficulty" />
+        <NewOverlay kind="personality" />
+      </Section>
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import type { Param } from "turnwise";
 import { outline } from "../brain/current.js";
 import type { Field } from "../brain/field.js";
-import { namedField } from "../brain/parts.js";
+import { fieldAt, namedField } from "../brain/parts.js";
 import { isMap } from "../brain/sources.js";
 import { numberFacts } from "../brain/vocabulary.js";
 import { IconButton } from "../ui/button.js";
@@ -33,12 +33,13 @@ export function FormulaInput({ value, onChange, ...rest }: FormulaProps): VNode 
   );
 }
 
-export function ParamSlider({ name, label = name }: { name: string; label?: string }): VNode {
-  const param = namedField("params", name);
-  const field = isMap(param.value) ? param.as<Param>().at("value") : param.as<number>();
-  const value = Number(field.value ?? 0);
+export function ParamSlider({ param, label = param.key }: { param: Field<number | Param>; label?: string }): VNode {
+  const written = param.value;
+  const value = Number((isMap(written) ? written.value : written) ?? 0);
+  // An overlay needs only the number, since the range stays the brain's.
+  const field = isMap(fieldAt(param.path).value) ? param.as<Param>().at("value") : param.as<number>();
   const [usualMost] = useState(Math.max(1, Math.ceil(value * 2)));
-  const { min = 0, max = usualMost } = outline.value?.params[name] ?? {};
+  const { min = 0, max = usualMost } = outline.value?.params[param.key] ?? {};
   return (
     <Amount
       label={label}
@@ -73,7 +74,7 @@ export function WeightInput({ label, field, max }: WeightProps): VNode {
       {wantsFormula || !hasSlider ? (
         <FormulaInput label={`${label} formula`} placeholder="1" value={field.value} onChange={onFormula} />
       ) : param ? (
-        <ParamSlider name={param} label={label} />
+        <ParamSlider param={namedField("params", param)} label={label} />
       ) : (
         <Amount
           label={label}

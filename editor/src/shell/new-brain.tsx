@@ -32,13 +32,16 @@ function NewBrainForm(): VNode {
   return (
     <form class="stack" onSubmit={create}>
       <Labelled name="Name">
-        <TextInput label="Name" value={name} isValid={isFileName} onChange={setName} />
+        <TextInput label="Name" value={name} onChange={setName} />
       </Labelled>
       <Labelled name="Start as">
         <Select label="Start as" value={start} items={starts} onChange={setStart} />
       </Labelled>
+      {!isFileName(name) && (
+        <p class="hint">A name has letters, digits, spaces, “-” and “_”, and starts with a letter or digit.</p>
+      )}
       <div class="actions">
-        <Button look="primary" type="submit">
+        <Button look="primary" type="submit" disabled={!isFileName(name)}>
           Create
         </Button>
       </div>

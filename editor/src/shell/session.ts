@@ -4,7 +4,7 @@ import { batch, effect } from "@preact/signals";
 import { openFile, startReviewing, wantedSetting } from "../brain/current.js";
 import { readBrain } from "../brain/sources.js";
 import type { BrainFile } from "../files/brain-file.js";
-import { addBrain, brainFiles, freePath, keyInFolder, openLibrary } from "../files/library.js";
+import { addBrain, brainFiles, folder, freePath, keyInFolder, openLibrary } from "../files/library.js";
 import { saveBrain } from "../files/save.js";
 import { recall, store } from "../files/storage.js";
 import { openRule, tab } from "../rules/selection.js";
@@ -42,7 +42,7 @@ export async function createBrain(path: string, text: string): Promise<void> {
   await openBrain(file);
 }
 
-/** Forgets the open brain, if it was never saved and the user is sure. */
+/** Forgets the open brain, which is not on disk, if the user is sure. */
 export async function discardBrain(): Promise<void> {
   const file = openFile.value;
   if (!confirm(`Discard ${file.path}? It is kept nowhere but in this browser.`)) return;
@@ -73,6 +73,23 @@ export function openOffer(id: string): void {
     .catch(complain);
 }
 
+/** Forgets deleted brains that hold no work, and loads the situation or replay on the stage again when it changes. */
+function followFolder(): void {
+  effect(() => {
+    const kept = brainFiles.value.filter(
+      (file) => !file.isGone.value || file.isEdited.value || file === openFile.value,
+    );
+    if (kept.length < brainFiles.value.length) brainFiles.value = kept;
+  });
+  let shown: { id: string; version?: string } | undefined;
+  effect(() => {
+    const { id } = scene.value;
+    const version = folder.value.files.find(({ path }) => id === `file/${path}`)?.version;
+    if (id === shown?.id && version && version !== shown.version) openOffer(id);
+    shown = { id, version };
+  });
+}
+
 export async function startSession(): Promise<void> {
   await openLibrary();
   const key = keyInFolder("session");
@@ -81,5 +98,6 @@ export async function startSession(): Promise<void> {
   const first = files[0].isStock ? files.find(({ path }) => path === SHOWPIECE) : undefined;
   await openBrain(files.find((file) => file.key === last?.file) ?? first ?? files[0], last?.scene);
   effect(() => void store(key, { file: openFile.value.key, scene: scene.value.id }));
+  followFolder();
   startReviewing();
 }

@@ -18,5 +18,10 @@ export function onShortcut(event: KeyboardEvent): void {
   const act = (event.ctrlKey || event.metaKey) && !event.altKey && SHORTCUTS[event.key.toLowerCase()];
   if (!act || event.defaultPrevented || document.querySelector("dialog[open]")) return;
   event.preventDefault();
+  // Leaving a box hands in what was typed there, which a save must not miss.
+  if (event.target instanceof HTMLInputElement) {
+    event.target.blur();
+    event.target.focus();
+  }
   act(event);
 }

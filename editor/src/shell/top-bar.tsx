@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { openFile } from "../brain/current.js";
 import { Compare } from "../compare/compare.js";
-import { brainFiles, folder } from "../files/library.js";
+import { brainFiles, folder, isReadOnly } from "../files/library.js";
 import { isServed } from "../files/server.js";
 import { preference } from "../files/storage.js";
 import { canRedo, canUndo, textView } from "../text/view.js";
@@ -45,14 +45,19 @@ function BrainMenu(): VNode {
 }
 
 function SaveState(): VNode {
-  const { isUnsaved, isStock, isEdited, path } = openFile.value;
+  const { isUnsaved, isStock, isEdited, isGone, path } = openFile.value;
+  const isCopy = isReadOnly(openFile.value);
   useEffect(() => {
     document.title = `${isUnsaved ? "• " : ""}${path} · Turnwise`;
   }, [isUnsaved, path]);
   return (
     <>
-      <Button icon={isServed ? Save : Download} disabled={isServed && !isUnsaved && !isStock} onClick={() => save()}>
-        {isServed ? (isStock ? "Save a copy" : "Save") : "Download"}
+      <Button
+        icon={isServed ? Save : Download}
+        disabled={isServed && !isUnsaved && !isCopy && !isGone.value}
+        onClick={() => save()}
+      >
+        {isServed ? (isCopy ? "Save a copy" : "Save") : "Download"}
       </Button>
       <IconButton
         icon={RotateCcw}
@@ -60,7 +65,10 @@ function SaveState(): VNode {
         disabled={!isEdited.value}
         onClick={() => openFile.value.revertTo(openFile.value.saved.value)}
       />
-      {openFile.value.isNew && <IconButton icon={Trash2} label="Discard this brain" onClick={discardBrain} />}
+      {(openFile.value.isNew || isGone.value) && (
+        <IconButton icon={Trash2} label="Discard this brain" onClick={discardBrain} />
+      )}
+      {isCopy && !isStock && <Tag>Read-only</Tag>}
       {isUnsaved && <Tag tone="warn">Unsaved</Tag>}
     </>
   );

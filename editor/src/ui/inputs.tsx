@@ -1,6 +1,8 @@
 /** Form controls. Each takes a `label`, which names it for screen readers whether or not it is shown. */
+
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useState } from "preact/hooks";
+import { announce } from "./toasts.js";
 import "./inputs.css";
 
 interface Control<Value> {
@@ -15,15 +17,19 @@ export interface Item {
   readonly group?: string;
 }
 
+/** Draws the control again after each change, which puts it back if its owner has refused that. */
+function useRefusable<Value>(onChange: (value: Value) => void): (value: Value) => void {
+  const [, redraw] = useState({});
+  return (value) => {
+    onChange(value);
+    redraw({});
+  };
+}
+
 /** A value that is not among the items is shown all the same. */
 export function Select({ label, value, items, onChange }: Control<string> & { items: readonly Item[] }): VNode {
   const all = items.some((item) => item.value === value) ? items : [{ value }, ...items];
-  // Drawing it again puts the menu back if its owner refuses the choice.
-  const [, redraw] = useState({});
-  const choose = (event: Event): void => {
-    onChange((event.currentTarget as HTMLSelectElement).value);
-    redraw({});
-  };
+  const choose = useRefusable(onChange);
   const optionsOf = (group: string | undefined): VNode[] =>
     all
       .filter((item) => item.group === group)
@@ -34,7 +40,12 @@ export function Select({ label, value, items, onChange }: Control<string> & { it
       ));
   return (
     <span class="select">
-      <select class="input menu" aria-label={label} value={value} onChange={choose}>
+      <select
+        class="input menu"
+        aria-label={label}
+        value={value}
+        onChange={(event) => choose(event.currentTarget.value)}
+      >
         {[...new Set(all.map(({ group }) => group))].map((group) =>
           group === undefined ? (
             optionsOf(group)
@@ -66,6 +77,13 @@ export function TextInput(props: TextProps): VNode {
   const text = typed?.over === value ? typed.text : value;
   const list = useId();
   const report = (written: string): void => void (isValid(written) && written !== value && onChange(written));
+  const finish = (written: string): void => {
+    if (!isValid(written) && look === "number")
+      announce(`${label}: “${written}” is not a number such as 2 or 0.5.`, "warn");
+    if (!whenDone) return;
+    report(written);
+    setTyped(undefined);
+  };
   return (
     <>
       <input
@@ -82,7 +100,7 @@ export function TextInput(props: TextProps): VNode {
           setTyped({ text: currentTarget.value });
           if (!whenDone) report(currentTarget.value);
         }}
-        onChange={({ currentTarget }) => whenDone && report(currentTarget.value)}
+        onChange={({ currentTarget }) => finish(currentTarget.value)}
         onBlur={() => setTyped(undefined)}
       />
       {suggestions && (
@@ -123,6 +141,7 @@ interface SliderProps extends Control<number> {
 }
 
 export function Slider({ label, value, min = 0, max, step, onChange }: SliderProps): VNode {
+  const slide = useRefusable(onChange);
   // The ends stretch to a value outside them, and stay put while it is dragged back.
   const [ends] = useState({ low: min, high: max });
   ends.low = Math.min(ends.low, min, value);
@@ -137,7 +156,7 @@ export function Slider({ label, value, min = 0, max, step, onChange }: SliderPro
       step={step}
       value={value}
       style={{ "--filled": `${((value - ends.low) / (ends.high - ends.low || 1)) * 100}%` }}
-      onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+      onInput={(event) => slide(event.currentTarget.valueAsNumber)}
     />
   );
 }
@@ -154,6 +173,21 @@ export function Amount(props: SliderProps): VNode {
       />
     </div>
   );
+}
+
+/** A menu that shows its label, and hands on the name that is chosen. */
+export function AddMenu({
+  label,
+  names,
+  onAdd,
+}: {
+  label: string;
+  names: readonly string[];
+  onAdd(name: string): void;
+}): VNode | null {
+  if (names.length === 0) return null;
+  const items = [{ value: "", label: `${label}…` }, ...names.map((value) => ({ value }))];
+  return <Select label={label} value="" items={items} onChange={onAdd} />;
 }
 
 export function Switch({ label, value, onChange }: Control<boolean>): VNode {

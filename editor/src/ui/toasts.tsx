@@ -6,16 +6,16 @@ import { IconButton } from "./button.js";
 import { Notice, type Tone } from "./surfaces.js";
 import "./toasts.css";
 
-const SHOWN_MILLISECONDS = 4000;
+const SHOWN_MILLISECONDS = { good: 4000, warn: 10_000 };
 const toast = signal<{ readonly text: string; readonly tone: Tone }>();
 
-export function announce(text: string, tone: Tone = "good"): void {
+export function announce(text: string, tone: "good" | "warn" | "bad" = "good"): void {
   const shown = { text, tone };
   toast.value = shown;
   if (tone === "bad") return;
   setTimeout(() => {
     if (toast.value === shown) toast.value = undefined;
-  }, SHOWN_MILLISECONDS);
+  }, SHOWN_MILLISECONDS[tone]);
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -69,12 +69,11 @@ export const lookahead = computed(() =>
 );
 
 /** The brain will look ahead here, and may yet overrule its first choice. */
-export const awaitsLookahead = computed(
-  () =>
-    Boolean(brainField("lookahead").value && scene.value.game.play?.copy) &&
-    isOpenBrainsTurn.value &&
-    !standingPlay.value,
-);
+export const awaitsLookahead = computed(() => {
+  const { value = 0 } = brainField("lookahead");
+  const isOn = (typeof value === "number" ? value : value?.steps) !== 0;
+  return isOn && scene.value.game.play?.copy !== undefined && isOpenBrainsTurn.value && !standingPlay.value;
+});
 
 export const inspection = computed((): Inspection | undefined => {
   const { found } = attempt.value;

@@ -1,7 +1,9 @@
 import { BrainCircuit, Flag } from "lucide-preact";
 import type { VNode } from "preact";
-import { brain } from "../brain/current.js";
+import { brain, openFile } from "../brain/current.js";
 import { moment } from "../scene/timeline.js";
+import { openBrain } from "../shell/session.js";
+import { Button } from "../ui/button.js";
 import { Empty, Notice } from "../ui/surfaces.js";
 import { Chances } from "./chances.js";
 import { Factors } from "./factors.js";
@@ -25,9 +27,12 @@ function Body(): VNode | null {
   }
   if (!brain.value) {
     return (
-      <Empty icon={BrainCircuit} title="This brain cannot run here yet">
-        Mend the faults marked in its text, or choose the game that it was written for.
-      </Empty>
+      <>
+        <Empty icon={BrainCircuit} title="This brain cannot run here yet">
+          Mend the faults marked in its text, or choose the game that it was written for.
+        </Empty>
+        <Button onClick={() => openBrain(openFile.value)}>Find a game or situation that suits it</Button>
+      </>
     );
   }
   if (!inspection.value) return null;

@@ -15,6 +15,8 @@ export interface FolderFile {
   readonly kind: FileKind;
   /** Changes whenever the text does. */
   readonly version: string;
+  /** By its permissions, as version control marks a file that is not checked out. */
+  readonly isReadOnly: boolean;
   /** With "\n" for every line end. */
   readonly text: string;
 }
@@ -23,6 +25,8 @@ const KINDS: readonly (FileKind | undefined)[] = ["brain", "situation", "replay"
 const EXTENSION = /\.(ya?ml|json)$/i;
 /** The search goes level by level and stops here, so that starting in a home folder stays quick. */
 const MOST_FOLDERS = 500;
+
+const ANYONE_WRITES = 0o222;
 
 const hash = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
 const isVisible = (name: string): boolean => /^[^.\\:\p{Cc}][^\\:\p{Cc}]*$/u.test(name) && name !== "node_modules";
@@ -72,6 +76,7 @@ export class Folder {
     const exists = lstatSync(place, { throwIfNoEntry: false }) !== undefined;
     const old = exists ? this.load(path) : undefined;
     if (exists && !old) throw new Refusal(403, `${path} is another kind of file, and will not be replaced`);
+    if (old?.isReadOnly) throw new Refusal(403, `${path} is read-only`);
     if (old && old.version !== version)
       throw new Refusal(409, version === undefined ? `${path} exists already` : `${path} has changed on disk`);
     if (old) rewriteText(place, withLineEndsOf(readText(place, LONGEST_TEXT), text));
@@ -111,10 +116,12 @@ export class Folder {
     this.unreadable.delete(path);
     try {
       const place = join(this.root, path);
-      if (!statSync(place).isFile()) return undefined;
+      const stats = statSync(place);
+      if (!stats.isFile()) return undefined;
+      const isReadOnly = (stats.mode & ANYONE_WRITES) === 0;
       const text = readText(place, LONGEST_TEXT).replace(/\r\n?/g, "\n");
       const kind = kindOfFile(text);
-      return kind && KINDS.includes(kind) ? { path, kind, version: hash(text), text } : undefined;
+      return kind && KINDS.includes(kind) ? { path, kind, version: hash(text), isReadOnly, text } : undefined;
     } catch (error) {
       if (error instanceof InputError && !path.endsWith(".json")) this.unreadable.set(path, error.faults[0].message);
       return undefined;
@@ -124,5 +131,5 @@ export class Folder {
 
 /** So that a save changes only the edited lines. */
 function withLineEndsOf(old: string, text: string): string {
-  return text.replace(/\r?\n/g, old.includes("\r\n") ? "\r\n" : "\n");
+  return text.replace(/\r?\n/g, /\r\n?|\n/.exec(old)?.[0] ?? "\n");
 }

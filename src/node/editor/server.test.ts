@@ -1,6 +1,15 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -111,6 +120,14 @@ describe("files", () => {
     expect(body.text).toBe(BRAIN);
     await save("wolf.yaml", EDITED, body.version);
     expect(onDisk("wolf.yaml")).toBe(asOnWindows(EDITED));
+  });
+
+  test("that are marked read-only are listed as such, and never replaced", async () => {
+    chmodSync(join(folder, "wolf.yaml"), 0o444);
+    const [{ isReadOnly, version }] = (await ask("/api/folder")).body.files;
+    expect(isReadOnly).toBe(true);
+    expect((await save("wolf.yaml", EDITED, version)).status).toBe(403);
+    expect(onDisk("wolf.yaml")).toBe(BRAIN);
   });
 
   test("are not overwritten once they have changed on disk, nor by a new file", async () => {
