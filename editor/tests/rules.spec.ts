@@ -139,3 +139,12 @@ test("edits the rules and params of the difficulty and personality in view", asy
   expect(saved.indexOf("enabled: false")).toBeGreaterThan(saved.indexOf("easy:"));
   expect(saved).toMatch(/timid:\s+params: \{[^}]*caution: 3.25/);
 });
+
+test("keeps a layer open, and the keyboard in it, when it is renamed", async ({ studio }) => {
+  await studio.openBandit();
+  await studio.field("Layers").first().check();
+  await studio.button("Add layer").click();
+  await studio.enter("Factor name", "health");
+  await expect(studio.button(/^health/)).toHaveAttribute("aria-expanded", "true");
+  await expect(studio.field("Factor name")).toBeFocused();
+});

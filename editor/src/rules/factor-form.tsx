@@ -5,7 +5,7 @@ import type { Factor } from "turnwise";
 import { type FactorDetails, showNumber } from "turnwise/inspect";
 import { heatLayerId, heatLayers } from "../board/heat.js";
 import type { Field } from "../brain/field.js";
-import { namedField } from "../brain/parts.js";
+import { namedField, namesIn } from "../brain/parts.js";
 import { isMap } from "../brain/sources.js";
 import { CurveEditor } from "../curves/curve-editor.js";
 import { Sparkline } from "../curves/sparkline.js";
@@ -70,7 +70,7 @@ export function FactorForm({ factor, option, onRemove }: Props & { onRemove(): v
   const goToLayer = (): void =>
     batch(() => {
       tab.value = "Layers";
-      openLayer.value = String(of);
+      openLayer.value = namesIn("define").indexOf(String(of));
     });
   return (
     <div ref={scrollToCard} class="stack">

@@ -15,7 +15,7 @@ function addLayer(): void {
   const name = freeName("layer", namesIn("define"));
   batch(() => {
     namedField("define", name).set(usualFact.value.value);
-    openLayer.value = name;
+    openLayer.value = namesIn("define").indexOf(name);
   });
 }
 
@@ -37,19 +37,23 @@ export function LayerList(): VNode {
         </Empty>
       )}
       <ul class="cards" aria-label="Layers">
-        {names.map((name) => {
+        {names.map((name, place) => {
           const factor = namedField("define", name);
-          const isOpen = openLayer.value === name;
+          const isOpen = openLayer.value === place;
+          const remove = (): void => {
+            openLayer.value = undefined;
+            factor.set(undefined);
+          };
           return (
-            <li key={name} class="card layer stack" data-open={isOpen}>
+            <li key={place} class="card layer stack" data-open={isOpen}>
               <FactorHead
                 factor={factor}
                 option={option}
                 isOpen={isOpen}
-                onToggle={() => (openLayer.value = isOpen ? undefined : name)}
+                onToggle={() => (openLayer.value = isOpen ? undefined : place)}
               />
               <FaultNotices field={factor} />
-              {isOpen && <FactorForm factor={factor} option={option} onRemove={() => factor.set(undefined)} />}
+              {isOpen && <FactorForm factor={factor} option={option} onRemove={remove} />}
             </li>
           );
         })}

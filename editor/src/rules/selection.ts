@@ -8,9 +8,9 @@ import { reveal } from "../text/text-pane.js";
 export const TABS = ["Rules", "Layers", "Tuning"] as const;
 
 export const tab = signal<(typeof TABS)[number]>("Rules");
-/** A rule's place in the list. */
+/** Each is a place in its list, which a new name leaves alone. */
 export const openRule = signal<number>();
-export const openLayer = signal<string>();
+export const openLayer = signal<number>();
 
 /** For a form's `ref`: brings its whole card into view when it unfolds. */
 export function scrollToCard(form: HTMLElement | null): void {

@@ -7,7 +7,7 @@ import type { BrainFile } from "../files/brain-file.js";
 import { addBrain, brainFiles, folder, freePath, keyInFolder, openLibrary } from "../files/library.js";
 import { saveBrain } from "../files/save.js";
 import { recall, store } from "../files/storage.js";
-import { openRule, tab } from "../rules/selection.js";
+import { openLayer, openRule, tab } from "../rules/selection.js";
 import { offers } from "../scene/catalogue.js";
 import { restart } from "../scene/playback.js";
 import { type Scene, scene } from "../scene/scene.js";
@@ -32,6 +32,7 @@ export async function openBrain(file: BrainFile, sceneId = scene.value?.id): Pro
     wantedSetting.value = {};
     tab.value = "Rules";
     openRule.value = undefined;
+    openLayer.value = undefined;
     showScene(fitting);
   });
 }
