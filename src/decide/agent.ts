@@ -140,7 +140,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
       throw new TypeError("commit takes the very object that consider returned.");
     if (!verdict.applyTo(this.mindOf(verdict.unit), this.keyOf(verdict.target))) return;
     if (verdict.line) this.manner.lastSpoken = verdict.line.key;
-    this.random.next();
+    this.random.drawn++;
   }
 
   observe(event: GameEvent<Unit>): void {

@@ -1,35 +1,25 @@
 /** Makes columns: equal subexpressions share one, constants are folded, and inputs are brought into one scope. */
 import type { Scalar } from "../brain/expression.js";
-import { Column, ITEM, type Kernel, OPTION, scopeOf, TURN, type ValueType } from "./column.js";
+import { ARITHMETIC, arithmetic } from "./arithmetic.js";
+import { Column, ITEM, type Kernel, OPTION, type Recipe, scopeOf, TURN } from "./column.js";
 import type { Frame } from "./frame.js";
 import { inFocus } from "./lists.js";
-import { ARITHMETIC, arithmetic, perOption } from "./operators.js";
-
-export interface Recipe {
-  /** With the inputs, it tells equal columns apart. Left out, the column is never shared. */
-  readonly key?: string;
-  readonly kernel: Kernel;
-  readonly text: string;
-  readonly setting?: unknown;
-  readonly type?: ValueType;
-  readonly isFlag?: boolean;
-}
+import { perOption } from "./operators.js";
 
 const nothing: Kernel = () => {};
 
 export class ColumnBuilder {
   private readonly shared = new Map<string, Column>();
+  private count = 0;
 
   constructor(private readonly frame: Frame) {}
 
   /** A column that depends on `reads`, with its inputs as they are. */
   make(recipe: Recipe, reads: number, inputs: readonly Column[] = []): Column {
-    const { kernel, text, setting, type = "unknown", isFlag = false } = recipe;
     const key = recipe.key && `${recipe.key} ${inputs.map(({ index }) => index)}`;
     let column = key ? this.shared.get(key) : undefined;
     if (column) return column;
-    column = new Column(this.frame.columns.length, kernel, inputs, reads, setting, type, text);
-    column.isFlag = isFlag;
+    column = new Column(this.count++, recipe, inputs, reads);
     this.frame.columns.push(column);
     if (key) this.shared.set(key, column);
     return column;
@@ -40,7 +30,7 @@ export class ColumnBuilder {
     const type = typeof value === "string" ? "text" : value === undefined ? "unknown" : "number";
     const column = this.make({ key: `=${text}`, kernel: nothing, text, type }, TURN);
     column.set(0, value);
-    column.isConstant = true;
+    this.keep(column);
     return column;
   }
 
@@ -68,10 +58,17 @@ export class ColumnBuilder {
     return this.make({ key: "per option", kernel: perOption, text, type, isFlag }, OPTION, [input]);
   }
 
+  private keep(column: Column): void {
+    // Only a new column can turn out to be constant, and that is the frame's last.
+    if (!column.isConstant) this.frame.columns.pop();
+    column.keep();
+  }
+
   private fold(column: Column): void {
     try {
       column.kernel(column, this.frame, 0, 1);
-      column.isConstant = true;
+      column.get(0);
+      this.keep(column);
     } catch {
       // It may lie in a branch that is never taken. If it is, it fails then, naming the rule and the option.
     }

@@ -1,12 +1,12 @@
 /**
  * A column holds one subexpression's values: one for the turn, or one for each action, target, cell or option,
- * whichever is the least that it depends on.
- *
- * Slots come in blocks of 32, and a set of them is a block number and a bit mask. So a condition narrows a mask, and
- * "which of these are not worked out yet?" is one AND. Nothing is worked out until it is asked for, and nothing twice.
+ * whichever is the least that it depends on. Nothing is worked out until it is asked for, and nothing twice.
  */
 import { decimalHint, isMap, showValue } from "../brain/shape.js";
 import type { Frame } from "./frame.js";
+import * as sets from "./slots.js";
+
+const { firstSlot, lowestBit } = sets;
 
 export const TURN = 0;
 export const ACTION = 1;
@@ -23,72 +23,183 @@ export type Amount = "weight" | "chance" | "intelligence";
 
 export type ValueType = "number" | "text" | "unit" | "list" | "unknown";
 
+export interface Recipe {
+  /** With the inputs, it tells equal columns apart. Left out, the column is never shared. */
+  readonly key?: string;
+  readonly kernel: Kernel;
+  readonly text: string;
+  /** The kernel's own setting: an operator, a reader, a curve. */
+  readonly setting?: unknown;
+  readonly type?: ValueType;
+  readonly isFlag?: boolean;
+}
+
+const NO_BLOCKS = new Int32Array(0);
+
 export function scopeOf(reads: number): number {
   if (reads & ITEM) return ITEM;
   return reads & (reads - 1) ? OPTION : reads;
 }
 
 export class Column {
-  /** Numbers, with booleans as 1 and 0. NaN marks anything else, which is then in `things`. */
-  values: Float64Array;
+  /** The slots that have been worked out: in the first block, which is all that most decisions have, and by block. */
+  private known = 0;
+  private later = NO_BLOCKS;
+  /** Numbers, with booleans as 1 and 0. NaN marks anything else, which `get` gives. */
+  readonly values = [Number.NaN];
   /** Text, units and lists; `undefined` for an absent value. */
-  readonly things: unknown[] = [];
+  private readonly things: unknown[] = [];
+  /** For each option, its slot here. */
+  slots: Int32Array = NO_BLOCKS;
+  readonly kernel: Kernel;
+  readonly setting: unknown;
+  /** The first two inputs, which a kernel reaches sooner here. */
+  readonly a: Column;
+  readonly b: Column;
   readonly scope: number;
   /** `slot & spread` is this column's slot: 0 where it has one value for the whole turn. */
   readonly spread: number;
+  /** Whether several options may have one slot, other than by all sharing it. */
+  private readonly isGathered: boolean;
+  readonly type: ValueType;
+  readonly text: string;
   readonly depth: number;
   isConstant = false;
   /** Whether its 1 and 0 are shown as true and false. */
-  isFlag = false;
+  isFlag: boolean;
 
   constructor(
     readonly index: number,
-    readonly kernel: Kernel,
+    { kernel, setting, type = "unknown", text, isFlag = false }: Recipe,
     readonly inputs: readonly Column[],
     /** What it depends on, as bits. */
     readonly reads: number,
-    /** The kernel's own setting: an operator, a reader, a curve. */
-    readonly setting: unknown,
-    readonly type: ValueType,
-    readonly text: string,
   ) {
+    this.kernel = kernel;
+    this.setting = setting;
+    this.a = inputs[0] ?? this;
+    this.b = inputs[1] ?? this.a;
     this.scope = scopeOf(reads);
     this.spread = reads === TURN ? 0 : -1;
-    this.values = new Float64Array(reads === TURN ? 1 : 32);
+    this.isGathered = this.scope !== TURN && this.scope !== OPTION;
+    this.type = type;
+    this.text = text;
     this.depth = 1 + inputs.reduce((deepest, input) => Math.max(deepest, input.depth), 0);
+    this.isFlag = isFlag;
+  }
+
+  /** Makes sure that it has its values for these slots of its own scope. */
+  need(frame: Frame, block: number, mask: number): void {
+    const missing = mask & ~this.known;
+    if ((block & this.spread) !== 0) this.needLater(frame, block, mask);
+    else if (missing !== 0) {
+      this.kernel(this, frame, 0, this.spread === 0 ? 1 : missing);
+      this.known |= missing | ~this.spread;
+    }
+  }
+
+  /** Makes sure that it has its values for these options. */
+  needForOptions(frame: Frame, block: number, mask: number): void {
+    const { slots } = this;
+    let ownBlock = block;
+    let ownMask = mask;
+    if (this.isGathered === true) {
+      ownBlock = ownMask = 0;
+      for (let left = mask | 0; left !== 0; left &= left - 1) {
+        const slot = slots[firstSlot(block, left)];
+        if (slot >> 5 !== ownBlock) {
+          this.need(frame, ownBlock, ownMask);
+          ownBlock = slot >> 5;
+          ownMask = 0;
+        }
+        ownMask |= 1 << slot;
+      }
+    }
+    this.need(frame, ownBlock, ownMask);
+  }
+
+  /** Works it out for one option, and returns that option's slot. */
+  slotFor(frame: Frame, option: number): number {
+    const slot = this.spread === 0 ? 0 : this.slots[option];
+    this.need(frame, slot >> 5, 1 << slot);
+    return slot;
+  }
+
+  valueFor(frame: Frame, option: number): unknown {
+    return this.get(this.slotFor(frame, option));
+  }
+
+  numberFor(frame: Frame, option: number): number {
+    return this.number(this.slotFor(frame, option));
+  }
+
+  numberOrNaN(frame: Frame, option: number): number {
+    try {
+      return this.numberFor(frame, option);
+    } catch {
+      return Number.NaN;
+    }
+  }
+
+  /** Whether this decision has worked out the slot. */
+  has(slot: number): boolean {
+    const known = slot < 32 ? this.known : this.later[slot >> 5];
+    return (known & (1 << slot)) !== 0;
+  }
+
+  /** Makes its present value that of every decision. */
+  keep(): void {
+    this.isConstant = true;
+    this.known = -1;
+  }
+
+  forget(blocks: number): void {
+    this.known = 0;
+    for (let block = 1; block < blocks; block++) this.later[block] = 0;
+  }
+
+  /** Makes room for `size` values, in a decision of up to so many `blocks`. */
+  reserve(size: number, blocks: number, slots: Int32Array): void {
+    while (this.values.length < size) this.values.push(Number.NaN);
+    if (blocks > 1) this.later = new Int32Array(blocks);
+    this.slots = slots;
   }
 
   set(slot: number, value: unknown): void {
-    if (typeof value === "number") {
-      if (Number.isNaN(value)) throw new Error(`${this.text} is NaN`);
-      this.values[slot] = value;
-    } else if (typeof value === "boolean") {
-      this.values[slot] = value ? 1 : 0;
-      this.isFlag = true;
-    } else {
-      this.values[slot] = Number.NaN;
-      this.things[slot] = value ?? undefined;
-    }
+    if (typeof value === "number" && !Number.isNaN(value)) this.values[slot] = value;
+    else this.setOther(slot, value);
   }
 
   get(slot: number): unknown {
     const value = this.values[slot];
-    if (Number.isNaN(value)) return this.things[slot];
+    if (Number.isNaN(value)) return this.thing(slot);
     return this.isFlag && (value === 0 || value === 1) ? value === 1 : value;
   }
 
   copy(slot: number, from: Column, fromSlot: number): void {
     const value = from.values[fromSlot];
     this.values[slot] = value;
-    if (Number.isNaN(value)) this.things[slot] = from.things[fromSlot];
+    if (Number.isNaN(value)) this.things[slot] = from.thing(fromSlot);
   }
 
   /** False for 0, empty text, an empty list and an absent value. */
   holds(slot: number): boolean {
     const value = this.values[slot];
     if (!Number.isNaN(value)) return value !== 0;
-    const thing = this.things[slot];
+    const thing = this.thing(slot);
     return thing instanceof Set ? thing.size > 0 : Array.isArray(thing) ? thing.length > 0 : Boolean(thing);
+  }
+
+  /** Those of these slots for which it holds. */
+  holding(frame: Frame, block: number, mask: number): number {
+    this.need(frame, block, mask);
+    return this.sift(frame.ownSlots, block, mask);
+  }
+
+  /** Those of these options for which it holds. */
+  holdingForOptions(frame: Frame, block: number, mask: number): number {
+    this.needForOptions(frame, block, mask);
+    return this.sift(this.slots, block, mask);
   }
 
   number(slot: number): number {
@@ -103,6 +214,17 @@ export class Column {
     throw new Error(`the ${what} is ${this.number(slot)}, but it must be finite and not negative`);
   }
 
+  /** For a weight: those of these slots where it is not 0. `slots` gives each one's slot in this column. */
+  counting(slots: Int32Array, block: number, mask: number): number {
+    const { values, spread } = this;
+    let counted = 0;
+    for (let left = mask | 0; left !== 0; left &= left - 1) {
+      const slot = spread && slots[firstSlot(block, left)];
+      if ((values[slot] > 0 && values[slot] < Infinity) || this.amount(slot, "weight") > 0) counted |= lowestBit(left);
+    }
+    return counted;
+  }
+
   mismatch(slot: number, wanted: string): Error {
     const value = this.get(slot);
     if (value === undefined) return new Error(`${this.text} is absent, where ${wanted} is needed`);
@@ -110,100 +232,41 @@ export class Column {
       `${this.text} is ${isMap(value) ? "an object" : showValue(value)}, not ${wanted}${decimalHint(value)}`,
     );
   }
-}
 
-export function lowestBit(mask: number): number {
-  return mask & ~(mask - 1);
-}
-
-/** The lowest slot in a set. Loops run `for (let left = mask | 0; left !== 0; left &= left - 1)`. */
-export function firstSlot(block: number, mask: number): number {
-  return (block << 5) | (31 - Math.clz32(mask ^ (mask - 1)));
-}
-
-/** Makes sure that `column` has its values for these slots of its own scope. */
-export function need(column: Column, frame: Frame, block: number, mask: number): void {
-  if (column.isConstant === true) return;
-  const ownBlock = block & column.spread;
-  const at = ownBlock * frame.columnCount + column.index;
-  const missing = (column.spread === 0 && mask !== 0 ? 1 : mask) & ~frame.known[at];
-  if (missing === 0) return;
-  column.kernel(column, frame, ownBlock, missing);
-  frame.known[at] |= missing;
-}
-
-/** Makes sure that `column` has its values for these options, and returns each option's slot in it. */
-export function needForOptions(column: Column, frame: Frame, block: number, mask: number): Int32Array {
-  const slots = frame.slotsIn(column.scope);
-  if (column.scope === TURN || column.scope === OPTION) {
-    need(column, frame, block, mask);
-    return slots;
+  private needLater(frame: Frame, block: number, mask: number): void {
+    const missing = mask & ~this.later[block];
+    if (missing !== 0) this.kernel(this, frame, block, missing);
+    this.later[block] |= missing;
   }
-  let ownBlock = 0;
-  let ownMask = 0;
-  for (let left = mask | 0; left !== 0; left &= left - 1) {
-    const slot = slots[firstSlot(block, left)];
-    if (slot >> 5 !== ownBlock) {
-      need(column, frame, ownBlock, ownMask);
-      ownBlock = slot >> 5;
-      ownMask = 0;
+
+  private setOther(slot: number, value: unknown): void {
+    if (typeof value === "number") throw new Error(`${this.text} is NaN`);
+    if (typeof value === "boolean") {
+      this.values[slot] = value ? 1 : 0;
+      this.isFlag = true;
+    } else {
+      this.values[slot] = Number.NaN;
+      this.things[slot] = value ?? undefined;
     }
-    ownMask |= 1 << slot;
   }
-  need(column, frame, ownBlock, ownMask);
-  return slots;
-}
 
-/** Works out `column` for one option, and returns its slot. */
-export function slotForOption(column: Column, frame: Frame, option: number): number {
-  const slot = frame.slotsIn(column.scope)[option];
-  need(column, frame, slot >> 5, 1 << slot);
-  return slot;
-}
-
-export function numberFor(column: Column, frame: Frame, option: number): number {
-  return column.values[slotForOption(column, frame, option)];
-}
-
-export function numberOrNaN(column: Column, frame: Frame, option: number): number {
-  try {
-    return numberFor(column, frame, option);
-  } catch {
-    return Number.NaN;
+  /** What a NaN stands for. Arithmetic has no things and checks nothing, so its NaN is a fault, which is traced here. */
+  private thing(slot: number): unknown {
+    if (slot < this.things.length) return this.things[slot];
+    const operands = this.inputs.map((input) => input.number(slot & input.spread));
+    throw new Error(`${this.text} is NaN, from ${operands.join(" and ")}`);
   }
-}
 
-/** Those of these slots for which `column` holds. */
-export function holding(column: Column, frame: Frame, block: number, mask: number): number {
-  need(column, frame, block, mask);
-  if (column.spread === 0) return column.holds(0) ? mask : 0;
-  return sift(column, frame.slotsIn(OPTION), block, mask);
-}
-
-/** Those of these slots whose weight is not 0. `slots` gives each one's slot in the weight. */
-export function weighted(weight: Column, slots: Int32Array, block: number, mask: number): number {
-  if (weight.spread === 0) return mask !== 0 && weight.amount(0, "weight") > 0 ? mask : 0;
-  let counted = 0;
-  for (let left = mask | 0; left !== 0; left &= left - 1) {
-    if (weight.amount(slots[firstSlot(block, left)], "weight") > 0) counted |= lowestBit(left);
+  private sift(slots: Int32Array, block: number, mask: number): number {
+    if (this.spread === 0) return mask !== 0 && this.holds(0) ? mask : 0;
+    const { values } = this;
+    let held = 0;
+    for (let left = mask | 0; left !== 0; left &= left - 1) {
+      const slot = slots[firstSlot(block, left)];
+      const value = values[slot];
+      // Without a branch on the value, which would be mispredicted.
+      held |= lowestBit(left) & -Number(Number.isNaN(value) ? this.holds(slot) : value !== 0);
+    }
+    return held;
   }
-  return counted;
-}
-
-/** Those of these options for which `column` holds. */
-export function holdingForOptions(column: Column, frame: Frame, block: number, mask: number): number {
-  if (column.spread === 0) return holding(column, frame, block, mask);
-  return sift(column, needForOptions(column, frame, block, mask), block, mask);
-}
-
-function sift(column: Column, slots: Int32Array, block: number, mask: number): number {
-  const { values } = column;
-  let held = 0;
-  for (let left = mask | 0; left !== 0; left &= left - 1) {
-    const slot = slots[firstSlot(block, left)];
-    const value = values[slot];
-    // Without a branch on the value, which would be mispredicted.
-    held |= lowestBit(left) & -Number(Number.isNaN(value) ? column.holds(slot) : value !== 0);
-  }
-  return held;
 }

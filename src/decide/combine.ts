@@ -2,8 +2,11 @@
 import { COMBINES, type Combine } from "../brain/brain.js";
 import { lerp } from "../math/curve.js";
 import { pow } from "../math/portable.js";
-import { type Column, firstSlot, type Kernel, lowestBit, need, OPTION, weighted } from "./column.js";
+import type { Column, Kernel } from "./column.js";
 import type { Frame } from "./frame.js";
+import * as sets from "./slots.js";
+
+const { firstSlot, lowestBit } = sets;
 
 const [PRODUCT, MEAN, LERP] = (["product", "mean", "lerp"] satisfies Combine[]).map((name) => COMBINES.indexOf(name));
 
@@ -64,7 +67,7 @@ export const combined: Kernel = (column, frame, block, mask) => {
     const part = parts[index];
     const { value, weight, low, high } = part;
     const counted = part.isFixed === true ? open : prepare(part, frame, block, open);
-    need(value, frame, block, counted);
+    value.need(frame, block, counted);
     const { values: inputs, spread } = value;
     // Weights mostly hold for the whole turn, and are then read once.
     const varies = (weight.spread | low.spread) !== 0;
@@ -86,18 +89,40 @@ export const combined: Kernel = (column, frame, block, mask) => {
     }
   }
   if (method !== MEAN) return;
-  need(totalWeight, frame, block, mask);
+  totalWeight.need(frame, block, mask);
   for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     values[slot] = finish(group, values[slot], totalWeight.values[slot & totalWeight.spread]);
   }
 };
 
+/** `combined` for a product with no weights, as most groups are. */
+export const multiplied: Kernel = (column, frame, block, mask) => {
+  const { values, inputs: factors } = column;
+  let open = mask | 0;
+  for (let index = 0; index < factors.length; index++) {
+    const factor = factors[index];
+    factor.need(frame, block, open);
+    const { values: inputs, spread } = factor;
+    for (let left = open; left !== 0; left &= left - 1) {
+      const slot = firstSlot(block, left);
+      const input = inputs[slot & spread];
+      const product = index === 0 ? input : values[slot] * input;
+      if (product > 0) values[slot] = product;
+      else {
+        if (Number.isNaN(input)) throw factor.mismatch(slot & spread, "a number");
+        values[slot] = 0;
+        open ^= lowestBit(left);
+      }
+    }
+  }
+};
+
 /** Works out a part's weight and settings, and returns the slots where it counts. */
 function prepare({ weight, low, high }: Part, frame: Frame, block: number, mask: number): number {
-  need(weight, frame, block, mask);
-  const counted = weighted(weight, frame.slotsIn(OPTION), block, mask);
-  need(low, frame, block, counted);
-  need(high, frame, block, counted);
+  weight.need(frame, block, mask);
+  const counted = weight.counting(frame.ownSlots, block, mask);
+  low.need(frame, block, counted);
+  high.need(frame, block, counted);
   return counted;
 }

@@ -1,5 +1,4 @@
 /** Sets one option against another, factor by factor, to find what decided between them. */
-import { numberFor } from "./column.js";
 import { finish, include, startOf } from "./combine.js";
 import type { CompiledFactor } from "./factors.js";
 import type { Frame } from "./frame.js";
@@ -19,12 +18,12 @@ export function runnerUp(
   count: number,
   chosen: number,
 ): Row | undefined {
-  const { starts, ends, scores, options } = scoring;
+  const { scores, options } = scoring;
   let best = -1;
   let owner = 0;
   for (let index = 0; index < count; index++) {
-    const rule = rules[index].index;
-    for (let row = starts[rule]; row < ends[rule]; row++) {
+    const { firstRow, endRow } = rules[index];
+    for (let row = firstRow; row < endRow; row++) {
       if (options[row] === chosen || (best >= 0 && scores[row] <= scores[best])) continue;
       best = row;
       owner = index;
@@ -45,26 +44,26 @@ function valueWith(
   if (path.length === 0 || !group) return swapped;
   let soFar = startOf(group);
   group.parts.forEach(({ value, weight, low, high }, index) => {
-    const counts = numberFor(weight, frame, option);
+    const counts = weight.numberFor(frame, option);
     if (counts === 0) return;
     const own =
       factors[index] === path[0]
         ? valueWith(path[0], path.slice(1), swapped, frame, option)
-        : numberFor(value, frame, option);
-    soFar = include(group.method, soFar, own, counts, numberFor(low, frame, option), numberFor(high, frame, option));
+        : value.numberFor(frame, option);
+    soFar = include(group.method, soFar, own, counts, low.numberFor(frame, option), high.numberFor(frame, option));
   });
-  return factor.shape(finish(group, soFar, numberFor(group.totalWeight, frame, option)));
+  return factor.shape(finish(group, soFar, group.totalWeight.numberFor(frame, option)));
 }
 
 /** The share of `row`'s score that it would lose if the factor at `path` had the value that `rival` has. */
 export function swapCost(row: Row, path: readonly CompiledFactor[], rival: Row, frame: Frame): number | undefined {
   let theirs: CompiledFactor | undefined = rival.rule.score;
   for (const { name } of path) theirs = theirs?.factors.find((factor) => factor.name === name);
-  if (!theirs || numberFor(theirs.weight, frame, rival.option) === 0) return undefined;
-  const swapped = numberFor(theirs.value, frame, rival.option);
-  if (swapped === numberFor(path[path.length - 1].value, frame, row.option)) return 0;
+  if (!theirs || theirs.weight.numberFor(frame, rival.option) === 0) return undefined;
+  const swapped = theirs.value.numberFor(frame, rival.option);
+  if (swapped === path[path.length - 1].value.numberFor(frame, row.option)) return 0;
   const { score } = row.rule;
-  return 1 - valueWith(score, path, swapped, frame, row.option) / numberFor(score.value, frame, row.option);
+  return 1 - valueWith(score, path, swapped, frame, row.option) / score.value.numberFor(frame, row.option);
 }
 
 /** Visits the path to each factor that counts for `option`, groups before their parts. */
@@ -77,7 +76,7 @@ export function eachFactor(
 ): void {
   for (const factor of group.factors) {
     const path = [...above, factor];
-    if (numberFor(factor.weight, frame, option) !== 0 && visit(path, factor))
+    if (factor.weight.numberFor(frame, option) !== 0 && visit(path, factor))
       eachFactor(factor, frame, option, visit, path);
   }
 }

@@ -5,7 +5,6 @@
  */
 import type { Aim } from "../brain/brain.js";
 import { exp } from "../math/portable.js";
-import { need } from "./column.js";
 import { decisionError } from "./failure.js";
 import type { CompiledRule, Program } from "./program.js";
 import type { Scoring } from "./scoring.js";
@@ -72,13 +71,13 @@ export class Draw {
       return;
     }
     if (this.isGreedy(pick as Aim)) {
-      const { scores, bests } = scoring;
+      const { scores } = scoring;
       let leader = live[0];
       for (let index = 1; index < liveCount; index++) {
-        if (scores[bests[live[index].index]] > scores[bests[leader.index]]) leader = live[index];
+        if (scores[live[index].bestRow] > scores[leader.bestRow]) leader = live[index];
       }
       if (leader.aim === "best") {
-        this.settle(leader, bests[leader.index], 0, 1, true);
+        this.settle(leader, leader.bestRow, 0, 1, true);
         return;
       }
     }
@@ -87,7 +86,7 @@ export class Draw {
       const rule = live[index];
       const head = this.link(rule);
       if (rule.isEach) this.split(rule, head, ACTION_LEVEL);
-      else this.push(rule, head, scoring.bests[rule.index]);
+      else this.push(rule, head, rule.bestRow);
     }
     this.share(0, pick as Aim, ACTION_LEVEL, 0, 1, true);
   }
@@ -117,10 +116,10 @@ export class Draw {
       // Each later stretch that starts at or before the roll takes it over, so rounding can leave no gap.
       const holdsRoll = chance > 0 && from <= this.roll;
       if (chance > 0 && (holdsRoll || this.stretches)) {
-        if (this.isGreedy(rule.aim)) this.settle(rule, scoring.bests[rule.index], from, chance, holdsRoll);
+        if (this.isGreedy(rule.aim)) this.settle(rule, rule.bestRow, from, chance, holdsRoll);
         else {
           this.reserve();
-          this.descend(rule, this.link(rule), scoring.bests[rule.index], ACTION_LEVEL, from, chance, holdsRoll);
+          this.descend(rule, this.link(rule), rule.bestRow, ACTION_LEVEL, from, chance, holdsRoll);
         }
       }
       from += chance;
@@ -213,7 +212,7 @@ export class Draw {
   private intelligence(): number {
     const { intelligence, frame, brain } = this.program;
     try {
-      need(intelligence, frame, 0, 1);
+      intelligence.need(frame, 0, 1);
       return intelligence.amount(0, "intelligence");
     } catch (error) {
       throw decisionError((brain.intelligence ?? brain).place, 'in "intelligence"', error);
@@ -221,13 +220,11 @@ export class Draw {
   }
 
   /** Chains a rule's rows together, and returns the first. */
-  private link({ index }: CompiledRule): number {
+  private link({ firstRow, endRow }: CompiledRule): number {
     const { next } = this;
-    const { starts, ends } = this.scoring;
-    const end = ends[index];
-    for (let row = starts[index]; row < end; row++) next[row] = row + 1;
-    next[end - 1] = END;
-    return starts[index];
+    for (let row = firstRow; row < endRow; row++) next[row] = row + 1;
+    next[endRow - 1] = END;
+    return firstRow;
   }
 
   private push(rule: CompiledRule, row: number, best: number): void {

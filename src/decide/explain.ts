@@ -1,6 +1,6 @@
 /** Listens to a decision being made, and writes its explanation. None of this runs unless one is asked for. */
 import { showNumber } from "../brain/wording.js";
-import { type Column, firstSlot, numberFor } from "./column.js";
+import type { Column } from "./column.js";
 import { eachFactor, type Row, runnerUp, swapCost } from "./compare.js";
 import type { Compiled } from "./compile.js";
 import type { Draw, Stretches } from "./draw.js";
@@ -9,6 +9,7 @@ import type { Frame } from "./frame.js";
 import { labelOption, labelUnit, type OptionLabel, type PlainValue, plainValue } from "./labels.js";
 import { type CompiledRule, entryName, type Program } from "./program.js";
 import { type Cause, type Listener, rationOf, type Scoring } from "./scoring.js";
+import { firstSlot } from "./slots.js";
 import type { Line } from "./speak.js";
 
 const TARGET_WORDS = { self: "the unit itself", ally: "a living ally", foe: "a living foe", fallen: "a fallen ally" };
@@ -105,7 +106,7 @@ export class Explainer {
   }
 
   private scoredOptions(draw: Draw, choice: Row | undefined): ScoredOption[] {
-    const { live, liveCount, starts, ends, options, scores } = this.scoring;
+    const { live, liveCount, options, scores } = this.scoring;
     const rows: { from: number; scored: ScoredOption }[] = [];
     const reached = new Set(live.slice(0, draw.ruleCount));
     for (const rule of live.slice(0, liveCount).sort((a, b) => a.index - b.index)) {
@@ -114,7 +115,7 @@ export class Explainer {
         : rule.rank < live[draw.ruleCount - 1].rank
           ? "outranked"
           : "not reached";
-      for (let row = starts[rule.index]; row < ends[rule.index]; row++) {
+      for (let row = rule.firstRow; row < rule.endRow; row++) {
         const option = options[row];
         const { from = 0, chance: probability = 0 } = this.stretches.get(row) ?? {};
         const factors = this.factors(rule, option);
@@ -140,7 +141,7 @@ export class Explainer {
     const factors: Record<string, number> = {};
     attempt(() =>
       eachFactor(rule.score, this.frame, option, (path, { value }) => {
-        factors[path.map(({ name }) => name).join(".")] = Math.max(numberFor(value, this.frame, option), 0);
+        factors[path.map(({ name }) => name).join(".")] = Math.max(value.numberFor(this.frame, option), 0);
         return true;
       }),
     );
@@ -203,7 +204,7 @@ export class Explainer {
   private zeroScore(rule: CompiledRule, option: number): Rejection {
     const { table } = this.frame;
     if (table.kinds[table.actionSlots[option]].strategy === 0) return { reason: "its strategy weight is 0" };
-    if (numberFor(rule.weight, this.frame, option) === 0) return { reason: "the rule's weight is 0" };
+    if (rule.weight.numberFor(this.frame, option) === 0) return { reason: "the rule's weight is 0" };
     let factor: string | undefined;
     for (const [name, value] of Object.entries(this.factors(rule, option))) {
       if (value === 0 && (factor === undefined || name.startsWith(`${factor}.`))) factor = name;
@@ -214,10 +215,8 @@ export class Explainer {
   /** Only what has been worked out: a fact that `and` skipped stays unread. */
   private valuesIn({ mentions }: Compiled, option: number): Record<string, PlainValue> {
     const { frame } = this;
-    const slotIn = (column: Column): number => frame.slotsIn(column.scope)[option];
-    const isKnown = (column: Column, slot: number): boolean =>
-      column.isConstant || (frame.known[(slot >> 5) * frame.columnCount + column.index] & (1 << slot)) !== 0;
-    const known = [...mentions].filter(([, column]) => isKnown(column, slotIn(column)));
+    const slotIn = (column: Column): number => column.spread && column.slots[option];
+    const known = [...mentions].filter(([, column]) => column.has(slotIn(column)));
     return Object.fromEntries(known.map(([name, column]) => [name, plainValue(frame, column.get(slotIn(column)))]));
   }
 }

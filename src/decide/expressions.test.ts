@@ -42,6 +42,11 @@ describe("expressions", () => {
     ["world.none < 1", "world.none is absent"],
     ["world.word * 2", 'world.word is "fog", not a number'],
     ["world.zero / world.zero", "is NaN, from 0 and 0"],
+    ["min(1, world.zero / world.zero) < 2", "world.zero / world.zero is NaN, from 0 and 0"],
+    ["world.zero / world.zero == 1", "is NaN, from 0 and 0"],
+    ["not world.none + 1", "world.none is absent"],
+    ["if(damage, target.hp % world.zero, 1) == 1", "is NaN, from 7 and 0"],
+    ["count(foes, it.hp < world.word)", 'world.word is "fog", not a number'],
     ["1 / world.zero", "the score is infinite"],
     ["count(damage)", "damage is 3, not a list"],
     ["sum(self.statuses, it.hp)", "needs a list of units"],
@@ -103,6 +108,42 @@ describe("reading facts", () => {
   it("reads nothing more for an option that a condition rejects", () => {
     const rule = { do: "fire", target: "foe", when: ["target.hp < 20", "damage > 0"], score: { a: "damage" } };
     expect(counting({ rules: [rule] })).toEqual(["knight", "mage", "fire mage"]);
+  });
+
+  it("passes over a rejected target that lies between two others, for which the arithmetic would fail", () => {
+    const rule = {
+      do: "fire",
+      when: "target.hp != 60",
+      score: { a: "(target.hp - 60) / (target.hp - 60) * target.hp" },
+    };
+    expect(
+      setUp({ rules: [rule] })
+        .explain()
+        .options.map(({ score }) => score),
+    ).toEqual([80, 20, 15]);
+  });
+
+  it("carries nothing over as decisions grow and shrink past blocks of 32", () => {
+    const crowd = defineGame({
+      units: (units) => units,
+      options: (units) =>
+        units.flatMap((target, at) => [
+          { action: `a${at}`, target, cell: at },
+          { action: "b", target },
+        ]),
+      facts: { unit: { hp: (unit) => unit.hp }, cell: { height: (cell) => cell % 7 } },
+    });
+    const score = { a: "target.hp * (1 + count(units, it.hp < target.hp))", b: "if(cell == cell, 2 + cell.height, 1)" };
+    const agent = createAgent(crowd, { rules: [{ each: "*", when: "target.hp % 3 > 0", score }] });
+    for (const size of [3, 70, 20, 33, 200, 2, 64]) {
+      const units = Array.from({ length: size }, (_, id) => ({ id, hp: 1 + ((id * size * 7 + id) % 50) }));
+      const expected = units.flatMap(({ hp }, at) => {
+        const a = hp * (1 + units.filter((other) => other.hp < hp).length);
+        return hp % 3 > 0 ? [a * (2 + (at % 7)), a] : [];
+      });
+      const rows = [...agent.explain(units, units[0]).options].sort((x, y) => x.option - y.option);
+      expect(rows.map((row) => row.score)).toEqual(expected);
+    }
   });
 
   it("stops at the first live rule, or rank", () => {

@@ -5,7 +5,7 @@ import type { BrainModel, FactorModel, Formula, LineModel } from "../brain/model
 import { createCurve } from "../math/curve.js";
 import { type ColumnBuilder, readsOf } from "./builder.js";
 import { type Amount, type Column, OPTION, scopeOf, type TURN } from "./column.js";
-import { combined, type Group, type Part } from "./combine.js";
+import { combined, type Group, multiplied, type Part } from "./combine.js";
 import { type Definitions, ExpressionCompiler } from "./compile.js";
 import { NameError, type Names, RESERVED_NAMES } from "./names.js";
 import { mapped } from "./operators.js";
@@ -155,9 +155,16 @@ export class FactorCompiler implements Definitions {
       };
     });
     const group = { method: COMBINES.indexOf(combine), parts, totalWeight: builder.align(totalWeight, scope) };
-    const inputs = parts.flatMap(({ value, weight }) => [value, weight]);
+    const isPlain =
+      combine === "product" &&
+      parts.length > 0 &&
+      weights.every((weight) => weight.isConstant && weight.values[0] === 1);
+    const inputs = parts.flatMap(({ value, weight }) => (isPlain ? [value] : [value, weight]));
     return {
-      value: builder.derive({ kernel: combined, setting: group, text: "the score", type: "number" }, inputs),
+      value: builder.derive(
+        { kernel: isPlain ? multiplied : combined, setting: group, text: "the score", type: "number" },
+        inputs,
+      ),
       factors,
       group,
       shape: unchanged,

@@ -1,15 +1,17 @@
 /** Words an error met while deciding. Kernels work on many options at once, so the culprit is found by trying again. */
 import { InputError, type Place } from "../brain/fault.js";
-import { type Column, firstSlot, numberOrNaN, slotForOption } from "./column.js";
+import type { Column } from "./column.js";
 import type { CompiledFactor } from "./factors.js";
 import type { Frame } from "./frame.js";
 import { describeOption, labelOption } from "./labels.js";
 import type { CompiledRule } from "./program.js";
+import { firstSlot } from "./slots.js";
 
 function failsFor(column: Column, isWeight: boolean, frame: Frame, option: number): unknown {
   try {
-    const slot = slotForOption(column, frame, option);
+    const slot = column.slotFor(frame, option);
     if (isWeight) column.amount(slot, "weight");
+    else column.get(slot);
     return undefined;
   } catch (error) {
     return error;
@@ -19,8 +21,8 @@ function failsFor(column: Column, isWeight: boolean, frame: Frame, option: numbe
 /** The path down to the factor that is not a finite number. */
 function faultyFactors(group: CompiledFactor, frame: Frame, option: number): CompiledFactor[] {
   const faulty = group.factors.find(({ value, weight }) => {
-    const counts = numberOrNaN(weight, frame, option);
-    return counts !== 0 && !(counts > 0 && counts * numberOrNaN(value, frame, option) < Infinity);
+    const counts = weight.numberOrNaN(frame, option);
+    return counts !== 0 && !(counts > 0 && counts * value.numberOrNaN(frame, option) < Infinity);
   });
   return faulty ? [faulty, ...faultyFactors(faulty, frame, option)] : [];
 }

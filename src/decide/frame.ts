@@ -3,10 +3,13 @@
 import type { Target } from "../brain/brain.js";
 import type { Scalar } from "../brain/expression.js";
 import type { Binding } from "./binding.js";
-import { ACTION, CELL, type Column, firstSlot, ITEM, lowestBit, OPTION, TARGET, TURN } from "./column.js";
+import { ACTION, CELL, type Column, ITEM, OPTION, TARGET } from "./column.js";
 import type { GameOption, OptionContext } from "./game.js";
 import { BUILT_IN_MEMORY, Mind } from "./mind.js";
+import * as sets from "./slots.js";
 import type { OptionTable } from "./table.js";
+
+const { firstSlot, lowestBit } = sets;
 
 const LIVING = 1;
 const FALLEN = 2;
@@ -62,18 +65,17 @@ export class Frame {
   turn = 0;
   /** The blocks of options. */
   blockCount = 0;
-  columnCount = 0;
-  /** For each block and column, the slots that have been worked out. */
-  known = new Int32Array(0);
   /** By scope, the slot that a function over a list is being worked out for. */
   readonly focus = new Int32Array(ITEM);
   readonly context = new Context(this);
+  /** 0, 1, 2 and so on: the `slots` of a column that has one for each option. */
+  ownSlots = new Int32Array(0);
+  /** All but the constants. */
   readonly columns: Column[] = [];
 
-  private readonly capacities = new Int32Array(ITEM + 1).fill(32);
-  private capacity = 0;
-  private turnSlots = new Int32Array(0);
-  private optionSlots = new Int32Array(0);
+  /** By scope, the slots that its columns have room for. */
+  private readonly room = new Int32Array(ITEM + 1);
+  private reservedColumns = 0;
   private standings = new Int32Array(0);
   /** The bits of `standings` that have been read, and those that every unit has. */
   private settled = 0;
@@ -99,18 +101,16 @@ export class Frame {
     this.overrides = this.binding.game.params?.(this.self, state);
     this.blockCount = (table.count + 31) >> 5;
 
-    const most = Math.max(table.count, table.unitCount, table.cellCount);
-    if (most > this.capacity || most > 32 || this.columnCount !== this.columns.length) this.reserve(most);
-    this.known.fill(0, 0, ((most + 31) >> 5) * this.columnCount);
+    const { columns, room } = this;
+    const isCramped =
+      table.actionSlots.length > room[OPTION] ||
+      table.unitCount > room[TARGET] ||
+      table.cellCount > room[CELL] ||
+      table.actionCount > room[ACTION];
+    if (isCramped || columns.length > this.reservedColumns) this.reserve();
+    const blocks = (Math.max(table.count, table.unitCount, table.cellCount) + 31) >> 5;
+    for (let index = 0; index < columns.length; index++) columns[index].forget(blocks);
     this.settled = 0;
-  }
-
-  /** For each option, its slot in columns of this scope. */
-  slotsIn(scope: number): Int32Array {
-    if (scope === OPTION) return this.optionSlots;
-    if (scope === TARGET) return this.table.targetSlots;
-    if (scope === TURN) return this.turnSlots;
-    return scope === CELL ? this.table.cellSlots : this.table.actionSlots;
   }
 
   contextFor(option: number): Context {
@@ -185,37 +185,24 @@ export class Frame {
     return binding.team(unit, state, self) !== this.ownTeam;
   }
 
-  /** Grows the buffers for this decision, each column only as far as its own scope needs. */
-  private reserve(most: number): void {
-    const { table, capacities } = this;
-    if (most > this.capacity || this.columnCount !== this.columns.length) {
-      this.capacity = Math.max(this.capacity, roomFor(most));
-      this.columnCount = this.columns.length;
-      this.known = new Int32Array((this.capacity >> 5) * this.columnCount);
-      this.turnSlots = new Int32Array(this.capacity);
-      this.optionSlots = this.turnSlots.map((_, option) => option);
-      this.standings = new Int32Array(this.capacity);
-      this.standings[0] = LIVING;
-      capacities.fill(0);
+  /** Grows the buffers, each column only as far as its own scope needs, with some to spare so that growth is rare. */
+  private reserve(): void {
+    const { table, room, columns } = this;
+    const roomFor = (scope: number, count: number): number =>
+      count > room[scope] ? count + (count >> 1) : room[scope];
+    room[OPTION] = table.actionSlots.length;
+    room[TARGET] = room[ITEM] = roomFor(TARGET, table.unitCount);
+    room[CELL] = roomFor(CELL, table.cellCount);
+    room[ACTION] = roomFor(ACTION, table.actionCount);
+    const most = Math.max(...room);
+    this.ownSlots = new Int32Array(most).map((_, slot) => slot);
+    const slots = { [ACTION]: table.actionSlots, [TARGET]: table.targetSlots, [CELL]: table.cellSlots };
+    for (const column of columns) {
+      const { scope } = column;
+      column.reserve(room[scope], (most + 31) >> 5, slots[scope as keyof typeof slots] ?? this.ownSlots);
     }
-    this.reserveScope(OPTION, table.count);
-    this.reserveScope(ACTION, table.actionCount);
-    this.reserveScope(CELL, table.cellCount);
-    this.reserveScope(TARGET, table.unitCount);
-    this.reserveScope(ITEM, table.unitCount);
+    this.reservedColumns = columns.length;
+    this.standings = new Int32Array(room[TARGET]);
+    this.standings[0] = LIVING;
   }
-
-  private reserveScope(scope: number, count: number): void {
-    if (count <= this.capacities[scope]) return;
-    const length = roomFor(count);
-    this.capacities[scope] = length;
-    for (const column of this.columns) {
-      if (column.scope === scope && column.values.length < length) column.values = new Float64Array(length);
-    }
-  }
-}
-
-/** Whole blocks, with some to spare so that growth is rare. */
-function roomFor(count: number): number {
-  return count <= 32 ? 32 : ((count + (count >> 1)) | 31) + 1;
 }

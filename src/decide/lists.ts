@@ -1,7 +1,8 @@
 /** Kernels for the functions over a list of units, such as `count(allies, it.hp < 10)`. */
-import { ACTION, CELL, type Column, firstSlot, ITEM, type Kernel, need, OPTION, TARGET } from "./column.js";
+import { ACTION, CELL, type Column, ITEM, type Kernel, OPTION, TARGET } from "./column.js";
 import type { Frame } from "./frame.js";
 import { itemsAt } from "./operators.js";
+import { firstSlot } from "./slots.js";
 
 export const AGGREGATES = ["count", "any", "all", "sum", "lowest", "highest"] as const;
 export type AggregateName = (typeof AGGREGATES)[number];
@@ -21,16 +22,14 @@ export function perishableParts(body: Column, found = new Set<Column>()): Set<Co
 }
 
 function focusOn({ scope }: Column, perishable: readonly Column[], frame: Frame, slot: number): void {
-  const { focus, table, known, columnCount } = frame;
+  const { focus, table } = frame;
   focus[scope] = slot;
   if (scope === OPTION) {
     focus[ACTION] = table.actionSlots[slot];
     focus[TARGET] = table.targetSlots[slot];
     focus[CELL] = table.cellSlots[slot];
   }
-  for (const { index } of perishable) {
-    for (let block = 0; block << 5 < table.unitCount; block++) known[block * columnCount + index] = 0;
-  }
+  for (const column of perishable) column.forget((table.unitCount + 31) >> 5);
 }
 
 function aggregateOver(items: readonly unknown[], { inputs, setting, text }: Column, frame: Frame): number | undefined {
@@ -41,7 +40,7 @@ function aggregateOver(items: readonly unknown[], { inputs, setting, text }: Col
   for (const item of items) {
     const unit = frame.table.findUnit(item);
     if (unit === 0) throw new Error(`${text} needs a list of units, and ${inputs[0].text} holds something else`);
-    need(body, frame, unit >> 5, 1 << unit);
+    body.need(frame, unit >> 5, 1 << unit);
     const slot = unit & body.spread;
     if (name === "sum") result += body.number(slot);
     else if (name === "lowest") result = seen === 0 ? body.number(slot) : Math.min(result, body.number(slot));
@@ -57,9 +56,9 @@ function aggregateOver(items: readonly unknown[], { inputs, setting, text }: Col
 }
 
 export const aggregate: Kernel = (column, frame, block, mask) => {
-  const list = column.inputs[0];
+  const list = column.a;
   const { name, perishable } = column.setting as Aggregate;
-  need(list, frame, block, mask);
+  list.need(frame, block, mask);
   for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     const items = itemsAt(list, slot & list.spread);
@@ -72,8 +71,8 @@ export const aggregate: Kernel = (column, frame, block, mask) => {
 
 /** Brings the value for the option in focus into the body of a function over a list. */
 export const inFocus: Kernel = (column, frame, block, mask) => {
-  const input = column.inputs[0];
+  const input = column.a;
   const slot = frame.focus[input.scope];
-  need(input, frame, slot >> 5, 1 << slot);
+  input.need(frame, slot >> 5, 1 << slot);
   for (let left = mask | 0; left !== 0; left &= left - 1) column.copy(firstSlot(block, left), input, slot);
 };

@@ -1,6 +1,5 @@
 /** options → conditions → scores → pick → decision, explanation and spoken line. It changes nothing but its own buffers. */
 import { isObject } from "./binding.js";
-import { slotForOption } from "./column.js";
 import { type Decision, Verdict } from "./decision.js";
 import { Draw } from "./draw.js";
 import { Explainer } from "./explain.js";
@@ -141,7 +140,7 @@ export class Pipeline {
     const { frame } = this.program;
     return rule.set.map(([name, column]) => {
       try {
-        const slot = slotForOption(column, frame, option);
+        const slot = column.slotFor(frame, option);
         const value = column.get(slot);
         if (!isObject(value)) return [name, (value ?? null) as Remembered];
         if (frame.table.findUnit(value) === 0) throw column.mismatch(slot, "something that memory can hold");

@@ -39,6 +39,10 @@ export interface CompiledRule {
   readonly isCycled: boolean;
   readonly set: readonly (readonly [name: string, value: Column])[];
   readonly lines: readonly CompiledLine[];
+  /** While it is live, its rows in `Scoring`: the first, the end, and the first with the highest score. */
+  firstRow: number;
+  endRow: number;
+  bestRow: number;
 }
 
 /** The key under which an entry's uses are counted. */
@@ -148,6 +152,9 @@ export class Program {
         return [name, value ? expressions.value(value).column : this.builder.constant(undefined)];
       }),
       lines: factors.lines(model.say),
+      firstRow: 0,
+      endRow: 0,
+      bestRow: 0,
     };
   }
 

@@ -1,8 +1,11 @@
 /** Kernels that read from the game. These are the only places where a brain touches it. */
 import type { Reader } from "./binding.js";
-import { firstSlot, type Kernel, need } from "./column.js";
+import type { Kernel } from "./column.js";
 import type { Frame } from "./frame.js";
 import type { CellValues } from "./game.js";
+import * as sets from "./slots.js";
+
+const { firstSlot } = sets;
 
 /** The setting is a function of the frame. */
 export const turnValue: Kernel = (column, frame) => {
@@ -50,10 +53,10 @@ export const optionFact: Kernel = (column, frame, block, mask) => {
 
 /** A fact of whichever unit the input holds, as in `memory.lastAttacker.hp`. It is absent where there is none. */
 export const heldUnitFact: Kernel = (column, frame, block, mask) => {
-  const holder = column.inputs[0];
+  const holder = column.a;
   const read = column.setting as Reader;
   const { table, state, self } = frame;
-  need(holder, frame, block, mask);
+  holder.need(frame, block, mask);
   for (let left = mask | 0; left !== 0; left &= left - 1) {
     const slot = firstSlot(block, left);
     const unit = table.findUnit(holder.get(slot));

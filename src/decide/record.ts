@@ -2,7 +2,7 @@
 import type { Scalar } from "../brain/expression.js";
 import type { Agent } from "./agent.js";
 import type { Reader } from "./binding.js";
-import { slotForOption, TURN } from "./column.js";
+import { TURN } from "./column.js";
 import type { Frame } from "./frame.js";
 import { type CellValues, FACT_KINDS, type FactKind, type GameOption } from "./game.js";
 import { labelCell, labelOption, labelUnit, type PlainValue, plainValue } from "./labels.js";
@@ -124,9 +124,7 @@ class Recorder {
 
   private code(option: number, isForTurn: boolean): Fields {
     const columns = [...this.program.names.code].filter(([, { scope }]) => (scope === TURN) === isForTurn);
-    return this.fields(
-      columns.map(([name, column]) => [name, () => column.get(slotForOption(column, this.frame, option))]),
-    );
+    return this.fields(columns.map(([name, column]) => [name, () => column.valueFor(this.frame, option)]));
   }
 
   /** A fact that makes no sense here, such as the damage of a potion, may throw or be NaN. It is then absent. */

@@ -1,11 +1,14 @@
 /** Runs rules over the options: which each one claims, which pass its conditions, and what they score. */
-import { type Column, firstSlot, holdingForOptions, lowestBit, need, needForOptions, weighted } from "./column.js";
+import type { Column } from "./column.js";
 import type { Compiled } from "./compile.js";
 import { ruleError } from "./failure.js";
 import type { Frame } from "./frame.js";
 import type { Mind } from "./mind.js";
 import { type CompiledRule, entryName, type Program } from "./program.js";
+import * as sets from "./slots.js";
 import { grown } from "./table.js";
+
+const { firstSlot, lowestBit } = sets;
 
 export type Cause = "refused" | "target" | "rationed" | "condition" | "prefer" | "score";
 
@@ -33,16 +36,13 @@ export class Scoring {
   /** The rules that have rows, in the order they were run. */
   readonly live: CompiledRule[] = [];
   liveCount = 0;
-  /** By rule index: its first row, the end of its rows, and its first highest-scoring row. */
-  readonly starts: Int32Array;
-  readonly ends: Int32Array;
-  readonly bests: Int32Array;
   listener: Listener | undefined = undefined;
   /** By block, the options that the game has refused. */
   refused: Int32Array | undefined = undefined;
 
   private readonly frame: Frame;
   private readonly ruleCount: number;
+  private readonly hasStrategy: boolean;
   /** For each block and rule, the options that it still has. */
   private masks = new Int32Array(0);
   /** For each action slot, the best value of `prefer` in its entry. */
@@ -51,30 +51,26 @@ export class Scoring {
   constructor(program: Program) {
     this.frame = program.frame;
     this.ruleCount = program.rules.length;
-    this.starts = new Int32Array(this.ruleCount);
-    this.ends = new Int32Array(this.ruleCount);
-    this.bests = new Int32Array(this.ruleCount);
+    this.hasStrategy = Boolean(program.brain.strategy?.size);
   }
 
   /** Hands each rule the options whose actions it names. */
   begin(): void {
     const { ruleCount } = this;
     const { table, blockCount } = this.frame;
-    const { actionSlots, kinds, count } = table;
+    const { runStarts, runCount, actionSlots, kinds } = table;
     this.rowCount = 0;
     this.liveCount = 0;
     const size = blockCount * ruleCount;
     if (size > this.masks.length) this.masks = new Int32Array(2 * size);
     const { masks } = this;
     for (let index = 0; index < size; index++) masks[index] = 0;
-    for (let option = 0; option < count; ) {
-      const slot = actionSlots[option];
-      const base = (option >> 5) * ruleCount;
-      let run = 0;
-      do run |= 1 << option++;
-      while (option < count && (option & 31) !== 0 && actionSlots[option] === slot);
-      const { rules } = kinds[slot];
-      for (let index = 0; index < rules.length; index++) masks[base + rules[index]] |= run;
+    for (let run = 0; run < runCount; run++) {
+      const start = runStarts[run];
+      const mask = (-1 >>> (start + 32 - runStarts[run + 1])) << start;
+      const base = (start >> 5) * ruleCount;
+      const { rules } = kinds[actionSlots[start]];
+      for (let index = 0; index < rules.length; index++) masks[base + rules[index]] |= mask;
     }
   }
 
@@ -90,14 +86,12 @@ export class Scoring {
     }
     if (any === 0) return false;
     if (rule.prefer) this.keepPreferred(rule, rule.prefer);
-    const start = this.rowCount;
-    this.bests[rule.index] = start;
+    rule.firstRow = rule.bestRow = this.rowCount;
     for (let block = 0, at = rule.index; block < blockCount; block++, at += ruleCount) {
       if (masks[at] !== 0) this.score(rule, block, masks[at]);
     }
-    if (this.rowCount === start) return false;
-    this.starts[rule.index] = start;
-    this.ends[rule.index] = this.rowCount;
+    if (this.rowCount === rule.firstRow) return false;
+    rule.endRow = this.rowCount;
     this.live[this.liveCount++] = rule;
     return true;
   }
@@ -106,10 +100,10 @@ export class Scoring {
   chanceOf(rule: CompiledRule): number {
     const { chance: column } = rule;
     try {
-      need(column, this.frame, 0, 1);
+      column.need(this.frame, 0, 1);
       return Math.min(column.amount(0, "chance"), 1);
     } catch (error) {
-      const option = this.options[this.starts[rule.index]];
+      const option = this.options[rule.firstRow];
       throw ruleError({ rule, column, block: option >> 5, mask: 1 << option }, this.frame, error);
     }
   }
@@ -132,7 +126,7 @@ export class Scoring {
       mask = this.narrow(rule, block, mask, frame.aimedAt(standing, block, mask), "target");
       if (rule.isRationed) mask = this.narrow(rule, block, mask, this.unrationed(rule, block, mask), "rationed");
       for (index = 0; index < conditions.length && mask !== 0; index++) {
-        const held = holdingForOptions(conditions[index].column, frame, block, mask);
+        const held = conditions[index].column.holdingForOptions(frame, block, mask);
         mask = this.narrow(rule, block, mask, held, "condition", conditions[index]);
       }
     } catch (error) {
@@ -165,13 +159,14 @@ export class Scoring {
     for (let pass = 0; pass < 2; pass++) {
       for (let block = 0, at = rule.index; block < frame.blockCount; block++, at += ruleCount) {
         const mask = masks[at];
-        const slots = this.needFor(rule, column, block, mask);
+        this.needFor(rule, column, block, mask);
         let kept = 0;
         for (let left = mask | 0; left !== 0; left &= left - 1) {
           const option = firstSlot(block, left);
           const entry = rule.isEach ? firstSlots[actionSlots[option]] : 0;
-          const value = sign * column.values[slots[option]];
-          if (Number.isNaN(value)) this.fail(rule, column, option, column.mismatch(slots[option], "a number"));
+          const slot = column.spread && column.slots[option];
+          const value = sign * column.values[slot];
+          if (Number.isNaN(value)) this.fail(rule, column, option, column.mismatch(slot, "a number"));
           if (value < preferred[entry]) continue;
           preferred[entry] = value;
           kept |= lowestBit(left);
@@ -182,46 +177,56 @@ export class Scoring {
   }
 
   private score(rule: CompiledRule, block: number, mask: number): void {
-    const { frame } = this;
-    const { actionSlots, kinds } = frame.table;
+    const { hasStrategy } = this;
     const { weight } = rule;
     const { value } = rule.score;
     if (this.rowCount + 32 > this.options.length) {
       this.options = grown(this.options, 2 * this.options.length);
       this.scores = grown(this.scores, this.options.length);
     }
-    const weightSlots = this.needFor(rule, weight, block, mask);
-    let counted: number;
-    try {
-      counted = weighted(weight, weightSlots, block, mask);
-    } catch (error) {
-      throw ruleError({ rule, column: weight, block, mask }, frame, error);
-    }
-    const valueSlots = this.needFor(rule, value, block, counted);
+    const counted = weight.isConstant === true && weight.values[0] > 0 ? mask : this.counted(rule, block, mask);
+    this.needFor(rule, value, block, counted);
     const { options, scores } = this;
+    const { values, slots, spread } = value;
+    const { kinds, actionSlots } = this.frame.table;
+    const isWeightFixed = weight.spread === 0;
+    const fixedWeight = weight.values[0];
     let row = this.rowCount;
-    let best = this.bests[rule.index];
-    let live = 0;
+    let best = rule.bestRow;
+    let live = counted;
     for (let left = counted | 0; left !== 0; left &= left - 1) {
       const option = firstSlot(block, left);
-      const { strategy } = kinds[actionSlots[option]];
-      const score = strategy * weight.values[weightSlots[option]] * value.values[valueSlots[option]];
-      if (strategy === 0 || score === 0) continue;
-      if (!(score < Infinity)) this.fail(rule, value, option, `the score is ${score > 0 ? "infinite" : "NaN"}`);
-      live |= lowestBit(left);
-      options[row] = option;
-      scores[row] = score;
-      if (score > scores[best]) best = row;
-      row++;
+      let scale = isWeightFixed ? fixedWeight : weight.values[weight.slots[option]];
+      if (hasStrategy === true) scale *= kinds[actionSlots[option]].strategy;
+      const score = scale * values[spread && slots[option]];
+      if (score > 0 && score < Infinity) {
+        options[row] = option;
+        scores[row] = score;
+        // Without a branch, which would be mispredicted.
+        best += (row - best) & -Number(score > scores[best]);
+        row++;
+      } else if (score === 0 || scale === 0) live ^= lowestBit(left);
+      else this.fail(rule, value, option, `the score is ${score > 0 ? "infinite" : "NaN"}`);
     }
     this.rowCount = row;
-    this.bests[rule.index] = best;
+    rule.bestRow = best;
     this.narrow(rule, block, mask, live, "score");
   }
 
-  private needFor(rule: CompiledRule, column: Column, block: number, mask: number): Int32Array {
+  /** Those of these options whose weight is not 0. */
+  private counted(rule: CompiledRule, block: number, mask: number): number {
+    const { weight } = rule;
     try {
-      return needForOptions(column, this.frame, block, mask);
+      weight.needForOptions(this.frame, block, mask);
+      return weight.counting(weight.slots, block, mask);
+    } catch (error) {
+      throw ruleError({ rule, column: weight, block, mask }, this.frame, error);
+    }
+  }
+
+  private needFor(rule: CompiledRule, column: Column, block: number, mask: number): void {
+    try {
+      column.needForOptions(this.frame, block, mask);
     } catch (error) {
       throw ruleError({ rule, column, block, mask }, this.frame, error);
     }

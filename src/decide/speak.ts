@@ -3,7 +3,6 @@ import { fillLine } from "../brain/lines.js";
 import { showNumber } from "../brain/wording.js";
 import { TWO_TO_32 } from "../math/random.js";
 import { isObject } from "./binding.js";
-import { numberFor, slotForOption } from "./column.js";
 import { eachFactor, type Row, runnerUp, swapCost } from "./compare.js";
 import type { CompiledLine } from "./factors.js";
 import type { Frame } from "./frame.js";
@@ -28,7 +27,7 @@ function decidingLines(row: Row, frame: Frame, scoring: Scoring, ruleCount: numb
   let highest = lines.length > 0 ? 0 : -Infinity;
   eachFactor(rule.score, frame, option, (path, factor) => {
     if (!factor.speaks) return false;
-    const isHelping = numberFor(factor.value, frame, option) > 0;
+    const isHelping = factor.value.numberFor(frame, option) > 0;
     if (factor.lines.length === 0 || !isHelping) return isHelping;
     const cost =
       (rival && swapCost(row, path, rival, frame)) ?? (ownRival && swapCost(row, path, ownRival, frame)) ?? 0;
@@ -52,7 +51,7 @@ function fill({ key, template, blanks }: CompiledLine, frame: Frame, option: num
   const values: Record<string, string> = {};
   for (const [text, column] of blanks) {
     const isUnit = column.type === "unit" || column.type === "list";
-    const word = wordFor(column.get(slotForOption(column, frame, option)), isUnit, frame);
+    const word = wordFor(column.valueFor(frame, option), isUnit, frame);
     if (word === undefined) return undefined;
     values[text] = word;
   }

@@ -42,6 +42,10 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
   targetSlots = new Int32Array(32);
   cellSlots = new Int32Array(32);
 
+  /** Where each run of options with one action starts, then `count`. No run crosses into another block. */
+  runStarts = new Int32Array(33);
+  runCount = 0;
+
   readonly actions: unknown[] = [];
   readonly kinds: ActionKind[] = [];
   /** For each action slot, the first slot with the same id: such slots are one action in the draw. */
@@ -57,7 +61,8 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
   /** The last slot of the game's own list and the deciding unit. Those after it, such as a door, are only targets. */
   listedUnits = 0;
 
-  private lastActionSlot = -1;
+  private lastAction: unknown = undefined;
+  private lastActionSlot = 0;
   private lastUnitSlot = 0;
   private slotsOfNumberedCells = new Int32Array(0);
   private readonly slotsOfCells = new Map<unknown, number>();
@@ -70,10 +75,11 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
 
   fill(state: unknown, self: unknown, withOptions: boolean): void {
     const { game } = this.binding;
+    if (this.cellCount > 1) this.cellSlots.fill(0, 0, this.count);
     this.count = 0;
+    this.runCount = 0;
     this.actionCount = 0;
     this.cellCount = 1;
-    this.lastActionSlot = -1;
     this.lastUnitSlot = 0;
     if (this.slotsOfCells.size > 0) this.slotsOfCells.clear();
     if (this.kindsById.size > MOST_REMEMBERED_ACTIONS) {
@@ -89,8 +95,12 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
     this.listedUnits = this.unitCount - 1;
 
     const options = withOptions ? game.options(state, self, this) : this;
-    this.listed = undefined;
-    if (options === this) return;
+    if (options === this) this.listed = undefined;
+    else this.addAll(options as readonly GameOption[]);
+    this.runStarts[this.runCount] = this.count;
+  }
+
+  private addAll(options: readonly GameOption[]): void {
     if (!Array.isArray(options))
       throw new TypeError('The game\'s "options" must return an array, or the buffer that it is given.');
     this.listed = options;
@@ -101,12 +111,24 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
   }
 
   add(action: unknown, target?: unknown, cell?: unknown): void {
-    const row = this.count++;
-    if (row === this.actionSlots.length) this.grow();
-    if (row === 0 || action !== this.actions[this.lastActionSlot]) this.lastActionSlot = this.slotForAction(action);
+    const row = this.count;
+    if ((row & 31) === 0 || action !== this.lastAction) this.startRun(action, row);
+    this.count = row + 1;
     this.actionSlots[row] = this.lastActionSlot;
-    this.targetSlots[row] = target === undefined || target === null ? 0 : this.slotForUnit(target);
-    this.cellSlots[row] = cell === undefined || cell === null ? 0 : this.slotForCell(cell);
+    // Games list targets in order.
+    const next = this.lastUnitSlot + 1;
+    if (next < this.unitCount && this.units[next] === target) this.targetSlots[row] = this.lastUnitSlot = next;
+    else this.targetSlots[row] = target === undefined || target === null ? 0 : this.slotForUnit(target);
+    if (cell !== undefined && cell !== null) this.cellSlots[row] = this.slotForCell(cell);
+  }
+
+  private startRun(action: unknown, row: number): void {
+    if (row === this.actionSlots.length) this.grow();
+    // An action mostly has the same targets as the one before.
+    if (row > 0) this.lastUnitSlot = Math.max(this.targetSlots[this.runStarts[this.runCount - 1]] - 1, 0);
+    this.runStarts[this.runCount++] = row;
+    this.lastAction = action;
+    this.lastActionSlot = this.slotForAction(action);
   }
 
   optionAt(row: number): GameOption {
@@ -201,6 +223,7 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
     const { length } = this.actionSlots;
     if (length >= MOST_OPTIONS) throw new RangeError(`A decision may have up to ${MOST_OPTIONS} options.`);
     const larger = Math.min(2 * length, MOST_OPTIONS);
+    this.runStarts = grown(this.runStarts, larger + 1);
     this.actionSlots = grown(this.actionSlots, larger);
     this.targetSlots = grown(this.targetSlots, larger);
     this.cellSlots = grown(this.cellSlots, larger);

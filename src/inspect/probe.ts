@@ -2,7 +2,7 @@ import type { Factor } from "../brain/brain.js";
 import { type Fault, InputError, toSource } from "../brain/fault.js";
 import { readBrainFile } from "../brain/read.js";
 import type { Agent } from "../decide/agent.js";
-import { type Column, numberOrNaN } from "../decide/column.js";
+import type { Column } from "../decide/column.js";
 import type { GameOption } from "../decide/game.js";
 import { Program } from "../decide/program.js";
 
@@ -37,7 +37,7 @@ export function evaluateFactors<State, Unit, Option extends GameOption<Unit>>(
   frame.begin(state, unit, own.mind, own.turn);
   return columns.map((column) =>
     Array.from({ length: frame.table.count }, (_, option) => {
-      const value = column ? numberOrNaN(column, frame, option) : Number.NaN;
+      const value = column ? column.numberOrNaN(frame, option) : Number.NaN;
       return Number.isNaN(value) ? undefined : value;
     }),
   );

@@ -1,9 +1,9 @@
 /** Counts what each rule did at each decision. It runs every rule, as an explanation does, but words nothing. */
 import type { Agent } from "../decide/agent.js";
-import { firstSlot, numberFor } from "../decide/column.js";
 import type { Pipeline } from "../decide/pipeline.js";
 import type { CompiledRule } from "../decide/program.js";
 import type { Cause } from "../decide/scoring.js";
+import { firstSlot } from "../decide/slots.js";
 import type { AnyPlayer } from "./entrant.js";
 
 export interface RuleUsage {
@@ -63,7 +63,7 @@ function stopOf({ scoring, program: { frame } }: Pipeline, rule: CompiledRule): 
     if (cause === "target") return "it had no target";
     if (cause === "rationed") return "its cooldown or limit";
     if (cause === "condition") return `${rule.conditions[furthest.step].formula.expression.text} was false`;
-    const isZero = (column: CompiledRule["weight"]): boolean => numberFor(column, frame, furthest.option) <= 0;
+    const isZero = (column: CompiledRule["weight"]): boolean => column.numberFor(frame, furthest.option) <= 0;
     if (isZero(rule.weight)) return "its weight was 0";
     const factor = rule.score.factors.find(({ value, weight }) => !isZero(weight) && isZero(value));
     return factor ? `the factor ${factor.name} was 0` : "its score was 0";

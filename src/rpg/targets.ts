@@ -28,18 +28,20 @@ export function createTargeting<State, Fighter, Skill>(
 
   const reachOf = (skill: Skill): Reach => reach?.(skill) ?? usualReach(kind(skill));
 
-  /** With a skill, only those that it can target. */
-  function group(state: State, self: Fighter, reach: Reach, skill?: Skill): Fighter[] {
+  function group(state: State, self: Fighter, reach: Reach): Fighter[] {
     if (reach !== "foe" && reach !== "ally" && reach !== "fallen" && reach !== "self")
       throw new TypeError(unknownName("reach", String(reach), REACHES));
     const side = team(self, state, self);
     const found: Fighter[] = [];
     for (const other of reach === "self" ? [self] : fighters(state)) {
       const isFoe = hostile ? other !== self && hostile(self, other, state) : team(other, state, self) !== side;
-      if (isFoe !== (reach === "foe") || !alive(other, state, self) !== (reach === "fallen")) continue;
-      if (skill === undefined || !canTarget || canTarget(self, skill, other, state)) found.push(other);
+      if (isFoe === (reach === "foe") && !alive(other, state, self) === (reach === "fallen")) found.push(other);
     }
     return found;
+  }
+
+  function allowed(candidates: Fighter[], state: State, self: Fighter, skill: Skill): Fighter[] {
+    return canTarget ? candidates.filter((target) => canTarget(self, skill, target, state)) : candidates;
   }
 
   function mostWounded(targets: readonly Fighter[], state: State, self: Fighter): Fighter {
@@ -47,7 +49,7 @@ export function createTargeting<State, Fighter, Skill>(
   }
 
   const inReach = (state: State, self: Fighter, skill: Skill): readonly Fighter[] =>
-    group(state, self, reachOf(skill), skill);
+    allowed(group(state, self, reachOf(skill)), state, self, skill);
 
   return {
     alive,
@@ -66,18 +68,13 @@ export function createTargeting<State, Fighter, Skill>(
       for (const skill of skills(self, state) ?? refuse("skills", "a list", undefined)) {
         if ((cost?.(skill, state, self) ?? 0) > budget || (canUse && !canUse(self, skill, state))) continue;
         const reach = reachOf(skill);
-        if (isArea?.(skill)) {
-          const targets = group(state, self, reach, skill);
-          if (targets.length > 0) buffer.add(skill, mostWounded(targets, state, self));
-          continue;
-        }
         if (reach === "foe") foes ??= group(state, self, reach);
         if (reach === "ally") allies ??= group(state, self, reach);
         const candidates =
           (reach === "foe" ? foes : reach === "ally" ? allies : undefined) ?? group(state, self, reach);
-        for (const target of candidates) {
-          if (!canTarget || canTarget(self, skill, target, state)) buffer.add(skill, target);
-        }
+        const targets = allowed(candidates, state, self, skill);
+        if (!isArea?.(skill)) for (let index = 0; index < targets.length; index++) buffer.add(skill, targets[index]);
+        else if (targets.length > 0) buffer.add(skill, mostWounded(targets, state, self));
       }
       return buffer;
     },

@@ -4,7 +4,6 @@
  */
 import type { Agent, GameEvent } from "../decide/agent.js";
 import type { Binding } from "../decide/binding.js";
-import { need } from "../decide/column.js";
 import type { Decision, Verdict } from "../decide/decision.js";
 import { decisionError } from "../decide/failure.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
@@ -35,7 +34,7 @@ export interface Settings {
 export function positionValue({ value, frame, brain }: Program): number | undefined {
   if (!value) return undefined;
   try {
-    need(value, frame, 0, 1);
+    value.need(frame, 0, 1);
     const worth = value.number(0);
     if (worth >= 0 && worth <= 1) return worth;
     throw new Error(`it is ${worth}, but must be from 0 (lost) to 1 (won)`);

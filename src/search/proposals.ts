@@ -10,10 +10,10 @@ import { plainFields } from "../decide/recognise.js";
 /** The brain's own choice, then its best other options: from the rules that vied for the turn, and `within` the best. */
 export function propose(pipeline: Pipeline, own: Verdict, most: number, manner: Manner): Verdict[] {
   const { scoring, draw, program } = pipeline;
-  const { live, starts, ends, options, scores } = scoring;
+  const { live, options, scores } = scoring;
   const rows: { readonly rule: CompiledRule; readonly row: number }[] = [];
   for (const rule of program.isOrdered ? (draw.rule ? [draw.rule] : []) : live.slice(0, draw.ruleCount)) {
-    for (let row = starts[rule.index]; row < ends[rule.index]; row++) rows.push({ rule, row });
+    for (let row = rule.firstRow; row < rule.endRow; row++) rows.push({ rule, row });
   }
   rows.sort((a, b) => scores[b.row] - scores[a.row]);
   const least = program.within > 0 && rows.length > 0 ? scores[rows[0].row] * (1 - program.within) * SLACK : 0;
