@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { Battle, brainPlayer, defineGame, randomPlayer } from "../index.js";
+import { search } from "../search/index.js";
 
 /** Two duellists choose at once. Each has a secret that the other's view hides. */
 const duel = defineGame({
@@ -41,6 +42,24 @@ it("plays the same battle from the same seed, and another from another", () => {
 
 it("shows each side only its view", () => {
   expect(new Battle(duel, [hitting("target.secret"), hitting("self.secret")], 1).finish()).toEqual({ winner: "blue" });
+});
+
+it("has a choice that was made on a view hit the battle's own unit, in a search too", () => {
+  const apply = (_, choices) => {
+    for (const choice of choices) if (choice?.target) choice.target.hp -= 5;
+  };
+  const game = { ...duel, play: { ...duel.play, apply, copy: (state) => structuredClone(state) } };
+  const brain = { lookahead: 200, rules: [{ do: "rest" }, { do: "hit" }] };
+  const players = [brainPlayer(game, brain, { search }), hitting(false)];
+  const battle = new Battle(game, players, 1);
+  expect([battle.finish(), battle.steps]).toEqual([{ winner: "red" }, 2]);
+});
+
+it.each([
+  [(state) => ({ ...state }), "in a holder"],
+  [async () => {}, "cannot be async"],
+])("refuses an apply whose work would be lost", (apply, message) => {
+  expect(() => new Battle({ ...duel, play: { ...duel.play, apply } }, [hitting(true)], 1).step()).toThrow(message);
 });
 
 it("tells a side what befalls it", () => {

@@ -108,12 +108,35 @@ export function viewFor<State, Unit>(binding: Binding, state: State, unit: Unit)
   return [view, binding.findAmong(game.units?.(view) ?? [], unit) ?? unit];
 }
 
-/** A new state from `apply` would be dropped, and the battle would stand still. */
-export function checkInPlace(returned: unknown, state: unknown): void {
-  if (!isObject(returned) || returned === state) return;
-  throw new TypeError(
-    'The game\'s "apply" must change the state and return nothing. Keep an immutable state in a holder: { current }.',
-  );
+/** An option that was listed on a view, with the battle's own unit as its target in place of the view's copy. */
+function aimedIn<State, Option extends GameOption>(
+  binding: Binding,
+  state: State,
+  option?: Option,
+): Option | undefined {
+  if (!option || !isObject(option.target)) return option;
+  const target = binding.findAmong(binding.game.units?.(state) ?? [], option.target) ?? option.target;
+  return target === option.target
+    ? option
+    : Object.assign(Object.create(Object.getPrototypeOf(option)), option, { target });
+}
+
+/** Has the game carry out a choice for each unit that is to move. */
+export function applyChoices<State, Unit, Option extends GameOption<Unit>>(
+  binding: Binding,
+  state: State,
+  choices: readonly (Option | undefined)[],
+  dice: Random,
+  report: (event: GameEvent<Unit>) => void,
+): void {
+  const play = binding.game.play as Play<State, Unit, Option>;
+  const own = play.view ? choices.map((option) => aimedIn(binding, state, option)) : choices;
+  const returned: unknown = play.apply(state, own, dice, report);
+  if (returned === undefined || returned === state || !isObject(returned)) return;
+  // A new state would be dropped, and the battle would stand still.
+  const mend =
+    returned instanceof Promise ? "It cannot be async." : "Keep an immutable state in a holder: { current }.";
+  throw new TypeError(`The game's "apply" must change the state and return nothing. ${mend}`);
 }
 
 /** One seeded battle. The start, the dice and each side draw from streams of their own. */
@@ -172,7 +195,7 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
 
   /** Carries out a choice for each unit of `toMove`. */
   apply(choices: readonly (Option | undefined)[]): void {
-    checkInPlace(this.play.apply(this.state, choices, this.dice, this.report), this.state);
+    applyChoices(this.binding, this.state, choices, this.dice, this.report);
     this.steps++;
   }
 

@@ -9,7 +9,7 @@ import { decisionError } from "../decide/failure.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
 import type { Pool } from "../decide/load.js";
 import { type Pipeline, QUIETLY } from "../decide/pipeline.js";
-import { checkInPlace, type Outcome, type Play, type Team, viewFor } from "../decide/play.js";
+import { applyChoices, type Outcome, type Play, type Team, viewFor } from "../decide/play.js";
 import type { Program } from "../decide/program.js";
 import { Random } from "../math/random.js";
 import { OptionList, propose, remainder } from "./proposals.js";
@@ -210,7 +210,7 @@ export class Playout {
     const start = ++this.steps * DICE_PER_STEP;
     this.totalSteps++;
     dice.drawn = start;
-    checkInPlace(play.apply(state, choices, dice, this.hear), state);
+    applyChoices(this.binding, state, choices, dice, this.hear);
     this.outcome = play.outcome(state);
     const movers = this.outcome || this.steps >= MOST_STEPS ? NOBODY : play.toMove(state);
     if (dice.drawn !== start || movers.length > 1) this.isCertain = false;
