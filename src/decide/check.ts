@@ -1,7 +1,9 @@
 /** Lists a brain's faults without throwing, with warnings of what is legal but cannot be meant. */
 import { ANY_ACTION, type BrainData } from "../brain/brain.js";
+import type { Expression } from "../brain/expression.js";
 import { type Fault, InputError, type Source, sortFaults, toSource } from "../brain/fault.js";
 import type { RuleModel } from "../brain/model.js";
+import { unknownName } from "../brain/nearest.js";
 import type { Column } from "./column.js";
 import type { AnyGame } from "./game.js";
 import { LoadedBrain } from "./load.js";
@@ -83,12 +85,36 @@ function deadRules(programs: readonly Program[]): Fault[] {
   return [...warnings].flatMap(([{ place }, message]) => (message ? { ...place.fault(message), warning: true } : []));
 }
 
+const ACTION_NAMES = ["action", "action.id", "action.tags", "memory.lastAction", "memory.lastAttackedWith"];
+
+/** The quoted texts that an expression compares with an action's id or tags. */
+function actionsQuoted(expression: Expression): Expression[] {
+  if (expression.kind !== "call") return [];
+  const { name, args } = expression;
+  const isAboutAction = ["==", "!=", "has"].includes(name) && args.some(({ text }) => ACTION_NAMES.includes(text));
+  return args.flatMap((arg) =>
+    isAboutAction && /^["']/.test(arg.text) && arg.kind === "value" ? arg : actionsQuoted(arg),
+  );
+}
+
+function unknownActions({ frame, factors }: Program): Fault[] {
+  const known = frame.binding.vocabulary();
+  return factors.expressions.formulas.flatMap(({ expression, place, offset }) =>
+    actionsQuoted(expression).flatMap(({ text, at }) => {
+      const name = text.slice(1, -1);
+      if (!known || known.has(name)) return [];
+      return { ...place.fault(unknownName("action or tag", name, known), offset + at), warning: true };
+    }),
+  );
+}
+
 /** Every fault and warning in a brain. With no game, all is checked but the names of facts and actions. */
 export function checkBrain(brain: BrainData<never> | Source, game?: AnyGame): Fault[] {
   const faults: Fault[] = [];
   try {
     const loaded = LoadedBrain.read(game, toSource(brain), faults);
-    return sortFaults(faults.length > 0 ? faults : deadRules(loaded.programs()));
+    const programs = loaded.programs();
+    return sortFaults(faults.length > 0 ? faults : [...deadRules(programs), ...programs.flatMap(unknownActions)]);
   } catch (error) {
     if (error instanceof InputError) return sortFaults([...faults, ...error.faults]);
     throw error;

@@ -62,6 +62,8 @@ interface Site {
 type Call = Extract<Expression, { kind: "call" }>;
 
 export class ExpressionCompiler {
+  /** All that it has compiled. */
+  readonly formulas: Formula[] = [];
   private steps = 0;
 
   constructor(
@@ -72,6 +74,7 @@ export class ExpressionCompiler {
   ) {}
 
   value(formula: Formula, scope: Site["scope"] = OPTION): Compiled {
+    this.formulas.push(formula);
     const mentions = new Map<string, Column>();
     const site = { formula, mentions, scope, hasIt: false };
     const column = this.compile(formula.expression, site);

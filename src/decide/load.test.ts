@@ -124,6 +124,17 @@ describe("the warning of a rule that can never fire", () => {
   });
 });
 
+it.each([
+  ['not (self.hp > 1 and memory.lastAction == "frie")', 1],
+  ['"frie" != action', 1],
+  ['has(action.tags, "frie")', 1],
+  ['action == "fire" or has(action.tags, "spell") or self.team == "frie"', 0],
+])("warns of a misspelt action in %s", (when, count) => {
+  expect(faults(`rules:\n  - do: "*"\n    when: '${when}'`)).toEqual(
+    Array(count).fill(expect.stringMatching(/:3:\d+: warning: unknown action or tag "frie". Did you mean "fire"/)),
+  );
+});
+
 describe("extends", () => {
   const files = {
     "base.yaml": `pick: weighted
