@@ -11,7 +11,16 @@ export interface Row {
   readonly option: number;
 }
 
-/** The highest-scoring row of these rules that has another option than `chosen`. */
+/** Whether the row's option is `chosen`, or has its action, target, cell and score, as two of one card do. */
+function isCopy({ frame, options, scores }: Scoring, rule: CompiledRule, row: number, chosen: number): boolean {
+  const option = options[row];
+  if (option === chosen) return true;
+  if (chosen < 0 || !frame.table.areAlike(option, chosen)) return false;
+  const chosenRow = options.subarray(0, rule.endRow).indexOf(chosen, rule.firstRow);
+  return scores[chosenRow] === scores[row];
+}
+
+/** The highest-scoring row of these rules that has another option than `chosen`, and not a mere second copy of it. */
 export function runnerUp(
   scoring: Scoring,
   rules: readonly CompiledRule[],
@@ -24,7 +33,7 @@ export function runnerUp(
   for (let index = 0; index < count; index++) {
     const { firstRow, endRow } = rules[index];
     for (let row = firstRow; row < endRow; row++) {
-      if (options[row] === chosen || (best >= 0 && scores[row] <= scores[best])) continue;
+      if ((best >= 0 && scores[row] <= scores[best]) || isCopy(scoring, rules[index], row, chosen)) continue;
       best = row;
       owner = index;
     }

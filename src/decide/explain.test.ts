@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { fillLine, why, whyNot } from "../index.js";
+import { explainSituation, fillLine, why, whyNot } from "../index.js";
 import { setUp } from "./battle.fixture.js";
 
 const BRAIN = `
@@ -23,6 +23,14 @@ rules:
 `;
 
 describe("explanations", () => {
+  it("takes for the runner-up no mere second copy of the choice, but does take a twin that scores otherwise", () => {
+    const runnerUp = (powers) => {
+      const options = powers.map((power, at) => ({ action: at < 2 ? "ward" : "bolt", power }));
+      return explainSituation({ rules: [{ each: "*", score: { power: "power" } }] }, { self: "a", options }).runnerUp;
+    };
+    expect([runnerUp([3, 3, 1]).option, runnerUp([3, 2, 1]).option]).toEqual([2, 1]);
+  });
+
   it("gives factors, the runner-up and what decided", () => {
     const explanation = setUp(BRAIN).explain();
     expect(explanation.options[1]).toMatchObject({

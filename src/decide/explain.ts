@@ -1,4 +1,5 @@
 /** Listens to a decision being made, and writes its explanation. None of this runs unless one is asked for. */
+import type { InputError } from "../brain/fault.js";
 import { showNumber } from "../brain/wording.js";
 import type { Column } from "./column.js";
 import { eachFactor, type Row, runnerUp, swapCost } from "./compare.js";
@@ -96,10 +97,13 @@ export class Explainer {
       try {
         scoring.run(rule);
       } catch (error) {
-        const reason = (error as Error).message;
+        const { message: reason, faults } = error as InputError;
         for (let option = 0; option < frame.table.count; option++) {
           if (!frame.table.kinds[frame.table.actionSlots[option]].rules.includes(rule.index)) continue;
-          this.rejected.push([rule.index, { rule: rule.name, ...this.label(option), cause: "error", reason }]);
+          this.rejected.push([
+            rule.index,
+            { rule: rule.name, ...this.label(option), cause: "error", reason, fault: faults?.[0] },
+          ]);
         }
       }
     }

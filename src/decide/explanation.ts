@@ -1,4 +1,5 @@
 /** A decision's explanation, as plain data, and the questions that it answers in words. */
+import type { Fault } from "../brain/fault.js";
 import { showNumber, showPercent } from "../brain/wording.js";
 import type { Id } from "./game.js";
 import { describeOption, type OptionLabel, type PlainValue } from "./labels.js";
@@ -30,6 +31,8 @@ export interface RejectedOption extends RuleOption {
   readonly values?: Readonly<Record<string, PlainValue>>;
   /** The factor that was 0. */
   readonly factor?: string;
+  /** The error, with its place, in a rule that the pick did not need. */
+  readonly fault?: Fault;
 }
 
 export interface Candidate extends RuleOption {

@@ -40,7 +40,7 @@ export class Scoring {
   /** By block, the options that the game has refused. */
   refused: Int32Array | undefined = undefined;
 
-  private readonly frame: Frame;
+  readonly frame: Frame;
   private readonly ruleCount: number;
   private readonly hasStrategy: boolean;
   /** For each block and rule, the options that it still has. */

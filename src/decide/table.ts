@@ -137,6 +137,13 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
     return { action, target: this.units[this.targetSlots[row]], cell: this.cells[this.cellSlots[row]] };
   }
 
+  /** Whether two options have one action id, target and cell. */
+  areAlike(a: number, b: number): boolean {
+    const { firstSlots, actionSlots, targetSlots, cellSlots } = this;
+    const isSameAction = firstSlots[actionSlots[a]] === firstSlots[actionSlots[b]];
+    return isSameAction && targetSlots[a] === targetSlots[b] && cellSlots[a] === cellSlots[b];
+  }
+
   /** The slot of a unit, of a copy of it, or of its id; 0 if it is none of the units. */
   findUnit(unit: unknown): number {
     const { units, unitCount } = this;
