@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { optional } from "valibot";
 import { AIMS, COMBINES, PICKS, TARGETS } from "./brain.js";
+import type { Scalar } from "./expression.js";
 import {
   either,
   expected,
@@ -12,6 +13,7 @@ import {
   listOf,
   named,
   numberFrom,
+  ofTypes,
   oneOf,
   text,
   wholeFrom,
@@ -24,15 +26,8 @@ const pair = (item: v.GenericSchema, what: string): v.GenericSchema =>
   v.pipe(listOf(item), v.length(2, `expected two numbers, ${what}`));
 const positive = v.pipe(numberFrom(), v.gtValue(0, expected("a number above 0")));
 
-export const scalar = v.union(
-  [v.string(), v.number(), v.boolean(), v.null()],
-  expected("a number, text, true or false"),
-);
-
-const formula = v.union(
-  [v.string(), v.number(), v.boolean(), v.function()],
-  expected("an expression, such as self.hp < 10"),
-);
+export const scalar = ofTypes<Scalar | null>(["string", "number", "boolean", "null"], "a number, text, true or false");
+const formula = ofTypes(["string", "number", "boolean", "function"], "an expression, such as self.hp < 10");
 
 const say = either(isMap, named(text), oneOrMore(text));
 const combine = oneOf("way to combine", COMBINES);

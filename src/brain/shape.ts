@@ -43,6 +43,20 @@ export function either<const Yes extends v.GenericSchema, const No extends v.Gen
   return v.lazy((value) => (value === undefined ? v.union([yes, no]) : test(value) ? yes : no));
 }
 
+const TYPES = { string: v.string(), number: v.number(), boolean: v.boolean(), null: v.null(), function: v.function() };
+
+/** A value of any of these types. It goes straight to its own: a union would word a fault for each of the others. */
+export function ofTypes<Value>(types: readonly (keyof typeof TYPES)[], what: string): v.GenericSchema<unknown, Value> {
+  const union = v.union(
+    types.map((type) => TYPES[type]),
+    expected(what),
+  );
+  return v.lazy((value) => {
+    const type = (value === null ? "null" : typeof value) as keyof typeof TYPES;
+    return types.includes(type) && !Number.isNaN(value) ? TYPES[type] : union;
+  }) as v.GenericSchema as v.GenericSchema<unknown, Value>;
+}
+
 const notMap = expected("a map of keys and values");
 
 /** Valibot would take a list for a map with numbered keys. */

@@ -12,6 +12,7 @@ import {
   isMap,
   listOf,
   numberFrom,
+  ofTypes,
   readShape,
   text,
   wholeFrom,
@@ -19,7 +20,7 @@ import {
 import type { Id } from "./game.js";
 import { Mind, type Remembered } from "./mind.js";
 
-export const id: v.GenericSchema<unknown, Id> = v.union([v.string(), v.number()], expected("an id: text or a number"));
+export const id = ofTypes<Id>(["string", "number"], "an id: text or a number");
 const count = wholeFrom(0);
 const entries = <Value>(value: v.GenericSchema<unknown, Value>): v.GenericSchema<unknown, [string, Value][]> =>
   listOf(v.tuple([text, value], expected("a name and a value")));

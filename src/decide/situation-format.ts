@@ -87,6 +87,8 @@ export const situationKeys = {
 export const situationSchema = fields(situationKeys);
 /** Slips that would otherwise pass as facts. */
 export function findSlips(data: SituationData, source: Source): Fault[] {
+  // A recording was not typed.
+  if (data.vocabulary) return [];
   const lists = ["units", "actions", "cells", "options"] as const;
   const records = [
     ...lists.flatMap((key) => (data[key] ?? []).map((record, index): [Path, Fields] => [[key, index], record])),
@@ -97,19 +99,17 @@ export function findSlips(data: SituationData, source: Source): Fault[] {
     const place = new Place(source, path);
     const slips = Object.entries(record).flatMap(([key, value]) => {
       // Text in quotes, such as the cell "3,4", starts one column after its value does.
-      const start = !data.vocabulary && decimalHint(value) ? source.locate([...path, key]) : undefined;
+      const start = decimalHint(value) ? source.locate([...path, key]) : undefined;
       if (start && start.column === source.locate([...path, key], 0)?.column) {
         return place.at(key).fault(`expected a number, but found ${value}${decimalHint(value)}`);
       }
       const meant = (path[0] === "options" ? ["target"] : path[0] === "memory" ? BUILT_IN_MEMORY : []).filter(
         (name) => !(name in record),
       );
-      const isTypo =
-        !data.vocabulary &&
-        meant.some((name) => distance(name.toLowerCase(), key.toLowerCase()) <= 1 && key !== `${name}s`);
+      const isTypo = meant.some((name) => distance(name.toLowerCase(), key.toLowerCase()) <= 1 && key !== `${name}s`);
       return isTypo ? place.at(key).fault(unknownName("key", key, meant), "key") : [];
     });
-    const lacksTeam = path[0] === "units" && hasTeams && !data.vocabulary && "id" in record && !("team" in record);
+    const lacksTeam = path[0] === "units" && hasTeams && "id" in record && !("team" in record);
     return lacksTeam ? [...slips, place.fault('the key "team" is missing, and other units have it')] : slips;
   });
 }

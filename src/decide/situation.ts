@@ -1,7 +1,7 @@
 import type * as v from "valibot";
 import { type Fault, type Path, Place, type Source, throwFaults, toSource } from "../brain/fault.js";
 import { unknownName } from "../brain/nearest.js";
-import { checkShape, isMap, MOST_FAULTS } from "../brain/shape.js";
+import { checkShape, isMap, MOST_FAULTS, RESERVED_KEYS } from "../brain/shape.js";
 import { FACT_KINDS, type FactKind, type Game, type Id } from "./game.js";
 import { BUILT_IN_MEMORY } from "./mind.js";
 import { readInfinity } from "./save.js";
@@ -110,12 +110,13 @@ export function loadSituation(
     option: ({ index }: { index: number }, name) => field(data.options[index], name),
   };
   const facts = FACT_KINDS.map((kind) => {
-    const known = new Set([...records[kind].flatMap(Object.keys), ...(data.vocabulary?.[kind] ?? [])]);
-    const factNames = [...known].filter((name) => !NOT_FACTS[kind]?.includes(name));
-    return [
-      kind,
-      Object.fromEntries(factNames.map((name) => [name, (subject: never) => readers[kind](subject, name)])),
-    ];
+    const known = new Set<string>();
+    for (const record of records[kind]) for (const name in record) known.add(name);
+    for (const name of data.vocabulary?.[kind] ?? []) known.add(name);
+    for (const name of [...(NOT_FACTS[kind] ?? []), ...RESERVED_KEYS]) known.delete(name);
+    const named: Record<string, (subject: never) => unknown> = {};
+    for (const name of known) named[name] = (subject) => readers[kind](subject, name);
+    return [kind, named];
   });
   const overrides = { ...(units.get(data.self)?.params as Counts), ...data.params };
   const game: Situation["game"] = {
