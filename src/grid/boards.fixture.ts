@@ -1,7 +1,8 @@
 /** Random boards, each with a plain description of its steps that shares no code with the library. */
 import fc from "fast-check";
 import { Random } from "../math/random.js";
-import { createGraph, createGrid, EDGES, SHAPES } from "./index.js";
+import { EDGES } from "./grid.js";
+import { createGraph, createGrid, SHAPES } from "./index.js";
 
 const PALETTES = [
   [1],

@@ -43,11 +43,11 @@ function slotsOf({ firsts }: Steps, cell: number): number[] {
   return Array.from({ length: firsts[cell + 1] - firsts[cell] }, (_, index) => firsts[cell] + index);
 }
 
-function shortcutOf(points: readonly Point[], { firsts, offsets, lengths }: Steps): number {
+function shortcutOf(points: readonly Point[], steps: Steps): number {
   let least = 1;
   for (let cell = 0; cell < points.length; cell++) {
-    for (let slot = firsts[cell]; slot < firsts[cell + 1]; slot++) {
-      const ratio = lengths[slot] / straightLine(points[cell], points[cell + offsets[slot]]);
+    for (const slot of slotsOf(steps, cell)) {
+      const ratio = steps.lengths[slot] / straightLine(points[cell], points[cell + steps.offsets[slot]]);
       if (ratio < least) least = ratio;
     }
   }

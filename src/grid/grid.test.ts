@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { drawnGrid, forSeeds, naiveCosts, offsetsAt, randomGrid } from "./boards.fixture.js";
-import { canSee, createGraph, createGrid, distanceField, EDGES, findPath, NO_CELL, SHAPES } from "./index.js";
+import { EDGES } from "./grid.js";
+import { canSee, createGraph, createGrid, distanceField, findPath, NO_CELL, SHAPES } from "./index.js";
 
 describe.each(SHAPES)("the geometry of %s", (shape) => {
   const grid = createGrid({ shape, width: 7, height: 6 });
@@ -14,7 +15,7 @@ describe.each(SHAPES)("the geometry of %s", (shape) => {
         expect(next).toBe(grid.contains(x + dx, y + dy) ? grid.cellAt(x + dx, y + dy) : NO_CELL);
         if (next === NO_CELL) continue;
         expect(grid.neighbour(next, grid.opposite(direction))).toBe(cell);
-        expect([grid.directionTo(cell, next), grid.facing(cell, direction, next)]).toEqual([direction, 1]);
+        expect(grid.facing(cell, direction, next)).toBe(1);
       }
     }
   });
@@ -139,7 +140,10 @@ test("a graph's doors open and shut, in one copy alone", () => {
 });
 
 test.each([
-  [{ shape: "hex" }, 'must be one of square-4, square-8, hex-odd-r, hex-even-r, hex-odd-q, hex-even-q, not "hex".'],
+  [
+    { shape: "hex" },
+    'must be one of square-4, square-8, hex-odd-r, hex-even-r, hex-odd-q, hex-even-q (for a staggered map, use gridFromMap), not "hex".',
+  ],
   [{ width: 0 }, "A grid's width must be a whole number of 1 or more, not 0."],
   [{ height: "3" }, 'not "3"'],
   [{ width: 5000, height: 5000 }, "The size of a 5000 × 5000 grid must be at most 16777216"],

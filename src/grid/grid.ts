@@ -6,7 +6,7 @@ import type { Board } from "./board.js";
 import { checkAmount, checkCallback, checkCell, checkFinite, refuseName } from "./checks.js";
 import { Layout, NO_CELL } from "./layout.js";
 import type { Shape } from "./shapes.js";
-import { Costs, Ownership, pickMovement, readMovements, WALK, type Ways } from "./ways.js";
+import { Costs, Ownership, pickMovement, readMovements, type Steps, WALK, type Ways } from "./ways.js";
 
 export interface Movement {
   /** The cost of entering a cell; `Infinity` blocks it. 1 by default. */
@@ -243,13 +243,8 @@ function createMover({ size, width, directions }: Layout, movement: Movement): M
   );
   const offsets = Int32Array.of(1, width, -1, -width, width + 1, width - 1, -width - 1, 1 - width);
   const lengths = new Float64Array(8).fill(1).fill(directions === 8 ? Math.SQRT2 : 1, 4);
-  const [outward, inward] = [0, 1].map(() => ({
-    masks: new Uint8Array(size),
-    firsts: new Int32Array(0),
-    offsets,
-    lengths,
-  }));
-  return { costs, outward, inward, climb, drop, crossesEdges };
+  const steps = (): Steps => ({ masks: new Uint8Array(size), firsts: new Int32Array(0), offsets, lengths });
+  return { costs, outward: steps(), inward: steps(), climb, drop, crossesEdges };
 }
 
 /** A square or hex board. The callbacks are read once; to change the terrain later, use the grid's setters. */

@@ -1,9 +1,8 @@
 /** `turnwise/grid`: boards, movement, sight and influence maps. It needs no brain. */
 export type { Board, Cells, Point } from "./board.js";
-export { MAX_CELLS } from "./checks.js";
 export { add, type CombineOptions, multiply, weightedMean } from "./combine.js";
 export { createGraph, type Graph, type GraphOptions, type Link } from "./graph.js";
-export { createGrid, EDGES, type Edge, type Grid, type GridOptions, type Movement } from "./grid.js";
+export { createGrid, type Edge, type Grid, type GridOptions, type Movement } from "./grid.js";
 export {
   createInfluence,
   type InfluenceMap,

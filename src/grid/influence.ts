@@ -99,7 +99,8 @@ export class InfluenceMap implements Iterable<[cell: number, value: number]> {
   cells(): number[] {
     const cells: number[] = [];
     for (let word = this.firstWord; word < this.endWord; word++) {
-      for (let rest = this.words[word]; rest !== 0; rest &= rest - 1) cells.push((word << 5) + lowestBit(rest));
+      for (let rest = this.words[word]; rest !== 0; rest &= rest - 1)
+        cells.push((word << 5) + 31 - Math.clz32(rest & -rest));
     }
     return cells;
   }
@@ -118,9 +119,8 @@ export class InfluenceMap implements Iterable<[cell: number, value: number]> {
 
   /** Adds influence by the cost of walking from the nearest source, so that it flows around walls. */
   spread(sources: Cells | number, options: SpreadOptions): this {
-    const { radius, movement, blocked } = options;
-    checkAmount("A radius", radius);
-    const { cells, costs } = movementRange(this.board, sources, radius, { movement, blocked });
+    checkAmount("A radius", options.radius);
+    const { cells, costs } = movementRange(this.board, sources, options.radius, options);
     return this.raise(cells, costs, options);
   }
 
@@ -148,9 +148,12 @@ export class InfluenceMap implements Iterable<[cell: number, value: number]> {
 
   /** A new map, scaled to lie from 0 to 1. Unless some value is negative, 0 stays 0, and nothing else becomes 0. */
   normalise(): InfluenceMap {
-    const values = this.cells().map((cell) => this.values[cell]);
-    const low = values.reduce((a, b) => Math.min(a, b), 0);
-    const high = values.reduce((a, b) => Math.max(a, b), this.outside ?? low);
+    let low = 0;
+    let high = this.outside ?? -Infinity;
+    for (const cell of this.cells()) {
+      low = Math.min(low, this.values[cell]);
+      high = Math.max(high, this.values[cell]);
+    }
     return this.map((value) => (high > low ? (value - low) / (high - low) : 0));
   }
 
@@ -180,10 +183,6 @@ export class InfluenceMap implements Iterable<[cell: number, value: number]> {
     for (const [index, cell] of cells.entries()) this.set(cell, (this.get(cell) ?? 0) + amounts[index]);
     return this;
   }
-}
-
-function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
 }
 
 /**

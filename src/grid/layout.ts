@@ -1,6 +1,6 @@
 /** The geometry of a grid: coordinates, distances, directions, lines, rings and areas. It knows no terrain. */
 import type { Point } from "./board.js";
-import { checkAmount, checkCell, checkFinite, checkIndex, MAX_CELLS, refuse, refuseName } from "./checks.js";
+import { checkAmount, checkCell, checkFinite, checkIndex, MAX_CELLS, refuse } from "./checks.js";
 import { HEX_ROW, LATTICES, type Lattice, SHAPES, type Shape } from "./shapes.js";
 
 /** Cube coordinates. The first two alone are the axial ones. */
@@ -31,7 +31,9 @@ export class Layout {
     readonly width: number,
     readonly height: number,
   ) {
-    this.lattice = LATTICES.get(shape) ?? refuseName("A grid's shape", SHAPES, shape);
+    this.lattice =
+      LATTICES[SHAPES.indexOf(shape)] ??
+      refuse("A grid's shape", `one of ${SHAPES.join(", ")} (for a staggered map, use gridFromMap)`, shape);
     if (!Number.isInteger(width) || width < 1) refuse("A grid's width", "a whole number of 1 or more", width);
     if (!Number.isInteger(height) || height < 1) refuse("A grid's height", "a whole number of 1 or more", height);
     this.size = width * height;
@@ -85,7 +87,7 @@ export class Layout {
 
   /** The cell under a pixel, or `NO_CELL`: the inverse of `centreOf`. */
   cellAtPixel({ x, y }: Point, spacing = 1): number {
-    const { rowShear, columnShear, hex } = this.lattice;
+    const { rowShear, columnShear } = this.lattice;
     let q = x / spacing / (columnShear ? HEX_ROW : 1);
     let r = y / spacing / (rowShear ? HEX_ROW : 1);
     checkFinite("A pixel's position over the spacing", q + r);
@@ -94,7 +96,7 @@ export class Layout {
     const [nearQ, nearR, nearSum] = [q, r, q + r].map(Math.round);
     const [offQ, offR, offSum] = [q - nearQ, r - nearR, q + r - nearSum].map(Math.abs);
     // Of a hex's three coordinates, the one that rounding moved most follows from the other two.
-    if (!hex || offSum >= Math.max(offQ, offR)) return this.cellAtAxial(nearQ, nearR);
+    if (this.directions !== 6 || offSum >= Math.max(offQ, offR)) return this.cellAtAxial(nearQ, nearR);
     return offQ > offR ? this.cellAtAxial(nearSum - nearR, nearR) : this.cellAtAxial(nearQ, nearSum - nearQ);
   }
 
@@ -136,15 +138,6 @@ export class Layout {
     const stepQ = this.lattice.stepQ[direction];
     const stepR = this.lattice.stepR[direction];
     return this.dot(q, r, stepQ, stepR) / Math.sqrt(this.dot(q, r, q, r) * this.dot(stepQ, stepR, stepQ, stepR)) + 0;
-  }
-
-  /** The direction that points most nearly from one cell at another; of two equals, the lower. */
-  directionTo(from: number, to: number): number {
-    let best = 0;
-    for (let direction = 1; direction < this.directions; direction++) {
-      if (this.facing(from, direction, to) > this.facing(from, best, to)) best = direction;
-    }
-    return best;
   }
 
   /** The straightest run of neighbours from `a` to `b`, both included. The way back has the same cells. */
@@ -204,7 +197,7 @@ export class Layout {
 
   /** The dot product of two axial offsets, exactly: a hex's axes are 60° apart. */
   private dot(q1: number, r1: number, q2: number, r2: number): number {
-    return q1 * q2 + r1 * r2 + (this.lattice.hex ? (q1 * r2 + r1 * q2) / 2 : 0);
+    return q1 * q2 + r1 * r2 + (this.directions === 6 ? (q1 * r2 + r1 * q2) / 2 : 0);
   }
 
   private band(centre: number, inner: number, outer: number): number[] {

@@ -56,10 +56,13 @@ describe.each(BOARD_KINDS)("against a naive Dijkstra on %s", (kind) => {
     forSeeds(80, (seed) => {
       const { board, steps, costs, some, blocked } = setUp(seed);
       const goals = some(3);
-      const back = steps
-        .filter(({ from }) => costs[from] < Infinity && !blocked.includes(from))
-        .map(({ from, to, cost }) => ({ from: to, to: from, cost }));
-      const expected = naiveCosts(board.size, back, goals);
+      const costsAround = (shut) => {
+        const open = steps.filter(({ from }) => costs[from] < Infinity && !shut.includes(from));
+        const back = open.map(({ from, to, cost }) => ({ from: to, to: from, cost }));
+        return naiveCosts(board.size, back, goals);
+      };
+      expect(rounded(distanceField(board, goals))).toEqual(rounded(costsAround([])));
+      const expected = costsAround(blocked);
       expect(rounded(distanceField(board, goals, { blocked }))).toEqual(rounded(expected));
       const near = expected.map((cost) => (cost > 4 + 1e-9 ? Infinity : cost));
       expect(rounded(distanceField(board, goals, { blocked, limit: 4 }))).toEqual(rounded(near));

@@ -34,7 +34,7 @@ export interface FieldOptions extends MoveOptions {
 const NONE: readonly number[] = [];
 
 function isIterable(cells: Cells | number): cells is Cells {
-  return typeof cells === "object" && cells !== null && Symbol.iterator in cells;
+  return typeof cells === "object" && !!cells?.[Symbol.iterator];
 }
 
 function listOf(board: Board, cells: Cells | number): readonly number[] {
@@ -64,8 +64,7 @@ export function findPath(board: Board, from: number, to: number, options: PathOp
   const shut = board.costAt(to, options.movement) === Infinity || taken;
   if (from === to) return { cells: [from], cost: 0 };
   if (shut) return null;
-  const { movement, limit = Infinity } = options;
-  return seekGoal(describe(board, from, false, to, limit, { movement, blocked }));
+  return seekGoal(describe(board, from, false, to, options.limit ?? Infinity, { movement: options.movement, blocked }));
 }
 
 /** Where a unit can stop for at most `budget`, its own cell included. From several cells, each counts from the nearest. */

@@ -20,7 +20,7 @@ export class BucketQueue implements Queue {
   scale = 1;
   private readonly tops = new Int32Array(BUCKETS);
   /** Pairs of a cell and the index of the pair under it. Index 0 ends a stack. */
-  private pairs = new Int32Array(4096);
+  private readonly pairs = [0, 0];
   private used = 0;
   private spare = 0;
   private count = 0;
@@ -37,10 +37,7 @@ export class BucketQueue implements Queue {
     const bucket = Math.max((priority * this.scale) | 0, this.band) & (BUCKETS - 1);
     let pair = this.spare;
     if (pair !== 0) this.spare = this.pairs[pair + 1];
-    else {
-      pair = this.used += 2;
-      if (pair === this.pairs.length) this.pairs = doubled(this.pairs, Int32Array);
-    }
+    else pair = this.used += 2;
     this.pairs[pair] = cell;
     this.pairs[pair + 1] = this.tops[bucket];
     this.tops[bucket] = pair;
@@ -64,8 +61,8 @@ export class BucketQueue implements Queue {
 
 /** A binary heap, for costs that buckets do not suit. */
 export class HeapQueue implements Queue {
-  private cells = new Int32Array(1024);
-  private priorities = new Float64Array(1024);
+  private readonly cells: number[] = [];
+  private readonly priorities: number[] = [];
   private count = 0;
 
   reset(): this {
@@ -74,14 +71,11 @@ export class HeapQueue implements Queue {
   }
 
   push(cell: number, priority: number): void {
-    if (this.count === this.cells.length) {
-      this.cells = doubled(this.cells, Int32Array);
-      this.priorities = doubled(this.priorities, Float64Array);
-    }
     const { cells, priorities } = this;
     let hole = this.count++;
     // Rising past equals puts the newest first, which on open ground heads straight for the goal.
-    for (let parent = (hole - 1) >> 1; hole > 0 && priorities[parent] >= priority; parent = (hole - 1) >> 1) {
+    while (hole > 0 && priorities[(hole - 1) >> 1] >= priority) {
+      const parent = (hole - 1) >> 1;
       cells[hole] = cells[parent];
       priorities[hole] = priorities[parent];
       hole = parent;
@@ -108,10 +102,4 @@ export class HeapQueue implements Queue {
     priorities[hole] = priority;
     return first;
   }
-}
-
-function doubled<Items extends Int32Array | Float64Array>(items: Items, Kind: new (length: number) => Items): Items {
-  const larger = new Kind(items.length * 2);
-  larger.set(items);
-  return larger;
 }

@@ -10,7 +10,7 @@ export class Reach {
   /** `costs[i]` belongs to `cells[i]`. */
   costs: number[] = [];
   private previous: number[] = [];
-  /** Pairs of an occupied cell, which paths may cross, and the cell before it. */
+  /** Pairs of an occupied cell, which paths may cross, and the cell before it. Stale pairs may follow. */
   private readonly crossed: number[] = [];
   private inward = false;
   /** An open-addressed hash table of indices in `cells`, built at the first look-up. */
@@ -76,7 +76,6 @@ export class Reach {
       }
     }
     if (cells.length > kept) cells.length = costs.length = kept;
-    if (crossed.length > passed) crossed.length = passed;
     this.inward = inward;
     this.bits = 0;
     return this;

@@ -1,4 +1,5 @@
 /** The search behind paths, ranges and fields: Dijkstra's, which becomes A* when it has a goal. */
+import { spreadBands, suitsBands } from "./bands.js";
 import { BUCKETS, BucketQueue, HeapQueue, type Queue } from "./queues.js";
 import { sweep } from "./sweep.js";
 import { spreadWavefront, suitsWavefront } from "./wavefront.js";
@@ -16,34 +17,25 @@ export interface Path {
   readonly cost: number;
 }
 
-/** By cell, for sweeps. Infinity throughout whenever none is running. */
-let unreached = new Float64Array(0);
-
 /**
  * Finds every cell within the limit. The result holds until the next search. Given a `field` that is 0 at the starts
- * and Infinity elsewhere, it writes the costs there instead.
+ * and Infinity elsewhere, an inward search writes the costs there instead.
  */
 export function flood(request: Search, field?: Float64Array): Workspace {
   const space = begin(request);
-  if (suitsWavefront(request)) {
-    spreadWavefront(request, space, field);
-    return space;
-  }
-  const { cells, costs, previous, links } = space;
-  let { best } = space;
-  if (chooseQueue(request) === buckets) {
-    if (!field && unreached.length < best.length) unreached = new Float64Array(best.length).fill(Infinity);
-    best = field ?? unreached;
-    for (const start of request.starts) best[start] = 0;
-    sweep(request, space, buckets, best);
-  } else spread(request, space, heap);
-  if (best === field) return space;
-  for (let index = 0; index < space.count; index++) {
-    const cell = cells[index];
-    costs[index] = best[cell];
-    previous[index] = links[cell];
-    if (field) field[cell] = best[cell];
-    best[cell] = Infinity;
+  if (suitsWavefront(request)) spreadWavefront(request, space, field);
+  else if (field && suitsBands(request)) spreadBands(request, space, field);
+  else {
+    const { cells, costs, previous, links } = space;
+    const queue = chooseQueue(request);
+    const best = (queue === buckets ? sweep : spread)(request, space, queue);
+    for (let index = 0; index < space.count; index++) {
+      const cell = cells[index];
+      costs[index] = best[cell];
+      previous[index] = links[cell];
+      if (field) field[cell] = best[cell];
+      best[cell] = Infinity;
+    }
   }
   return space;
 }
@@ -52,11 +44,11 @@ export function flood(request: Search, field?: Float64Array): Workspace {
 export function seekGoal(request: Search): Path | null {
   const { goal } = request;
   const space = begin(request);
-  spread(request, space, chooseQueue(request));
+  const cost = spread(request, space, chooseQueue(request))[goal];
   if (space.stamps[goal] < space.stamp) return null;
   const cells: number[] = [];
   for (let cell = goal; cell >= 0; cell = space.links[cell]) cells.push(cell);
-  return { cells: cells.reverse(), cost: space.best[goal] };
+  return { cells: cells.reverse(), cost };
 }
 
 function chooseQueue({ board, ways: { costs, outward }, goal }: Search): Queue {
@@ -68,8 +60,8 @@ function chooseQueue({ board, ways: { costs, outward }, goal }: Search): Queue {
   return widestStep < BUCKETS - 2 && widestStep * board.size < 0x7fffffff ? buckets.reset(scale) : heap.reset();
 }
 
-/** The general loop. A cell whose cost improves after its turn gets another, so the order inside a band is harmless. */
-function spread(request: Search, space: Workspace, queue: Queue): void {
+/** The general loop, which returns costs by cell. A cell whose cost improves after its turn gets another, so the order inside a band is harmless. */
+function spread(request: Search, space: Workspace, queue: Queue): Float64Array {
   const { board, ways, inward, goal, limit } = request;
   const { stamps, stamp, best, links, cells } = space;
   const { masks, firsts, offsets, lengths } = inward ? ways.inward : ways.outward;
@@ -110,4 +102,5 @@ function spread(request: Search, space: Workspace, queue: Queue): void {
     }
   }
   space.count = count;
+  return best;
 }

@@ -12,7 +12,6 @@ export interface Lattice {
   readonly stepR: readonly number[];
   /** The directions that cross an edge: all but a square's diagonals. */
   readonly sides: readonly number[];
-  readonly hex: boolean;
   /** All bits set if rows (or columns) are staggered, else none, so that conversion needs no branch. */
   readonly rowShear: number;
   readonly columnShear: number;
@@ -29,14 +28,14 @@ function lattice(shape: Shape): Lattice {
     stepQ,
     stepR,
     sides: eight ? [0, 2, 4, 6] : [...stepQ.keys()],
-    hex,
     rowShear: shape.endsWith("-r") ? -1 : 0,
     columnShear: shape.endsWith("-q") ? -1 : 0,
     even: shape.includes("even") ? 1 : 0,
   };
 }
 
-export const LATTICES: ReadonlyMap<Shape, Lattice> = new Map(SHAPES.map((shape) => [shape, lattice(shape)]));
+/** In the order of `SHAPES`. */
+export const LATTICES: readonly Lattice[] = SHAPES.map(lattice);
 
 /** The height of a row of hexes whose centres are 1 apart. */
 export const HEX_ROW = Math.sqrt(3) / 2;

@@ -22,7 +22,7 @@ export class SharedLayer<Source = unknown> {
   /** The sources' combined influence, always up to date. Read it and combine it; change it through this layer. */
   readonly map: InfluenceMap;
   private readonly sources = new Map<Source, ReadonlyMap<number, number>>();
-  private readonly overlap: keyof typeof OVERLAPS;
+  readonly overlap: keyof typeof OVERLAPS;
 
   constructor(board: Board, { overlap = "add" }: SharedLayerOptions = {}) {
     if (!Object.hasOwn(OVERLAPS, overlap)) refuseName("overlap", Object.keys(OVERLAPS), overlap);
@@ -61,7 +61,7 @@ export class SharedLayer<Source = unknown> {
   }
 
   copy(): SharedLayer<Source> {
-    const copy = new SharedLayer<Source>(this.map.board, { overlap: this.overlap });
+    const copy = new SharedLayer<Source>(this.map.board, this);
     for (const [source, values] of this.sources) copy.write(source, values);
     return copy;
   }

@@ -2,11 +2,16 @@
  * The flood for grids with diagonals or fractional costs. Of a cell's eight neighbours only one or two gain by a step
  * from it, and the processor cannot guess which. So all are sifted without a branch, and only those are visited.
  */
-import type { BucketQueue } from "./queues.js";
+import type { Queue } from "./queues.js";
 import { DRIFT, type Search, type Workspace } from "./workspace.js";
 
-/** Writes the cost of each cell in reach into `best`, which must hold 0 at the starts and Infinity elsewhere. */
-export function sweep({ ways, inward, limit }: Search, space: Workspace, queue: BucketQueue, best: Float64Array): void {
+/** By cell. Infinity throughout whenever no sweep is running. */
+let unreached = new Float64Array(0);
+
+/** Returns the cost of each cell in reach, in an array that the caller must set back to Infinity. */
+export function sweep({ ways, inward, limit }: Search, space: Workspace, queue: Queue): Float64Array {
+  if (unreached.length < space.best.length) unreached = new Float64Array(space.best.length).fill(Infinity);
+  const best = unreached;
   const { stamps, stamp, links, cells } = space;
   const { masks, offsets, lengths } = inward ? ways.inward : ways.outward;
   const { values: entryCosts, least } = ways.costs;
@@ -14,7 +19,10 @@ export function sweep({ ways, inward, limit }: Search, space: Workspace, queue: 
   const down = offsets[1];
   const slant = lengths[7];
   let count = space.count;
-  for (let index = 0; index < count; index++) queue.push(cells[index], 0);
+  for (let index = 0; index < count; index++) {
+    best[cells[index]] = 0;
+    queue.push(cells[index], 0);
+  }
   for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
     if (stamps[cell] === stamp) continue;
     stamps[cell] = stamp;
@@ -46,6 +54,7 @@ export function sweep({ ways, inward, limit }: Search, space: Workspace, queue: 
     }
   }
   space.count = count;
+  return best;
 }
 
 /** The slot's bit, if its neighbour costs more than `total` so far. A closed slot reads the cell itself, which does not. */

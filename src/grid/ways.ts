@@ -113,16 +113,15 @@ export function pickMovement<Value>(movements: ReadonlyMap<string, Value>, name:
 
 /** Copy on write: tracks which arrays a board has to itself, and so may change in place. */
 export class Ownership {
-  /** Undefined until the board is first copied, as it owns everything till then. Null just after a copy. */
-  private owned: WeakSet<object> | null | undefined;
+  /** Undefined until the board is first copied, as it owns everything till then. */
+  private owned: WeakSet<object> | undefined;
 
   share(): void {
-    this.owned = null;
+    this.owned = new WeakSet();
   }
 
   /** `data` if no other board reads it, or else a copy to use in its place. */
   claim<Data extends { slice(): Data }>(data: Data): Data {
-    if (this.owned === null) this.owned = new WeakSet();
     if (!this.owned || this.owned.has(data)) return data;
     const copy = data.slice();
     this.owned.add(copy);

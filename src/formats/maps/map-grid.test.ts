@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { canSee, findPath, NO_CELL } from "../../grid/index.js";
+import { canSee, createGrid, findPath, NO_CELL } from "../../grid/index.js";
 import { gridFromMap } from "./map-grid.js";
 import { tmj } from "./maps.fixture.js";
 import { readMap } from "./read.js";
@@ -108,6 +108,7 @@ test.each(["odd-r", "even-r", "odd-q", "even-q"])(
       [5, 2],
     ]) {
       const map = readRows(Array(height).fill(".".repeat(width)), { shape: `staggered-${layout}` });
+      expect(() => createGrid(map)).toThrow("for a staggered map, use gridFromMap");
       const { grid, cellAt, positionOf } = gridFromMap(map);
       const isShifted = (line) => (line % 2 === 1) === layout.startsWith("odd");
       const onScreen = ({ x, y }) => (layout.endsWith("r") ? [2 * x + isShifted(y), y] : [x, 2 * y + isShifted(x)]);

@@ -1,5 +1,6 @@
 /** What every map file is read into, and how large it may be. */
-import { MAX_CELLS, type Point, SHAPES } from "../../grid/index.js";
+import { MAX_CELLS } from "../../grid/checks.js";
+import { type Point, SHAPES } from "../../grid/index.js";
 
 /** Diamonds in shifted rows (`r`) or columns (`q`). They are stored like hexes, but each has four sides. */
 const STAGGERED = ["staggered-odd-r", "staggered-even-r", "staggered-odd-q", "staggered-even-q"] as const;

@@ -104,7 +104,7 @@ export function renderSvg(board: Board, options: SvgOptions = {}): string {
   const top = short(extreme(Math.min, "y") - margin - (scene.title ? 22 : 0));
   const width = short(Math.max(extreme(Math.max, "x") + margin - left, scene.title.length * 8 + 12));
   const height = short(extreme(Math.max, "y") + margin - top);
-  const hex = board instanceof Grid && board.lattice.hex;
+  const hex = board instanceof Grid && board.directions === 6;
   const size = `width="${short((width * spacing) / UNIT)}" height="${short((height * spacing) / UNIT)}"`;
   const stroke = 'fill="none" stroke="#1558c0" stroke-opacity=".6" stroke-width="4" stroke-linejoin="round"';
   return [
