@@ -2,7 +2,7 @@
 import { InputError, Place, toSource } from "../../brain/fault.js";
 import { isMap, showValue } from "../../brain/shape.js";
 import { checkSize, DOT, type MapShape, ORIGIN, PLAIN_TILE, type Spawn, type TileKind, type TileMap } from "./map.js";
-import type { Traits } from "./terrain.js";
+import type { Traits } from "./traits.js";
 
 /** A terrain's name, or its name and properties. `spawn` makes each such cell a spawn point of that kind. */
 export type LegendEntry = string | (Traits & { readonly terrain?: string; readonly spawn?: string });

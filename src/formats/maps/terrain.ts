@@ -1,19 +1,7 @@
 /** From what a file calls its tiles to what they mean for movement and sight. */
-import { decimalHint, showValue } from "../../brain/shape.js";
 import { refuseIn, within } from "./files.js";
-import { DOT, type MapLayer, PLAIN_TILE, type Properties, propertyText, type Refuse, type TileMap } from "./map.js";
-
-/** What a terrain table says about a name. Any other property is passed on to the terrain. */
-export interface Traits {
-  /** Of entering the cell. `Infinity` blocks it. */
-  readonly cost?: number;
-  /** Blocks sight. */
-  readonly opaque?: boolean;
-  readonly elevation?: number;
-  /** Can be entered only from another enclosed cell. */
-  readonly enclosed?: boolean;
-  readonly [property: string]: unknown;
-}
+import { DOT, type MapLayer, PLAIN_TILE, type Refuse, type TileMap } from "./map.js";
+import { readTraits, type Traits } from "./traits.js";
 
 /** By a tile's class, its layer's name or its number. `empty` is for cells with no tile. */
 export type TerrainTable = Readonly<Record<string, Traits>>;
@@ -45,7 +33,7 @@ const STOCK = new Map(
   STOCK_WORDS.flatMap(([traits, words]) => words.split(" ").map((word) => [word, traits] as const)),
 );
 
-export interface TerrainMap {
+interface TerrainMap {
   readonly terrains: readonly Terrain[];
   /** Each cell's place in `terrains`. */
   readonly indices: Uint32Array;
@@ -187,66 +175,5 @@ function mainWord(name: string): string {
       .reverse()
       .map(keyOf)
       .find((word) => !["layer", "level", "tile"].includes(word)) ?? ""
-  );
-}
-
-type Convert = (value: unknown) => number | boolean | undefined;
-
-const numberFrom =
-  (least: number, most: number): Convert =>
-  (value) =>
-    ["number", "string"].includes(typeof value) && Number(value) >= least && Number(value) <= most
-      ? Number(value)
-      : undefined;
-
-const flagMeaning =
-  (yes: boolean): Convert =>
-  (value) => {
-    const index = ["false", "true", "no", "yes", "0", "1"].indexOf(propertyText(value).toLowerCase());
-    return index < 0 ? undefined : (index % 2 === 1) === yes;
-  };
-
-const FLAG = { convert: flagMeaning(true), expects: "true or false" };
-const OPPOSITE = { ...FLAG, convert: flagMeaning(false) };
-
-/** The words that people use for each trait. */
-const SPELLINGS = [
-  {
-    trait: "cost",
-    words: ["cost", "movecost", "movementcost"],
-    convert: numberFrom(0, Infinity),
-    expects: "a number from 0 up, or Infinity",
-  },
-  {
-    trait: "elevation",
-    words: ["elevation", "height"],
-    convert: numberFrom(-Number.MAX_VALUE, Number.MAX_VALUE),
-    expects: "a number",
-  },
-  {
-    trait: "solid",
-    words: ["solid", "collide", "collides", "collision", "collidable", "blocked", "impassable"],
-    ...FLAG,
-  },
-  { trait: "solid", words: ["walkable", "passable"], ...OPPOSITE },
-  { trait: "opaque", words: ["opaque", "blockssight"], ...FLAG },
-  { trait: "opaque", words: ["transparent"], ...OPPOSITE },
-  { trait: "enclosed", words: ["enclosed"], ...FLAG },
-];
-
-/** Games have their own uses for these words, as in `collision: top`, so a value of another kind is no fault. */
-const SHARED_WORDS = ["height", "collide", "collides", "collision", "blocked", "transparent"];
-
-function readTraits(properties: Properties, refuse: Refuse): Traits {
-  return Object.fromEntries(
-    Object.entries(properties).flatMap(([key, value]): [string, unknown][] => {
-      if (value === undefined || value === "") return [];
-      const word = key.toLowerCase().replace(/^is(?=.)|[\s_-]/g, "");
-      const spelling = SPELLINGS.find(({ words }) => words.includes(word));
-      const converted = spelling?.convert(value);
-      if (spelling && converted !== undefined) return [[spelling.trait, converted]];
-      if (!spelling || (SHARED_WORDS.includes(word) && !decimalHint(value))) return [[key, value]];
-      throw refuse(`"${key}" should be ${spelling.expects}, but is ${showValue(value)}${decimalHint(value)}`);
-    }),
   );
 }

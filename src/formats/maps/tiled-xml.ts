@@ -11,13 +11,9 @@ const LAYER_TYPES = new Map([
   ["group", "group"],
 ]);
 
-export function isXml(text: string): boolean {
-  return /^\s*</.test(text);
-}
-
 /** A map, tileset or template in either syntax. */
 export function parseTiled(text: string, file: string | undefined): unknown {
-  if (!isXml(text)) return parseJson(text, file);
+  if (!/^\s*</.test(text)) return parseJson(text, file);
   // A million elements would take the parser seconds, so plain cells become CSV first.
   const xml = text.trimStart().replace(/<tile(?: gid="(\d+)")? ?\/>/g, "0$1,");
   for (let tags = 0, at = 0; at >= 0; at = xml.indexOf("<", at + 1)) {

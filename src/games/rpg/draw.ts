@@ -19,7 +19,7 @@ const PHRASES: Readonly<Record<RpgEvent["type"], (event: RpgEvent) => string>> =
   guards: () => "is on guard",
 };
 
-export function describeEvent(state: RpgState, event: RpgEvent): string {
+function describeEvent(state: RpgState, event: RpgEvent): string {
   return `${state.fighters[event.fighter].id} ${PHRASES[event.type](event)}.`;
 }
 

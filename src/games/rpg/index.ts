@@ -11,11 +11,6 @@ import type { RpgScenarioData } from "./schema.js";
 import type { Fighter, RpgState, Scenario, Skill } from "./state.js";
 import { createPlay } from "./turns.js";
 
-export { describeEvent as describeRpgEvent } from "./draw.js";
-export * as rpgFormulas from "./formulas.js";
-export type { RpgScenarioData } from "./schema.js";
-export type { Fighter as RpgFighter, RpgChoice, RpgEvent, RpgState, Skill as RpgSkill } from "./state.js";
-
 type Bound = RpgGame<RpgState, Fighter, Skill>;
 export type ReferenceRpg = Bound & Required<Pick<Bound, "units" | "play" | "brain" | "brains" | "draw">>;
 

@@ -1,8 +1,7 @@
 /** The battle as plain data. What never changes is shared between copies, and lists are replaced, never changed. */
 import type { Reach, Role, RpgOption, SkillKind } from "../../rpg/index.js";
 
-export const STATS = ["attack", "defense", "magic", "speed"] as const;
-export type Stat = (typeof STATS)[number];
+type Stat = "attack" | "defense" | "magic" | "speed";
 
 /** Each stat is a multiplier. */
 export interface Status extends Readonly<Record<Stat, number>> {

@@ -1,6 +1,7 @@
 /** The course of a battle: rounds, turns, actions and the end. */
 import { type GameEvent, type Outcome, type Play, Random } from "../../index.js";
 import type { RpgGame } from "../../rpg/index.js";
+import { lastSideStanding } from "../outcome.js";
 import { affect, endConditions, note, wearConditions } from "./effects.js";
 import { copyState, type Fighter, type RpgChoice, type RpgState, type Scenario, type Skill } from "./state.js";
 
@@ -18,13 +19,7 @@ function startRound(state: RpgState, dice: Random): void {
 }
 
 export function outcome({ fighters, round, scenario }: RpgState): Outcome | undefined {
-  let winner: string | null = null;
-  for (const { hp, team } of fighters) {
-    if (hp === 0 || team === winner) continue;
-    if (winner !== null) return round > scenario.rounds ? { winner: null, stalled: true } : undefined;
-    winner = team;
-  }
-  return { winner };
+  return lastSideStanding(fighters, round > scenario.rounds);
 }
 
 export function fighterToMove({ fighters, order, place }: RpgState): Fighter {

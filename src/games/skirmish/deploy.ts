@@ -1,12 +1,11 @@
 /** Puts two squads on a field where no scenario says where they stand. */
 
-import { readRows } from "../../formats/index.js";
 import { propertyText } from "../../formats/maps/map.js";
 import { distancesWithin, type Reach } from "../../grid/index.js";
 import { InputError, type Random } from "../../index.js";
-import { isFirmGround, mainland, opposite, readSite, type Site, scatter } from "./field.js";
+import { isFirmGround, mainland, type Site } from "./field.js";
 import type { Ruleset } from "./ruleset.js";
-import { copyTrooper, NO_STATS, type Skirmish, type Trooper } from "./state.js";
+import { copyTrooper, NO_STATS, type Trooper } from "./state.js";
 
 const TEAMS = ["red", "blue"];
 /** No two start with the same letter, which is all that a drawn board has room for. */
@@ -14,12 +13,10 @@ const NAMES = [
   ["Anvil", "Brand", "Cinder", "Dirk", "Ember", "Flint", "Grit", "Hatchet"],
   ["Sleet", "Tide", "Umbra", "Vapor", "Wisp", "Xenon", "Yonder", "Zephyr"],
 ];
-/** On a generated map, each side starts within this many columns of its own edge. */
-const HOME_COLUMNS = 3;
-/** On any other map the sides start at most this walk apart, so that they meet well within the turn limit. */
+/** On a map of the user's the sides start at most this walk apart, so that they meet well within the turn limit. */
 const FARTHEST_START = 30;
 
-function muster({ squad, kinds }: Ruleset, cellsBySide: readonly (readonly number[])[]): Trooper[] {
+export function muster({ squad, kinds }: Ruleset, cellsBySide: readonly (readonly number[])[]): Trooper[] {
   return cellsBySide.flatMap((cells, side) =>
     cells.map((cell, index) => {
       const kind = squad[index % squad.length];
@@ -31,23 +28,9 @@ function muster({ squad, kinds }: Ruleset, cellsBySide: readonly (readonly numbe
   );
 }
 
-function drawCells(cells: readonly number[], count: number, random: Random): number[] {
+export function drawCells(cells: readonly number[], count: number, random: Random): number[] {
   const left = [...cells];
   return Array.from({ length: count }, () => left.splice(random.below(left.length), 1)[0]);
-}
-
-/** A fair start: a map that looks the same from both ends, with each unit opposite its counterpart. */
-export function generateBattle(ruleset: Ruleset, random: Random): Pick<Skirmish, "field" | "units"> {
-  for (;;) {
-    const { field } = readSite(ruleset, readRows(scatter(ruleset, random), ruleset));
-    const { grid } = field;
-    const ground = mainland(field);
-    const home = ground.filter((cell) => grid.xOf(cell) < HOME_COLUMNS && isFirmGround(field, cell));
-    // Ground that covers over half of the map meets its own reflection, so it joins both sides.
-    if (2 * ground.length <= grid.size || home.length < ruleset.squad.length) continue;
-    const cells = drawCells(home, ruleset.squad.length, random);
-    return { field, units: muster(ruleset, [cells, cells.map((cell) => opposite(grid, cell))]) };
-  }
 }
 
 function nearestFirst(reach: Reach): number[] {

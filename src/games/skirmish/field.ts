@@ -1,10 +1,10 @@
-/** The ground that a skirmish is fought on: read from a map, or generated from a seed. */
+/** The ground that a skirmish is fought on, read from a map. */
 
 import { showValue } from "../../brain/shape.js";
 import { gridFromMap, type MapGrid, type Terrain, type TileMap } from "../../formats/index.js";
 import { propertyText } from "../../formats/maps/map.js";
-import { createGrid, createSharedLayer, distancesWithin, type Grid } from "../../grid/index.js";
-import { InputError, type Random } from "../../index.js";
+import { createSharedLayer, distancesWithin } from "../../grid/index.js";
+import { InputError } from "../../index.js";
 import { type CoverLevel, createCover, FULL_COVER, HALF_COVER, NO_COVER } from "../../tactics/index.js";
 import type { Ruleset } from "./ruleset.js";
 import type { Field } from "./state.js";
@@ -57,32 +57,6 @@ export function readSite(ruleset: Ruleset, map: TileMap, shape = ruleset.shape):
 /** Whether a unit may start on a cell. */
 export function isFirmGround({ grid, hazards }: Field, cell: number): boolean {
   return grid.costAt(cell) < Infinity && !hazards.map.get(cell);
-}
-
-/** The cell that a half turn of the board puts in this one's place. Hex boards need an even number of rows for it. */
-export function opposite(grid: Grid, cell: number): number {
-  return grid.size - 1 - cell;
-}
-
-/** The rows of a map that looks the same from both ends. */
-export function scatter({ shape, generated }: Ruleset, random: Random): string[] {
-  const { widths, height, features } = generated;
-  const width = random.pick(widths);
-  const blank = createGrid({ shape, width, height });
-  const symbols = new Array<string>(blank.size).fill(".");
-  for (const { symbol, share, patch } of features) {
-    let left = Math.round((share * blank.size) / 2);
-    while (left > 0) {
-      let cell = random.below(blank.size);
-      for (let length = 1 + random.below(patch); length > 0 && left > 0 && symbols[cell] === "."; length--) {
-        symbols[cell] = symbols[opposite(blank, cell)] = symbol;
-        left--;
-        // Off the board there is no symbol, which ends the patch.
-        cell = blank.neighbour(cell, random.pick(blank.sides));
-      }
-    }
-  }
-  return Array.from({ length: height }, (_, y) => symbols.slice(y * width, (y + 1) * width).join(""));
 }
 
 /** The largest stretch of joined-up ground. */
