@@ -7,6 +7,7 @@ import type { BoostID, StatIDExceptHP } from "@pkmn/sim";
 import type { Choice } from "./choices.js";
 import { effectiveness, listedAccuracy, type Move } from "./dex.js";
 import type { Fighter } from "./fighter.js";
+import { highest } from "./highest.js";
 import type { Scene } from "./seat.js";
 
 const HAZARDS = ["spikes", "stealthrock", "stickyweb", "toxicspikes"];
@@ -37,11 +38,6 @@ export function baselineChoice(scene: Scene, { mended }: { mended: boolean }): C
   if (!withTera?.tera) return choice;
   const gain = (effectiveness(move.type, foe.types) * defence([withTera.tera], foe)) / defence(self.types, foe);
   return gain > 1 ? withTera : choice;
-}
-
-function highest<Item>(items: readonly Item[], value: (item: Item) => number): Item | undefined {
-  const values = items.map(value);
-  return items[values.indexOf(Math.max(...values))];
 }
 
 function matchup(ours: Fighter, foe: Fighter): number {

@@ -2,13 +2,14 @@ import { BattleStreams, Teams } from "@pkmn/sim";
 import { createAgent } from "turnwise";
 import { baselineChoice } from "./baseline.js";
 import { FORMAT } from "./dex.js";
+import { TEAMS } from "./fighter.js";
 import game, { stockBrain } from "./game.js";
 import { Match } from "./match.js";
 import { TurnwisePlayer } from "./player.js";
 import { Seat } from "./seat.js";
 
 /** A Pokémon from "Species|ability|item|move,move|tera type", trained as random battles train them. */
-export function set(text) {
+function set(text) {
   const [species, ability, item, moves, teraType] = text.split("|");
   const all = (value) => ({ hp: value, atk: value, def: value, spa: value, spd: value, spe: value });
   return {
@@ -36,7 +37,11 @@ export function staged(ours, theirs) {
 
 /** Plays one step, with a command for each seat that is asked. */
 export function step(match, ...commands) {
-  match.play(match.asked.map(({ scene }, index) => scene.choices.find(({ command }) => command === commands[index])));
+  match.play(
+    match.asked.map((team, index) =>
+      match.seats[team].scene.choices.find(({ command }) => command === commands[index]),
+    ),
+  );
 }
 
 export function decide(match) {
@@ -44,7 +49,7 @@ export function decide(match) {
   return createAgent(game, stockBrain).decide(scene, scene.self, { explain: true });
 }
 
-export class BaselinePlayer extends BattleStreams.BattlePlayer {
+class BaselinePlayer extends BattleStreams.BattlePlayer {
   seat = new Seat();
 
   receiveLine(line) {
@@ -66,7 +71,7 @@ export async function overStreams({ seed, teams }, opponent = (stream) => new Ba
   })(streams.p1, { seed: 1 });
   const playing = Promise.all([player.start(), opponent(streams.p2).start()]);
   streams.omniscient.write(`>start ${JSON.stringify({ formatid: FORMAT, seed })}`);
-  for (const id of ["p1", "p2"]) {
+  for (const id of TEAMS) {
     streams.omniscient.write(`>player ${id} ${JSON.stringify({ name: id, team: Teams.pack(teams[id]) })}`);
   }
   await playing;

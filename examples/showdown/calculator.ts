@@ -22,6 +22,8 @@ export interface Range {
   readonly max: number;
 }
 
+export const NO_DAMAGE: Range = { min: 0, max: 0 };
+
 /** The calculator clones its arguments on every call, deeply and slowly. These copy only the parts that it writes to. */
 const COMBATANT: calc.Pokemon = Object.assign(Object.create(calc.Pokemon.prototype), {
   clone(this: calc.Pokemon): calc.Pokemon {
@@ -69,7 +71,7 @@ export class Calculator {
   }
 
   damage(attacker: Fighter, move: Move, defender: Fighter): Range {
-    if (move.category === "Status") return { min: 0, max: 0 };
+    if (move.category === "Status") return NO_DAMAGE;
     const byDefender = remembered(this.ranges, attacker, () => new Map<Fighter, Map<string, Range>>());
     const byMove = remembered(byDefender, defender, () => new Map<string, Range>());
     return remembered(byMove, move.id, () => this.calculate(attacker, move, defender));

@@ -1,9 +1,9 @@
 /** What a request from the simulator allows. */
 import { dex, type Move } from "./dex.js";
-import type { Fighter, Listed } from "./fighter.js";
+import type { Fighter, Listed, Team } from "./fighter.js";
 
 export interface Request {
-  readonly side: { readonly id: "p1" | "p2"; readonly pokemon: readonly Listed[] };
+  readonly side: { readonly id: Team; readonly pokemon: readonly Listed[] };
   readonly active?: readonly {
     readonly moves: readonly { readonly id: string; readonly disabled?: boolean | string }[];
     readonly trapped?: boolean;

@@ -3,7 +3,8 @@ import type { Pokemon as Shown } from "@pkmn/client";
 import type { BoostsTable, StatsExceptHPTable, StatsTable } from "@pkmn/sim";
 import { dex, type Species } from "./dex.js";
 
-export type Team = "p1" | "p2";
+export const TEAMS = ["p1", "p2"] as const;
+export type Team = (typeof TEAMS)[number];
 export type Stages = Readonly<Partial<BoostsTable>>;
 
 export interface Fighter {

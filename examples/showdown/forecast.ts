@@ -2,10 +2,11 @@
  * The arithmetic behind the facts: how hard two Pokémon hit each other and who is faster, now and after a choice.
  * Nothing here says what is good. The brain does that.
  */
-import { Calculator, type Range } from "./calculator.js";
+import { Calculator, NO_DAMAGE, type Range } from "./calculator.js";
 import type { Choice } from "./choices.js";
 import { dex, type Move } from "./dex.js";
 import { type Fighter, typesAfterTera } from "./fighter.js";
+import { highest } from "./highest.js";
 import * as rules from "./mechanics.js";
 import { remembered } from "./remembered.js";
 import type { Scene } from "./seat.js";
@@ -37,7 +38,6 @@ export interface Preview {
   readonly foeAfter?: Fighter;
 }
 
-const NO_DAMAGE: Range = { min: 0, max: 0 };
 const middle = ({ min, max }: Range): number => (min + max) / 2;
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
@@ -51,9 +51,9 @@ export function forecastOf(scene: Scene): Forecast {
   return remembered(forecasts, scene, () => new Forecast(scene));
 }
 
-export class Forecast {
+class Forecast {
   /** The foe on the field, with its likeliest ability and item where it has shown none. */
-  readonly foe?: Fighter;
+  private readonly foe?: Fighter;
   private readonly foeAttacks: readonly (readonly Move[])[] = [];
   private readonly calculator: Calculator;
   private readonly previews = new Map<Choice, Preview>();
@@ -118,7 +118,7 @@ export class Forecast {
     const { self } = this.scene;
     const present = this.foe;
     if (!foe || !present) return 0;
-    this.aimed ??= this.foeAttacks.map((attacks) => this.hardest(present, attacks, self));
+    this.aimed ??= this.foeAttacks.map((attacks) => highest(attacks, (move) => this.average(present, move, self)));
     return mean(this.aimed.map((move) => (move ? middle(this.firstHit(foe, move, ours)) : 0)));
   }
 
@@ -148,11 +148,6 @@ export class Forecast {
     return (
       (middle(this.calculator.damage(attacker, move, defender)) * rules.hitChance(attacker, move, this.scene)) / turns
     );
-  }
-
-  private hardest(attacker: Fighter, attacks: readonly Move[], defender: Fighter): Move | undefined {
-    const averages = attacks.map((move) => this.average(attacker, move, defender));
-    return attacks[averages.indexOf(Math.max(...averages))];
   }
 
   private compare(ours: Fighter, foe: Fighter | undefined, attacks: readonly Move[]): Matchup {

@@ -3,9 +3,9 @@ import { type BrainData, defineGame, type OptionContext, type Player } from "tur
 import { baselineChoice } from "./baseline.js";
 import { actions, type Choice } from "./choices.js";
 import { actionFacts, optionFacts, unitFacts, worldFacts } from "./facts.js";
-import type { Fighter, Team } from "./fighter.js";
+import { type Fighter, TEAMS, type Team } from "./fighter.js";
 import generatedBrain from "./generated/brain.js";
-import { deal, Match, TEAMS } from "./match.js";
+import { deal, Match } from "./match.js";
 import type { Scene } from "./seat.js";
 
 /** The arena holds a whole match, and a player only its own scene. */
@@ -67,7 +67,7 @@ export default defineGame<State, Fighter, Choice>({
   play: {
     teams: TEAMS,
     start: (seed) => new Match(deal(seed)),
-    toMove: (state) => matchOf(state).asked.map(({ scene }) => scene.self),
+    toMove: (state) => matchOf(state).asked.map((team) => sceneOf(state, team).self),
     apply: (state, choices) => matchOf(state).play(choices),
     outcome: (state) => matchOf(state).outcome,
     view: (state, team) => sceneOf(state, team as Team),

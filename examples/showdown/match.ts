@@ -4,10 +4,8 @@ import { Battle, extractChannelMessages, type PokemonSet, type PRNGSeed, toID } 
 import { deriveSeed } from "turnwise";
 import type { Choice } from "./choices.js";
 import { FORMAT } from "./dex.js";
-import type { Team } from "./fighter.js";
+import { TEAMS, type Team } from "./fighter.js";
 import { Seat } from "./seat.js";
-
-export const TEAMS = ["p1", "p2"] as const;
 
 /** The simulator's seed and the two teams that belong to one of the arena's seeds. */
 export function deal(seed: number): { seed: PRNGSeed; teams: Record<Team, PokemonSet[]> } {
@@ -27,9 +25,9 @@ export class Match {
     this.simulator.sendUpdates();
   }
 
-  /** The seats that owe an answer. One whose choice was refused is asked again, while the other's choice stands. */
-  get asked(): Seat[] {
-    return TEAMS.map((team) => this.seats[team]).filter((seat) => seat.asked);
+  /** The sides that owe an answer. One whose choice was refused is asked again, while the other's choice stands. */
+  get asked(): Team[] {
+    return TEAMS.filter((team) => this.seats[team].asked);
   }
 
   get outcome(): { winner: Team | null } | undefined {
@@ -37,10 +35,10 @@ export class Match {
     return ended ? { winner: TEAMS.find((team) => team === winner) ?? null } : undefined;
   }
 
-  /** Takes a choice for each seat of `asked`. */
+  /** Takes a choice for each side of `asked`. */
   play(choices: readonly (Choice | undefined)[]): void {
-    const teams = TEAMS.filter((team) => this.seats[team].asked);
-    for (const [index, team] of teams.entries()) this.simulator.choose(team, this.seats[team].answer(choices[index]));
+    for (const [index, team] of this.asked.entries())
+      this.simulator.choose(team, this.seats[team].answer(choices[index]));
     this.simulator.sendUpdates();
   }
 

@@ -53,7 +53,7 @@ function grounded(fighter: Fighter): boolean {
   return !fighter.types.includes("Flying") && !has(fighter, "levitate") && fighter.item !== "airballoon";
 }
 
-export function withStages(fighter: Fighter, changes: Stages | undefined | null): Fighter {
+function withStages(fighter: Fighter, changes: Stages | undefined | null): Fighter {
   if (!changes) return fighter;
   const stages = { ...fighter.stages };
   for (const [stat, change] of Object.entries(changes) as [BoostID, number][]) {
@@ -83,7 +83,7 @@ export function addsScreen(user: Fighter, { id }: Move, { conditions, weather }:
 }
 
 /** The share of full HP lost to hazards on coming in. */
-export function hazardDamage(fighter: Fighter, { conditions }: Scene): number {
+function hazardDamage(fighter: Fighter, { conditions }: Scene): number {
   if (fighter.item === "heavydutyboots" || has(fighter, "magicguard")) return 0;
   const { stealthrock = 0, spikes = 0 } = conditions[fighter.team];
   const underfoot = grounded(fighter) ? [0, 1 / 8, 1 / 6, 1 / 4][Math.min(spikes, 3)] : 0;
@@ -174,7 +174,7 @@ export function healing(user: Fighter, move: Move, dealt: number): number {
 }
 
 /** Whether a support move aimed at the foe gets through to it. */
-export function reaches(user: Fighter, move: Move, foe: Fighter): boolean {
+function reaches(user: Fighter, move: Move, foe: Fighter): boolean {
   const blocked =
     has(foe, "goodasgold", ...(ABSORBS[move.type] ?? [])) ||
     (has(foe, "magicbounce") && move.flags.reflectable) ||

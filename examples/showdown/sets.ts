@@ -6,6 +6,7 @@ import { TeamGenerators } from "@pkmn/randoms";
 import { type PokemonSet, toID } from "@pkmn/sim";
 import { FORMAT, type Species } from "./dex.js";
 import type { Fighter } from "./fighter.js";
+import { highest } from "./highest.js";
 import { remembered } from "./remembered.js";
 
 const DEALS = 32;
@@ -19,7 +20,7 @@ const generator = TeamGenerators.getTeamGenerator(FORMAT, SEED) as ReturnType<
   randomSet(species: string): PokemonSet;
 };
 
-export interface Loadout {
+interface Loadout {
   readonly moves: readonly string[];
   readonly ability: string;
   readonly item: string;
@@ -60,5 +61,5 @@ export function possibleLoadouts(foe: Fighter): Loadout[] {
 export function commonest(ids: readonly string[]): string {
   const counts = new Map<string, number>();
   for (const id of ids) counts.set(id, (counts.get(id) ?? 0) + 1);
-  return [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];
+  return highest([...counts], ([, count]) => count)?.[0] ?? "";
 }
