@@ -38,6 +38,11 @@ describe.each(
       expect(strike(battle(["Y..............A......X"], { A: { movement: 2, range }, X: { on: "~" } }))).toMatch(/^X/);
   });
 
+  test("among many foes far off, it makes for the nearest", () => {
+    const crowd = battle([`${"Y".repeat(20)}${".".repeat(30)}A${".".repeat(25)}X`], { A: { movement: 2, range: 3 } });
+    expect(strike(crowd)).toMatch(/^X/);
+  });
+
   test("it passes over a foe on an island for one that it can reach", () => {
     for (const range of [1, 3])
       expect(strike(battle(["Y..........A.~~~~X"], { A: { movement: 2, range } }))).toMatch(/^Y/);

@@ -16,6 +16,8 @@ const FAR_MOVES = 6;
 const WAYPOINT_MOVES = 3;
 /** In moves, how far each try at a flood from many goals goes. */
 const WIDENING = [FAR_MOVES, 4 * FAR_MOVES, 16 * FAR_MOVES, Infinity];
+/** With more goals than this, one flood is cheaper than a search for each. */
+const FEW_GOALS = 16;
 /** Equal walks, summed in another order, may differ by up to this. It must not pass for progress. */
 const ROUNDING = 1e-9;
 
@@ -84,10 +86,10 @@ export class Approach<State, Unit> {
     });
   }
 
-  /** To the far side of a friend from the foes, where an unarmed unit is in nobody's way. */
+  /** To the far side of a friend from the foes, where an unarmed unit is in nobody's way. With no foe near, any side. */
   private behind(friends: readonly Piece<State, Unit>[], foes: readonly Piece<State, Unit>[]): Reach | undefined {
     if (friends.length === 0) return undefined;
-    const toFoes = this.widen(cellsOf(foes), []);
+    const toFoes = this.widen(cellsOf(foes), [], WIDENING.slice(0, 2));
     const taken = cellsOf([...this.survey.allies, ...foes]);
     const rear = cellsOf(friends).flatMap((friend) =>
       this.board
@@ -111,16 +113,17 @@ export class Approach<State, Unit> {
   }
 
   /** Floods from many goals, farther and farther until the unit is reached. */
-  private widen(goals: readonly number[], blocked: readonly number[]): Reach | undefined {
-    for (const moves of WIDENING) {
+  private widen(goals: readonly number[], blocked: readonly number[], tries = WIDENING): Reach | undefined {
+    for (const moves of tries) {
       const reach = this.flood(goals, moves * this.survey.me.movement, blocked);
       if (this.walkIn(reach) < Infinity) return reach;
     }
     return undefined;
   }
 
-  /** Floods from a few goals as far as the unit or, if they are far off, from a waypoint on the way to the nearest. */
+  /** Floods from the goals as far as the unit or, if they are far off, from a waypoint on the way to the nearest. */
   private toNearest(goals: readonly number[]): Reach | undefined {
+    if (goals.length > FEW_GOALS) return this.widen(goals, []);
     const { board } = this;
     const { me, movementType: movement } = this.survey;
     const { cell } = me.spot;
