@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { describe, expect, test } from "vitest";
 import { explainSituation } from "../index.js";
-import { MAIN, sandbox } from "./sandbox.fixture.js";
+import { MAIN } from "./lab/command.fixture.js";
+import { sandbox } from "./sandbox.fixture.js";
 
 const { folder, turnwise, save, read } = sandbox();
 const BRAIN = {

@@ -1,11 +1,11 @@
 /** A folder outside the project, in which tests run the built command as a user would. */
+
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { afterAll } from "vitest";
-
-export const MAIN = resolve("dist/cli/main.js");
+import { MAIN } from "./lab/command.fixture.js";
 
 export function sandbox() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "turnwise test ")));

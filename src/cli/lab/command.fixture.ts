@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RACE_BRAIN } from "../../lab/games.fixture.js";
 
-const MAIN = fileURLToPath(new URL("../../../dist/cli/main.js", import.meta.url));
+export const MAIN = fileURLToPath(new URL("../../../dist/cli/main.js", import.meta.url));
 const RACE = fileURLToPath(new URL("../../lab/games.fixture.ts", import.meta.url));
 
 export interface Running {
