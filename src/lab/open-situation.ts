@@ -53,11 +53,7 @@ export function explainOpened({ agent, data, source }: OpenSituation): Explanati
   const faults: Fault[] = [];
   const explanation = gatherFaults(faults, () => agent.explain(data, data.self));
   // A rule that the pick did not need fails only in its rows, and would fail in earnest on another turn.
-  for (const { cause, reason } of explanation?.rejected ?? []) {
-    if (cause !== "error") continue;
-    const [, file, line, column, message] = /^(?:(.+?):)?(\d+):(\d+): (.*)$/s.exec(reason) ?? [];
-    faults.push(message ? { file, line: Number(line), column: Number(column), message } : { message: reason });
-  }
+  for (const { fault } of explanation?.rejected ?? []) if (fault) faults.push(fault);
   throwFaults(
     faults.map((fault) => (source.file ? { ...fault, message: `${fault.message} (in ${source.file})` } : fault)),
   );
