@@ -103,14 +103,13 @@ rules:
     say: ["Ouf: {self.hp < 5 || self.hp > 8}"]
 `;
 
-test("loses no mark, line end, accent, comment or anchor to a form", async ({ studio, page }) => {
+test("loses no mark, line end, accent, comment or anchor to a form", async ({ studio }) => {
   const asOnWindows = (text: string): string => `\ufeff${text.replaceAll("\n", "\r\n")}`;
   await studio.open({ "brigand.yaml": asOnWindows(BRIGAND), "ambush.yaml": AMBUSH });
   await studio.unfoldRule(0);
   await studio.field("Weight").fill("5");
-  await expect(page.locator(".toasts")).toContainText("anchor");
-  await expect(studio.field("Weight")).toHaveValue("2");
   await studio.unfoldRule(1);
+  await expect(studio.field("Weight")).toHaveValue("5");
   await studio.field("Weight").fill("6");
   await studio.unfoldRule(2);
   await studio.button(/^soif/).click();
@@ -118,6 +117,7 @@ test("loses no mark, line end, accent, comment or anchor to a form", async ({ st
   await studio.enter("Lines to speak", `${await studio.field("Lines to speak").inputValue()} | Aïe`);
   await studio.save();
   const edited = BRIGAND.replace("guard\n", "guard\n    weight: 6\n")
+    .replace("weight: 2", "weight: 5")
     .replace(/ +curve.*\n/, "")
     .replace('}"]', '}", "Aïe"]');
   expect(studio.read("brigand.yaml")).toBe(asOnWindows(edited));

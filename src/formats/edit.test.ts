@@ -68,10 +68,18 @@ describe("setValue", () => {
     expect(setValue('{\n\t"a": 1\n}', ["b"], "x")).toBe('{\n\t"a": 1,\n\t"b": "x"\n}');
   });
 
-  test("changes an alias's copy alone, and refuses to change what an alias shares", () => {
+  test("changes an alias's copy alone, and an anchor's value for all its aliases", () => {
     const shared = "a: &x { b: 1, c: 2 }\nd: *x\n";
     expect(setValue(shared, ["d", "b"], 5)).toBe("a: &x { b: 1, c: 2 }\nd: { b: 5, c: 2 }\n");
-    expect(() => setValue(shared, ["a", "b"], 5)).toThrow("Cannot change a.b: that would change other values too");
+    expect(setValue(shared, ["a", "b"], 5)).toBe("a: &x { b: 5, c: 2 }\nd: *x\n");
+    expect(setValue("a: &x 1\nb: [*x]\n", ["a"], 5)).toBe("a: &x 5\nb: [*x]\n");
+    expect(removeValue("a: &x { b: 1, c: 2 }\nd: { <<: *x }\n", ["a", "b"])).toBe("a: &x { c: 2 }\nd: { <<: *x }\n");
+  });
+
+  test("never parts an alias from its anchor", () => {
+    const rules = "rules:\n  - &first { do: hit }\n  - { <<: *first, weight: 2 }\n";
+    expect(() => moveItem(rules, ["rules", 1], 0)).toThrow("Cannot change rules: an alias (*) needs its anchor");
+    expect(() => removeValue(rules, ["rules", 0])).toThrow("an alias (*) needs its anchor");
   });
 
   test("refuses what it cannot do", () => {

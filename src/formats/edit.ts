@@ -7,6 +7,14 @@ import { type Container, canonical, checkedIndex, isContainer, type Key, valueAt
 import { type Collection, spanOf } from "./layout.js";
 import { Splicer } from "./splicer.js";
 
+function readBack(text: string): Splicer {
+  try {
+    return new Splicer(text);
+  } catch {
+    throw new Error("an alias (*) needs its anchor (&) above it, and would lose that");
+  }
+}
+
 /**
  * `change` gives the new data for `path`. `spliced` makes that change in the map or list as it is written; where
  * there is none, or `spliced` gives nothing, the new data is written in its place.
@@ -26,8 +34,14 @@ function edit(
     const text =
       (collection?.items.length && spliced?.(splicer, collection)) ||
       (canonical(wanted) === canonical(splicer.data) ? splicer.text : splicer.write(path, wanted));
-    if (canonical(new Splicer(text).data) === canonical(wanted).normalize())
-      return mark + (/^[^\n]*\r[^\n]*$/.test(source) ? text.replaceAll("\n", "\r") : text);
+    const result = readBack(text);
+    const isSame = (a: unknown, b: unknown): boolean => canonical(a) === canonical(b).normalize();
+    // What is changed at its anchor changes for its aliases too, though they are written as before.
+    const elsewhere = (file: Splicer): unknown => withValue(file.withAliases(), path, null);
+    const isExact =
+      isSame(result.data, wanted) ||
+      (isSame(valueAt(result.data, path), valueAt(wanted, path)) && isSame(elsewhere(result), elsewhere(splicer)));
+    if (isExact) return mark + (/^[^\n]*\r[^\n]*$/.test(source) ? text.replaceAll("\n", "\r") : text);
     throw new Error("that would change other values too. Is it shared through an anchor (&) or a merge (<<)?");
   } catch (error) {
     throw new Error(`Cannot change ${formatPath(path) || "the file"}: ${(error as Error).message}`);

@@ -1,5 +1,5 @@
 /** Each kind of change to a file's text. A method returns the new text, and checks nothing. */
-import { isCollection, isMap, isNode, isScalar, type Node, visit } from "yaml";
+import { isCollection, isMap, isNode, isScalar, type Node, parseDocument, Scalar, visit } from "yaml";
 import type { Path } from "../brain/fault.js";
 import { MOST_VALUES } from "../brain/shape.js";
 import { type Key, valueAt } from "./data.js";
@@ -11,6 +11,13 @@ export class Splicer extends Layout {
     this.document.errors.length > 0
       ? undefined
       : JSON.parse(JSON.stringify(this.document.toJS({ maxAliasCount: MOST_VALUES })).normalize());
+
+  /** The data with each alias, and each merge, left as it is written. */
+  withAliases(): unknown {
+    const document = parseDocument(this.text, { merge: false, logLevel: "error" });
+    visit(document, { Alias: (_, { source }) => new Scalar(`*${source}`) });
+    return JSON.parse(JSON.stringify(document.toJS()).normalize());
+  }
 
   splice({ start, end }: Span, text: string): string {
     return this.text.slice(0, start) + text + this.text.slice(end);
