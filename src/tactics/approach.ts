@@ -86,7 +86,7 @@ export class Approach<State, Unit> {
     });
   }
 
-  /** To the far side of a friend from the foes, where an unarmed unit is in nobody's way. With no foe near, any side. */
+  /** To the far side of a friend from the foes, where an unarmed unit is in nobody's way. With no foe near, to any side. */
   private behind(friends: readonly Piece<State, Unit>[], foes: readonly Piece<State, Unit>[]): Reach | undefined {
     if (friends.length === 0) return undefined;
     const toFoes = this.widen(cellsOf(foes), [], WIDENING.slice(0, 2));
