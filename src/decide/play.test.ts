@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { Battle, brainPlayer, defineGame, randomPlayer } from "../index.js";
+import { Battle, brainPlayer, createAgent, defineGame, randomPlayer } from "../index.js";
 import { search } from "../search/index.js";
 
 /** Two duellists choose at once. Each has a secret that the other's view hides. */
@@ -60,6 +60,15 @@ it.each([
   [async () => {}, "cannot be async"],
 ])("refuses an apply whose work would be lost", (apply, message) => {
   expect(() => new Battle({ ...duel, play: { ...duel.play, apply } }, [hitting(true)], 1).step()).toThrow(message);
+});
+
+it("plays no battle of a game with no start, which may still look ahead", () => {
+  const { start, ...play } = { ...duel.play, copy: (state) => structuredClone(state) };
+  const game = { ...duel, play };
+  expect(() => new Battle(game, [hitting(true)], 1)).toThrow('needs "play": { start');
+  const state = start();
+  const agent = createAgent(game, { lookahead: 500, rules: [{ do: "rest" }, { do: "hit" }] }, { search });
+  expect(agent.decide(state, state.units[0]).action).toBe("hit");
 });
 
 it("tells a side what befalls it", () => {

@@ -16,7 +16,8 @@ export interface Outcome {
 }
 
 export interface Play<State, Unit, Option> {
-  start(seed: number): State;
+  /** A game that only looks ahead, and is not played by `Battle` or the tools, needs none. */
+  start?(seed: number): State;
   /** Several units when they choose at once. */
   toMove(state: State): readonly Unit[];
   /** Changes the state. `choices` lines up with `toMove`, with `undefined` for a unit that does nothing. */
@@ -36,6 +37,9 @@ export interface Play<State, Unit, Option> {
   /** A battle is stopped as stalled after this many calls of `apply`. Default 10,000. */
   readonly mostSteps?: number;
 }
+
+/** A `Play` that can start a battle. */
+type FullPlay<State, Unit, Option> = Play<State, Unit, Option> & { start(seed: number): State };
 
 /** A decision, or as little of one as a player cares to give. */
 export interface Choice<Option> {
@@ -101,6 +105,13 @@ export function brainPlayer<State, Unit, Option extends GameOption<Unit>>(
   return (seed) => createAgent(game, loaded, { ...options, seed });
 }
 
+export function requirePlay<State, Unit, Option extends GameOption<Unit>>({
+  play,
+}: Game<State, Unit, Option>): FullPlay<State, Unit, Option> {
+  if (!play?.start) throw new TypeError('To be played, a game needs "play": { start, toMove, apply, outcome }.');
+  return play as FullPlay<State, Unit, Option>;
+}
+
 export function viewFor<State, Unit>(binding: Binding, state: State, unit: Unit): [state: State, unit: Unit] {
   const { game } = binding;
   const view = game.play?.view?.(state, binding.team(unit, state, unit) as Team) ?? state;
@@ -156,12 +167,12 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
     players: readonly Player<State, Unit, Option>[],
     readonly seed: number,
   ) {
-    if (!game.play) throw new TypeError('To be played, a game needs "play": { start, toMove, apply, outcome }.');
-    this.play = game.play;
+    const play = requirePlay(game);
+    this.play = play;
     this.binding = new Binding(game);
     this.dice = new Random(deriveSeed(seed, 0));
-    this.state = game.play.start(seed);
-    this.teams = game.play.teams ?? [...new Set(game.units?.(this.state).map((unit) => this.teamOf(unit)))];
+    this.state = play.start(seed);
+    this.teams = play.teams ?? [...new Set(game.units?.(this.state).map((unit) => this.teamOf(unit)))];
     this.controllers = this.teams.map((team, side) => players[side % players.length](deriveSeed(seed, side + 1), team));
   }
 

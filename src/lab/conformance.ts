@@ -219,7 +219,10 @@ class Inspection {
 export function checkGame(game: AnyGame, options: ConformanceOptions = {}): Fault[] {
   const { battles = 10, seed: first = 1, brain = game.brain ?? { rules: [] }, guard = (battle) => battle() } = options;
   const { play } = game;
-  if (!play) return [{ message: 'the game has no "play", so no battle was played to check it', warning: true }];
+  if (!play?.start) {
+    const lacking = play ? 'no "start" in its "play"' : 'no "play"';
+    return [{ message: `the game has ${lacking}, so no battle was played to check it`, warning: true }];
+  }
   const missing = (["start", "toMove", "apply", "outcome"] as const).filter((name) => typeof play[name] !== "function");
   if (missing.length > 0) return missing.map((name) => ({ message: `"play" needs the function "${name}"` }));
 

@@ -3,6 +3,7 @@
  * read only after all those before it, so nothing depends on the size of the jobs, or on where and when they ran.
  */
 import type { AnyGame } from "../decide/game.js";
+import { requirePlay } from "../decide/play.js";
 import { createPlayer, type Entrant } from "./entrant.js";
 import { type Failure, localRunner, type Mark, type Runner } from "./job.js";
 import { type Score, scoreOf } from "./tally.js";
@@ -103,10 +104,6 @@ class MatchInPlay implements Played {
 function firstUnsent(inPlay: readonly MatchInPlay[]): MatchInPlay | undefined {
   const match = inPlay.find(({ unsent, hasFailed }) => hasFailed || unsent > 0);
   return match?.hasFailed ? undefined : match;
-}
-
-export function requirePlay(game: AnyGame): void {
-  if (!game.play) throw new TypeError('To be played, a game needs "play": { start, toMove, apply, outcome }.');
 }
 
 export class Run {

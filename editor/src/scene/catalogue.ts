@@ -40,7 +40,7 @@ async function replayScene(id: string, source: Source): Promise<Scene> {
   let reason: string | undefined;
   for (const offer of new Set([...named, ...games])) {
     const { game, spec, replay: other } = await offer.load();
-    if (!game.play || other) continue;
+    if (!game.play?.start || other) continue;
     const difference = verifyReplay(game, replay);
     const options = replay.steps.flatMap(({ moves }) => moves.map(({ option = -1 }) => option));
     if (!difference) return { id, title: source.file ?? id, game, spec, replay: { seed: replay.seed, options } };

@@ -24,9 +24,6 @@ export const game: Tactics<Battle, Unit> = defineTactics<Battle, Unit>({
   },
   // Only Hard needs this, to play its moves out.
   play: {
-    start() {
-      throw new Error("A battle starts from its map: see loadBattle.");
-    },
     toMove: (battle) => [battle.mover],
     apply: (battle, [move], dice) => carryOut(battle, move, dice),
     outcome: ({ winner }) => (winner === undefined ? undefined : { winner }),

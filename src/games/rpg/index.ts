@@ -9,10 +9,11 @@ import { canTarget, canUse, damage, potency, strength } from "./formulas.js";
 import { buildScenario } from "./scenario.js";
 import type { RpgScenarioData } from "./schema.js";
 import type { Fighter, RpgState, Scenario, Skill } from "./state.js";
-import { createPlay } from "./turns.js";
+import { createPlay, type RpgPlay } from "./turns.js";
 
 type Bound = RpgGame<RpgState, Fighter, Skill>;
-export type ReferenceRpg = Bound & Required<Pick<Bound, "units" | "play" | "brain" | "brains" | "draw">>;
+export type ReferenceRpg = Bound &
+  Required<Pick<Bound, "units" | "brain" | "brains" | "draw">> & { readonly play: RpgPlay };
 
 function bind(scenario: Scenario): Bound {
   return defineRpg({

@@ -64,7 +64,9 @@ function start(scenario: Scenario, seed: number): RpgState {
   return state;
 }
 
-export function createPlay(scenario: Scenario, affected: Affected): Play<RpgState, Fighter, RpgChoice> {
+export type RpgPlay = Play<RpgState, Fighter, RpgChoice> & { start(seed: number): RpgState };
+
+export function createPlay(scenario: Scenario, affected: Affected): RpgPlay {
   function act(state: RpgState, user: Fighter, choice: RpgChoice, dice: Random, report: Report): void {
     const { action } = choice;
     // The choice may have been made on a copy of this state.
