@@ -20,7 +20,9 @@ export {
   type GameEvent,
   type Search,
 } from "./decide/agent.js";
-export { checkBrain } from "./decide/check.js";
+export { checkBrain } from "./decide/compile/check.js";
+export { type BrainInput, type LoadedBrain, loadBrain, type Outline, type RuleOutline } from "./decide/compile/load.js";
+export type { Setting } from "./decide/compile/program.js";
 export type { Chosen, Decision } from "./decide/decision.js";
 export {
   type Candidate,
@@ -31,7 +33,9 @@ export {
   type SearchReport,
   why,
   whyNot,
-} from "./decide/explanation.js";
+} from "./decide/explain/explanation.js";
+export { describeOption } from "./decide/explain/labels.js";
+export type { Line } from "./decide/explain/speak.js";
 export {
   type AnyGame,
   type Brain,
@@ -44,8 +48,6 @@ export {
   type OptionContext,
   type TurnContext,
 } from "./decide/game.js";
-export { describeOption } from "./decide/labels.js";
-export { type BrainInput, type LoadedBrain, loadBrain, type Outline, type RuleOutline } from "./decide/load.js";
 export {
   Battle,
   brainPlayer,
@@ -59,13 +61,11 @@ export {
   randomPlayer,
   type Team,
 } from "./decide/play.js";
-export type { Setting } from "./decide/program.js";
-export { recordSituation } from "./decide/record.js";
 export type { AgentSave } from "./decide/save.js";
-export { loadSituation, type Situation } from "./decide/situation.js";
-export { explainSituation, situationAgent } from "./decide/situation-agent.js";
-export type { SituationData } from "./decide/situation-format.js";
-export type { Line } from "./decide/speak.js";
+export { explainSituation, situationAgent } from "./decide/situation/agent.js";
+export type { SituationData } from "./decide/situation/format.js";
+export { recordSituation } from "./decide/situation/record.js";
+export { loadSituation, type Situation } from "./decide/situation/situation.js";
 export { takeTurn, takeTurns } from "./decide/turns.js";
 export { type Curve, createCurve } from "./math/curve.js";
 export { deriveSeed, Random } from "./math/random.js";

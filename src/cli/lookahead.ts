@@ -1,7 +1,7 @@
 /** A brain that must look ahead cannot do so on a situation, nor in a game that cannot be copied. */
 import type { Fault } from "../brain/fault.js";
-import type { LoadedBrain } from "../decide/load.js";
-import type { Setting } from "../decide/program.js";
+import type { LoadedBrain } from "../decide/compile/load.js";
+import type { Setting } from "../decide/compile/program.js";
 
 export const NEEDS_A_GAME = "which needs a running game. To see what it chooses without that, add --no-lookahead";
 

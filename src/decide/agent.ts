@@ -2,13 +2,13 @@
 import { InputError } from "../brain/fault.js";
 import { Random } from "../math/random.js";
 import { type Binding, isObject } from "./binding.js";
+import { type BrainInput, type LoadedBrain, loadBrain, type Pool } from "./compile/load.js";
+import type { Program, Setting } from "./compile/program.js";
 import type { Chosen, Decision, Verdict } from "./decision.js";
-import type { Explanation } from "./explanation.js";
+import type { Explanation } from "./explain/explanation.js";
 import type { AnyGame, Game, GameOption } from "./game.js";
-import { type BrainInput, type LoadedBrain, loadBrain, type Pool } from "./load.js";
 import { Mind } from "./mind.js";
 import type { Manner, Pipeline } from "./pipeline.js";
-import type { Program, Setting } from "./program.js";
 import { type AgentSave, needsIds, readSave, restoreMind, saveMind } from "./save.js";
 
 /** What looks ahead for a brain that has `lookahead`. `turnwise/search` gives one. */

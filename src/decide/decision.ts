@@ -1,9 +1,10 @@
 /** What an agent decided, and what carrying it out does to the unit's memory. */
-import type { Explanation } from "./explanation.js";
+
+import { type CompiledRule, entryName } from "./compile/program.js";
+import type { Explanation } from "./explain/explanation.js";
+import type { Line } from "./explain/speak.js";
 import type { CellOf, GameOption, Id, TargetOf } from "./game.js";
 import type { Held, Mind, Remembered, Standoff } from "./mind.js";
-import { type CompiledRule, entryName } from "./program.js";
-import type { Line } from "./speak.js";
 
 interface Reasons<Unit> {
   readonly unit: Unit;

@@ -5,8 +5,8 @@
  */
 import type { Aim } from "../brain/brain.js";
 import { exp } from "../math/portable.js";
+import type { CompiledRule, Program } from "./compile/program.js";
 import { decisionError } from "./failure.js";
-import type { CompiledRule, Program } from "./program.js";
 import type { Scoring } from "./scoring.js";
 
 const [ACTION_LEVEL, TARGET_LEVEL, CELL_LEVEL, OPTION_LEVEL] = [0, 1, 2, 3];

@@ -1,11 +1,11 @@
 /** Words an error met while deciding. Kernels work on many options at once, so the culprit is found by trying again. */
 import { InputError, type Place } from "../brain/fault.js";
-import type { Column } from "./column.js";
-import type { CompiledFactor } from "./factors.js";
+import type { Column } from "./columns/column.js";
+import { firstSlot } from "./columns/slots.js";
+import type { CompiledFactor } from "./compile/factors.js";
+import type { CompiledRule } from "./compile/program.js";
+import { describeOption, labelOption } from "./explain/labels.js";
 import type { Frame } from "./frame.js";
-import { describeOption, labelOption } from "./labels.js";
-import type { CompiledRule } from "./program.js";
-import { firstSlot } from "./slots.js";
 
 function failsFor(column: Column, isWeight: boolean, frame: Frame, option: number): unknown {
   try {

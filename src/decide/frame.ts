@@ -3,10 +3,10 @@
 import type { Target } from "../brain/brain.js";
 import type { Scalar } from "../brain/expression.js";
 import type { Binding } from "./binding.js";
-import { ACTION, CELL, type Column, ITEM, OPTION, TARGET } from "./column.js";
+import { ACTION, CELL, type Column, ITEM, OPTION, TARGET } from "./columns/column.js";
+import * as sets from "./columns/slots.js";
 import type { GameOption, OptionContext } from "./game.js";
 import { BUILT_IN_MEMORY, Mind } from "./mind.js";
-import * as sets from "./slots.js";
 import type { OptionTable } from "./table.js";
 
 const { firstSlot, lowestBit } = sets;

@@ -1,16 +1,16 @@
 /** options → conditions → scores → pick → decision, explanation and spoken line. It changes nothing but its own buffers. */
 import { isObject } from "./binding.js";
+import type { CompiledRule, Program } from "./compile/program.js";
 import { type Decision, Verdict } from "./decision.js";
 import { Draw } from "./draw.js";
-import { Explainer } from "./explain.js";
+import { Explainer } from "./explain/explain.js";
+import { speak } from "./explain/speak.js";
 import { ruleError } from "./failure.js";
 import { STANDINGS } from "./frame.js";
 import type { Id } from "./game.js";
 import type { Mind, Remembered } from "./mind.js";
-import type { CompiledRule, Program } from "./program.js";
 import { findAgain, signatureOf } from "./recognise.js";
 import { Scoring } from "./scoring.js";
-import { speak } from "./speak.js";
 
 /** However a game changes its options between refusals, the turn ends after this many more than it has options. */
 const SPARE_REFUSALS = 100;

@@ -2,9 +2,9 @@
 import { deriveSeed, Random } from "../math/random.js";
 import { type AgentOptions, createAgent, type GameEvent } from "./agent.js";
 import { Binding, isObject } from "./binding.js";
-import type { Explanation } from "./explanation.js";
+import { type BrainInput, loadBrain } from "./compile/load.js";
+import type { Explanation } from "./explain/explanation.js";
 import type { Game, GameOption, Id } from "./game.js";
-import { type BrainInput, loadBrain } from "./load.js";
 
 export type Team = Id;
 

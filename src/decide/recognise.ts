@@ -1,8 +1,8 @@
 /** Finds an earlier decision's option again, although the game may list its options afresh and in another order. */
 import { isObject } from "./binding.js";
+import { labelUnit } from "./explain/labels.js";
 import type { Frame } from "./frame.js";
 import type { GameOption } from "./game.js";
-import { labelUnit } from "./labels.js";
 
 /** Whichever of an option's own fields are plain values. */
 export function plainFields({ action, target, cell, ...own }: GameOption): string {

@@ -1,11 +1,11 @@
 /** Runs rules over the options: which each one claims, which pass its conditions, and what they score. */
-import type { Column } from "./column.js";
-import type { Compiled } from "./compile.js";
+import type { Column } from "./columns/column.js";
+import * as sets from "./columns/slots.js";
+import type { Compiled } from "./compile/expressions.js";
+import { type CompiledRule, entryName, type Program } from "./compile/program.js";
 import { ruleError } from "./failure.js";
 import type { Frame } from "./frame.js";
 import type { Mind } from "./mind.js";
-import { type CompiledRule, entryName, type Program } from "./program.js";
-import * as sets from "./slots.js";
 import { grown } from "./table.js";
 
 const { firstSlot, lowestBit } = sets;

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { formatFault } from "../brain/fault.js";
-import { checkBrain } from "../decide/check.js";
+import { checkBrain } from "../decide/compile/check.js";
 import { formatJson } from "./json.js";
 import { LONGEST_TEXT, parseYaml } from "./yaml.js";
 

@@ -2,9 +2,9 @@ import type { Factor } from "../brain/brain.js";
 import { type Fault, InputError, toSource } from "../brain/fault.js";
 import { readBrainFile } from "../brain/read.js";
 import type { Agent } from "../decide/agent.js";
-import type { Column } from "../decide/column.js";
+import type { Column } from "../decide/columns/column.js";
+import { Program } from "../decide/compile/program.js";
 import type { GameOption } from "../decide/game.js";
-import { Program } from "../decide/program.js";
 
 function compile(factor: Factor, program: Program, faults: Fault[]): Column | undefined {
   faults.length = 0;

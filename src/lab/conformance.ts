@@ -5,9 +5,9 @@
  */
 import type { Fault } from "../brain/fault.js";
 import { createAgent } from "../decide/agent.js";
+import type { BrainInput } from "../decide/compile/load.js";
+import { describeOption } from "../decide/explain/labels.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
-import { describeOption } from "../decide/labels.js";
-import type { BrainInput } from "../decide/load.js";
 import { Battle, listOptions } from "../decide/play.js";
 import { Random } from "../math/random.js";
 import type { AnyPlayer } from "./entrant.js";

@@ -2,8 +2,8 @@
 import type { Source } from "../brain/fault.js";
 import { unknownName } from "../brain/nearest.js";
 import type { AgentOptions } from "../decide/agent.js";
+import { type LoadedBrain, loadBrain } from "../decide/compile/load.js";
 import type { AnyGame } from "../decide/game.js";
-import { type LoadedBrain, loadBrain } from "../decide/load.js";
 import { brainPlayer, randomPlayer } from "../decide/play.js";
 import { parseYaml } from "../formats/yaml.js";
 import { search } from "../search/index.js";

@@ -2,10 +2,10 @@
 import { type Fault, type Path, Place, type Position, type Source, throwFaults } from "../brain/fault.js";
 import { unknownName } from "../brain/nearest.js";
 import { showPercent } from "../brain/wording.js";
-import { type Explanation, type RuleOption, why, whyNot } from "../decide/explanation.js";
-import { describeOption } from "../decide/labels.js";
-import type { Setting } from "../decide/program.js";
-import { situationAgent } from "../decide/situation-agent.js";
+import type { Setting } from "../decide/compile/program.js";
+import { type Explanation, type RuleOption, why, whyNot } from "../decide/explain/explanation.js";
+import { describeOption } from "../decide/explain/labels.js";
+import { situationAgent } from "../decide/situation/agent.js";
 import { checkSetting, explainOpened, type OpenSituation, openSituation } from "./open-situation.js";
 import type { SharedBrain } from "./shared-brain.js";
 import { type ChoicePattern, type Expectation, type SituationFile, toChance } from "./situation-file.js";

@@ -2,9 +2,9 @@
 import type { Fault } from "../brain/fault.js";
 import type { Agent } from "../decide/agent.js";
 import type { Reader } from "../decide/binding.js";
+import { describeOption, labelOption, labelUnit } from "../decide/explain/labels.js";
 import type { Frame } from "../decide/frame.js";
 import type { CellValues, FactKind } from "../decide/game.js";
-import { describeOption, labelOption, labelUnit } from "../decide/labels.js";
 
 /** Of a decision's options, about this many are read. */
 const SAMPLE = 48;

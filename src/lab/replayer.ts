@@ -1,6 +1,6 @@
 import type { Source } from "../brain/fault.js";
+import { describeOption, type OptionLabel } from "../decide/explain/labels.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
-import { describeOption, type OptionLabel } from "../decide/labels.js";
 import { Battle, listOptions } from "../decide/play.js";
 import type { AnyPlayer } from "./entrant.js";
 import { type AnyMove, describeOutcome, type Replay, type ReplayMove, readReplay, writeMove } from "./replay.js";

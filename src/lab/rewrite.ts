@@ -2,8 +2,8 @@
 import type { Overlay } from "../brain/brain.js";
 import type { Path } from "../brain/fault.js";
 import { isMap } from "../brain/shape.js";
+import type { Setting } from "../decide/compile/program.js";
 import type { AnyGame } from "../decide/game.js";
-import type { Setting } from "../decide/program.js";
 import { valueAt } from "../formats/data.js";
 import { renameKey, setValue, unshare } from "../formats/edit.js";
 import { parseYaml } from "../formats/yaml.js";

@@ -3,9 +3,9 @@
  * the same names share one compiled brain, on a game that reads from whichever of them came last.
  */
 import type { Source } from "../brain/fault.js";
+import { type LoadedBrain, loadBrain } from "../decide/compile/load.js";
 import { FACT_KINDS, type Id } from "../decide/game.js";
-import { type LoadedBrain, loadBrain } from "../decide/load.js";
-import type { Situation } from "../decide/situation.js";
+import type { Situation } from "../decide/situation/situation.js";
 
 type SituationGame = Situation["game"];
 type Readers = Record<string, Record<string, (subject: unknown) => unknown>>;

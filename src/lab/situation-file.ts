@@ -3,11 +3,11 @@ import * as v from "valibot";
 import { optional } from "valibot";
 import type { Fault, Source } from "../brain/fault.js";
 import { either, expected, fields, isMap, listOf, text } from "../brain/shape.js";
+import type { Setting } from "../decide/compile/program.js";
 import type { Id } from "../decide/game.js";
-import type { Setting } from "../decide/program.js";
 import { id } from "../decide/save.js";
-import { loadSituation, type Situation } from "../decide/situation.js";
-import { type SituationData, situationKeys } from "../decide/situation-format.js";
+import { type SituationData, situationKeys } from "../decide/situation/format.js";
+import { loadSituation, type Situation } from "../decide/situation/situation.js";
 
 /** The choices that match in every key given. `action` is an id or a tag. */
 export interface ChoicePattern {

@@ -1,9 +1,9 @@
 /** Counts what each rule did at each decision. It runs every rule, as an explanation does, but words nothing. */
 import type { Agent } from "../decide/agent.js";
+import { firstSlot } from "../decide/columns/slots.js";
+import type { CompiledRule } from "../decide/compile/program.js";
 import type { Pipeline } from "../decide/pipeline.js";
-import type { CompiledRule } from "../decide/program.js";
 import type { Cause } from "../decide/scoring.js";
-import { firstSlot } from "../decide/slots.js";
 import type { AnyPlayer } from "./entrant.js";
 
 export interface RuleUsage {

@@ -3,8 +3,8 @@ import type { Overlay } from "../brain/brain.js";
 import { type Fault, throwFaults, toSource } from "../brain/fault.js";
 import { applyOverlay, type BrainModel, type FactorModel } from "../brain/model.js";
 import { readBrainFile } from "../brain/read.js";
-import type { LoadedBrain } from "../decide/load.js";
-import type { Setting } from "../decide/program.js";
+import type { LoadedBrain } from "../decide/compile/load.js";
+import type { Setting } from "../decide/compile/program.js";
 
 export interface Variant extends Setting {
   /** Keys written over those of the personality, or else of the difficulty (which may be new), or else of the brain. */

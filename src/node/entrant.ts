@@ -1,8 +1,8 @@
 /** Players as the command line names them. */
 
 import { InputError, type Source } from "../brain/fault.js";
+import { loadBrain } from "../decide/compile/load.js";
 import type { AnyGame } from "../decide/game.js";
-import { loadBrain } from "../decide/load.js";
 import { requireKind } from "../formats/kind.js";
 import { LONGEST_TEXT } from "../formats/yaml.js";
 import { type BrainText, type Entrant, findEntrant, withSetting } from "../lab/entrant.js";

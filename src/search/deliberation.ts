@@ -5,8 +5,8 @@
 import type { Lookahead } from "../brain/brain.js";
 import { type Agent, requireCopy } from "../decide/agent.js";
 import type { Verdict } from "../decide/decision.js";
-import type { Candidate, Explanation } from "../decide/explanation.js";
-import { labelOption, type OptionLabel } from "../decide/labels.js";
+import type { Candidate, Explanation } from "../decide/explain/explanation.js";
+import { labelOption, type OptionLabel } from "../decide/explain/labels.js";
 import type { Standoff } from "../decide/mind.js";
 import type { Manner, Pipeline } from "../decide/pipeline.js";
 import { TWO_TO_32 } from "../math/random.js";

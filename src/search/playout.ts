@@ -4,13 +4,13 @@
  */
 import type { Agent, GameEvent } from "../decide/agent.js";
 import type { Binding } from "../decide/binding.js";
+import type { Pool } from "../decide/compile/load.js";
+import type { Program } from "../decide/compile/program.js";
 import type { Decision, Verdict } from "../decide/decision.js";
 import { decisionError } from "../decide/failure.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
-import type { Pool } from "../decide/load.js";
 import { type Pipeline, QUIETLY } from "../decide/pipeline.js";
 import { applyChoices, type Outcome, type Play, type Team, viewFor } from "../decide/play.js";
-import type { Program } from "../decide/program.js";
 import { Random } from "../math/random.js";
 import { OptionList, propose, remainder } from "./proposals.js";
 

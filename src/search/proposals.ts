@@ -1,10 +1,10 @@
 /** The moves that a brain proposes, and finding one of them again in a copy of the state. */
 import { type Binding, isObject } from "../decide/binding.js";
+import type { CompiledRule } from "../decide/compile/program.js";
 import type { Verdict } from "../decide/decision.js";
 import { SLACK } from "../decide/draw.js";
 import type { GameOption, OptionBuffer } from "../decide/game.js";
 import type { Manner, Pipeline } from "../decide/pipeline.js";
-import type { CompiledRule } from "../decide/program.js";
 import { plainFields } from "../decide/recognise.js";
 
 /** The brain's own choice, then its best other options: from the rules that vied for the turn, and `within` the best. */

@@ -1,9 +1,9 @@
 import { Command } from "commander";
 import colors from "picocolors";
 import { type Fault, formatFault, InputError, type Source } from "../../brain/fault.js";
-import { checkBrain } from "../../decide/check.js";
+import { checkBrain } from "../../decide/compile/check.js";
+import { loadBrain } from "../../decide/compile/load.js";
 import type { AnyGame } from "../../decide/game.js";
-import { loadBrain } from "../../decide/load.js";
 import { checkGame } from "../../lab/conformance.js";
 import { testSituation } from "../../lab/expectations.js";
 import { explainOpened, openSituation } from "../../lab/open-situation.js";

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { throwFaults } from "../../brain/fault.js";
 import { unknownName } from "../../brain/nearest.js";
-import { type Explanation, type RuleOption, whyNot } from "../../decide/explanation.js";
+import { type Explanation, type RuleOption, whyNot } from "../../decide/explain/explanation.js";
 import { explainOpened, openSituation } from "../../lab/open-situation.js";
 import { wholeNumber } from "../arguments.js";
 import { decisionTable, headline } from "../decision-table.js";

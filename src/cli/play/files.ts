@@ -1,7 +1,7 @@
 /** The files that `turnwise play` saves. Paths inside them are relative, so that a folder of them can be moved. */
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, isAbsolute, join, relative } from "node:path";
-import type { SituationData } from "../../decide/situation-format.js";
+import type { SituationData } from "../../decide/situation/format.js";
 import { formatJson } from "../../formats/json.js";
 import { sureKindOf } from "../../formats/kind.js";
 import type { ReplayNames } from "../../lab/replay.js";

@@ -2,7 +2,7 @@
 import type { FactorModel } from "../../brain/model.js";
 import { unknownName } from "../../brain/nearest.js";
 import type { Agent } from "../../decide/agent.js";
-import type { Explanation } from "../../decide/explanation.js";
+import type { Explanation } from "../../decide/explain/explanation.js";
 import type { AnyGame } from "../../decide/game.js";
 import { listOptions } from "../../decide/play.js";
 import type { Overlay } from "../../grid/draw/index.js";

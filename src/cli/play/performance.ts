@@ -1,7 +1,7 @@
 import colors from "picocolors";
 import { Agent } from "../../decide/agent.js";
 import type { Battle } from "../../decide/play.js";
-import { recordSituation } from "../../decide/record.js";
+import { recordSituation } from "../../decide/situation/record.js";
 import { renderSvg, renderText } from "../../grid/draw/index.js";
 import type { Entrant } from "../../lab/entrant.js";
 import { type AnyMove, type ReplayNames, ReplayRecorder } from "../../lab/replay.js";

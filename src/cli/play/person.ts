@@ -2,8 +2,8 @@
 import { createInterface } from "node:readline";
 import colors from "picocolors";
 import { unknownName } from "../../brain/nearest.js";
+import { describeOption, type OptionLabel } from "../../decide/explain/labels.js";
 import type { AnyGame, GameOption } from "../../decide/game.js";
-import { describeOption, type OptionLabel } from "../../decide/labels.js";
 import { type Choice, listOptions } from "../../decide/play.js";
 import { renderText } from "../../grid/draw/index.js";
 import { Witness } from "../../lab/witness.js";

@@ -1,14 +1,14 @@
 /** Compiles factors, groups of them and `define`s, keeping their tree for explanations and spoken lines. */
-import { COMBINES, type Combine } from "../brain/brain.js";
-import { type Fault, InputError, type Place } from "../brain/fault.js";
-import type { BrainModel, FactorModel, Formula, LineModel } from "../brain/model.js";
-import { createCurve } from "../math/curve.js";
+import { COMBINES, type Combine } from "../../brain/brain.js";
+import { type Fault, InputError, type Place } from "../../brain/fault.js";
+import type { BrainModel, FactorModel, Formula, LineModel } from "../../brain/model.js";
+import { createCurve } from "../../math/curve.js";
+import { type Amount, type Column, OPTION, scopeOf, type TURN } from "../columns/column.js";
+import { combined, type Group, multiplied, type Part } from "../columns/combine.js";
+import { mapped } from "../columns/operators.js";
 import { type ColumnBuilder, readsOf } from "./builder.js";
-import { type Amount, type Column, OPTION, scopeOf, type TURN } from "./column.js";
-import { combined, type Group, multiplied, type Part } from "./combine.js";
-import { type Definitions, ExpressionCompiler } from "./compile.js";
+import { type Definitions, ExpressionCompiler } from "./expressions.js";
 import { NameError, type Names, RESERVED_NAMES } from "./names.js";
-import { mapped } from "./operators.js";
 
 /** In one rule, counting those inside the `define`s that it names. */
 const MOST_FACTORS = 2000;

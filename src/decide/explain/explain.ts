@@ -1,16 +1,16 @@
 /** Listens to a decision being made, and writes its explanation. None of this runs unless one is asked for. */
-import type { InputError } from "../brain/fault.js";
-import { showNumber } from "../brain/wording.js";
-import type { Column } from "./column.js";
+import type { InputError } from "../../brain/fault.js";
+import { showNumber } from "../../brain/wording.js";
+import type { Column } from "../columns/column.js";
+import { firstSlot } from "../columns/slots.js";
+import type { Compiled } from "../compile/expressions.js";
+import { type CompiledRule, entryName, type Program } from "../compile/program.js";
+import type { Draw, Stretches } from "../draw.js";
+import type { Frame } from "../frame.js";
+import { type Cause, type Listener, rationOf, type Scoring } from "../scoring.js";
 import { eachFactor, type Row, runnerUp, swapCost } from "./compare.js";
-import type { Compiled } from "./compile.js";
-import type { Draw, Stretches } from "./draw.js";
 import type { Explanation, RejectedOption, ScoredOption } from "./explanation.js";
-import type { Frame } from "./frame.js";
 import { labelOption, labelUnit, type OptionLabel, type PlainValue, plainValue } from "./labels.js";
-import { type CompiledRule, entryName, type Program } from "./program.js";
-import { type Cause, type Listener, rationOf, type Scoring } from "./scoring.js";
-import { firstSlot } from "./slots.js";
 import type { Line } from "./speak.js";
 
 const TARGET_WORDS = { self: "the unit itself", ally: "a living ally", foe: "a living foe", fallen: "a fallen ally" };

@@ -1,15 +1,14 @@
-import type { BrainData } from "../brain/brain.js";
-import { type Fault, type Path, Place, type Source, throwFaults } from "../brain/fault.js";
-import { unknownName } from "../brain/nearest.js";
-import { type Agent, type AgentOptions, createAgent } from "./agent.js";
-import type { Explanation } from "./explanation.js";
-import type { Id } from "./game.js";
-import { type BrainInput, isLoaded } from "./load.js";
-import { entryName } from "./program.js";
-import { readInfinity } from "./save.js";
-
+import type { BrainData } from "../../brain/brain.js";
+import { type Fault, type Path, Place, type Source, throwFaults } from "../../brain/fault.js";
+import { unknownName } from "../../brain/nearest.js";
+import { type Agent, type AgentOptions, createAgent } from "../agent.js";
+import { type BrainInput, isLoaded } from "../compile/load.js";
+import { entryName } from "../compile/program.js";
+import type { Explanation } from "../explain/explanation.js";
+import type { Id } from "../game.js";
+import { readInfinity } from "../save.js";
+import type { SituationData } from "./format.js";
 import { loadSituation, type Situation, type SituationOption } from "./situation.js";
-import type { SituationData } from "./situation-format.js";
 
 /** An agent in the state that a situation describes. Ask it with `agent.explain(situation.data, situation.data.self)`. */
 export function situationAgent(

@@ -2,7 +2,7 @@
  * The kernel for arithmetic and comparisons. It has no effect but its values, so it runs straight from the first wanted
  * slot to the last and checks nothing: a NaN passes on until something reads it, and `Column` then traces it.
  */
-import { pow } from "../math/portable.js";
+import { pow } from "../../math/portable.js";
 import type { Kernel } from "./column.js";
 import * as sets from "./slots.js";
 

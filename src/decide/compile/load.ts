@@ -1,13 +1,13 @@
 /** Loads a brain against a game: reads it, finds every fault, and compiles it for each difficulty and personality. */
-import type { BrainData, Param } from "../brain/brain.js";
-import { readBrain } from "../brain/extend.js";
-import { type Fault, InputError, type Path, type Source, throwFaults, toSource } from "../brain/fault.js";
-import { applyOverlay, type BrainModel } from "../brain/model.js";
-import { unknownName } from "../brain/nearest.js";
-import { describeRule } from "../brain/wording.js";
-import { Binding } from "./binding.js";
-import type { AnyGame, Game, GameOption, OptionContext } from "./game.js";
-import { Pipeline } from "./pipeline.js";
+import type { BrainData, Param } from "../../brain/brain.js";
+import { readBrain } from "../../brain/extend.js";
+import { type Fault, InputError, type Path, type Source, throwFaults, toSource } from "../../brain/fault.js";
+import { applyOverlay, type BrainModel } from "../../brain/model.js";
+import { unknownName } from "../../brain/nearest.js";
+import { describeRule } from "../../brain/wording.js";
+import { Binding } from "../binding.js";
+import type { AnyGame, Game, GameOption, OptionContext } from "../game.js";
+import { Pipeline } from "../pipeline.js";
 import { Program, type Setting } from "./program.js";
 
 /** A brain as data, as a parsed file, or already loaded. */

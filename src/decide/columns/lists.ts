@@ -1,6 +1,7 @@
 /** Kernels for the functions over a list of units, such as `count(allies, it.hp < 10)`. */
+
+import type { Frame } from "../frame.js";
 import { ACTION, CELL, type Column, ITEM, type Kernel, OPTION, TARGET } from "./column.js";
-import type { Frame } from "./frame.js";
 import { itemsAt } from "./operators.js";
 import { firstSlot } from "./slots.js";
 

@@ -1,13 +1,13 @@
 /** Lists a brain's faults without throwing, with warnings of what is legal but cannot be meant. */
-import { ANY_ACTION, type BrainData } from "../brain/brain.js";
-import type { Expression } from "../brain/expression.js";
-import { type Fault, InputError, type Source, sortFaults, toSource } from "../brain/fault.js";
-import type { RuleModel } from "../brain/model.js";
-import { unknownName } from "../brain/nearest.js";
-import type { Column } from "./column.js";
-import type { AnyGame } from "./game.js";
+import { ANY_ACTION, type BrainData } from "../../brain/brain.js";
+import type { Expression } from "../../brain/expression.js";
+import { type Fault, InputError, type Source, sortFaults, toSource } from "../../brain/fault.js";
+import type { RuleModel } from "../../brain/model.js";
+import { unknownName } from "../../brain/nearest.js";
+import type { Column } from "../columns/column.js";
+import { and, perOption } from "../columns/operators.js";
+import type { AnyGame } from "../game.js";
 import { LoadedBrain } from "./load.js";
-import { and, perOption } from "./operators.js";
 import type { CompiledRule, Program } from "./program.js";
 
 const isPositive = ({ isConstant, values }: Column): boolean => isConstant && values[0] > 0;

@@ -1,9 +1,9 @@
 /** How a group's factors make one number. */
-import { COMBINES, type Combine } from "../brain/brain.js";
-import { lerp } from "../math/curve.js";
-import { pow } from "../math/portable.js";
+import { COMBINES, type Combine } from "../../brain/brain.js";
+import { lerp } from "../../math/curve.js";
+import { pow } from "../../math/portable.js";
+import type { Frame } from "../frame.js";
 import type { Column, Kernel } from "./column.js";
-import type { Frame } from "./frame.js";
 import * as sets from "./slots.js";
 
 const { firstSlot, lowestBit } = sets;

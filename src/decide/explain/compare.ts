@@ -1,9 +1,9 @@
 /** Sets one option against another, factor by factor, to find what decided between them. */
-import { finish, include, startOf } from "./combine.js";
-import type { CompiledFactor } from "./factors.js";
-import type { Frame } from "./frame.js";
-import type { CompiledRule } from "./program.js";
-import type { Scoring } from "./scoring.js";
+import { finish, include, startOf } from "../columns/combine.js";
+import type { CompiledFactor } from "../compile/factors.js";
+import type { CompiledRule } from "../compile/program.js";
+import type { Frame } from "../frame.js";
+import type { Scoring } from "../scoring.js";
 
 /** One live option of one rule. */
 export interface Row {

@@ -1,11 +1,7 @@
 /** What the names in an expression mean. A name reaches a declared fact, a param or a memory, and nothing else. */
-import { unknownName } from "../brain/nearest.js";
-import type { Reader } from "./binding.js";
-import type { ColumnBuilder } from "./builder.js";
-import { ACTION, CELL, type Column, ITEM, OPTION, TARGET, TURN, type ValueType } from "./column.js";
-import { type Frame, STANDINGS } from "./frame.js";
-import type { FactKind } from "./game.js";
-import { UNIT_MEMORY } from "./mind.js";
+import { unknownName } from "../../brain/nearest.js";
+import type { Reader } from "../binding.js";
+import { ACTION, CELL, type Column, ITEM, OPTION, TARGET, TURN, type ValueType } from "../columns/column.js";
 import {
   cellValues,
   heldUnitFact,
@@ -15,7 +11,11 @@ import {
   turnValue,
   unitsStanding,
   worldFact,
-} from "./readers.js";
+} from "../columns/readers.js";
+import { type Frame, STANDINGS } from "../frame.js";
+import type { FactKind } from "../game.js";
+import { UNIT_MEMORY } from "../mind.js";
+import type { ColumnBuilder } from "./builder.js";
 
 /** The names that stand before a dot and are not units. */
 export const NAMESPACES = ["action", "cell", "world", "params", "memory"];

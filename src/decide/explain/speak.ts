@@ -1,12 +1,12 @@
 /** Chooses and fills the spoken line. It runs after the choice is made, and cannot fail it. */
-import { fillLine } from "../brain/lines.js";
-import { showNumber } from "../brain/wording.js";
-import { TWO_TO_32 } from "../math/random.js";
-import { isObject } from "./binding.js";
+import { fillLine } from "../../brain/lines.js";
+import { showNumber } from "../../brain/wording.js";
+import { TWO_TO_32 } from "../../math/random.js";
+import { isObject } from "../binding.js";
+import type { CompiledLine } from "../compile/factors.js";
+import type { Frame } from "../frame.js";
+import type { Scoring } from "../scoring.js";
 import { eachFactor, type Row, runnerUp, swapCost } from "./compare.js";
-import type { CompiledLine } from "./factors.js";
-import type { Frame } from "./frame.js";
-import type { Scoring } from "./scoring.js";
 
 export interface Line {
   /** Stays the same until the line itself is edited. */

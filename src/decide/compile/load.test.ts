@@ -7,8 +7,8 @@ import {
   formatFault,
   loadBrain,
   loadSituation,
-} from "../index.js";
-import { chances, game, setUp, yaml } from "./battle.fixture.js";
+} from "../../index.js";
+import { chances, game, setUp, yaml } from "../battle.fixture.js";
 
 const faults = (text, options) => checkBrain(yaml(text, options), game).map(formatFault);
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { checkBrain, createAgent, defineGame } from "../index.js";
-import { evaluate, game, rules, setUp } from "./battle.fixture.js";
+import { checkBrain, createAgent, defineGame } from "../../index.js";
+import { evaluate, game, rules, setUp } from "../battle.fixture.js";
 
 describe("expressions", () => {
   it.each([

@@ -1,15 +1,15 @@
 /** Compiles expressions to columns. A fault is reported and stood in for, so that one pass finds them all. */
-import type { Expression } from "../brain/expression.js";
-import { type Fault, InputError } from "../brain/fault.js";
-import type { Formula } from "../brain/model.js";
-import { unknownName } from "../brain/nearest.js";
-import { MOST_FAULTS } from "../brain/shape.js";
-import type { Reader } from "./binding.js";
+import type { Expression } from "../../brain/expression.js";
+import { type Fault, InputError } from "../../brain/fault.js";
+import type { Formula } from "../../brain/model.js";
+import { unknownName } from "../../brain/nearest.js";
+import { MOST_FAULTS } from "../../brain/shape.js";
+import type { Reader } from "../binding.js";
+import { type Column, ITEM, type Kernel, OPTION, scopeOf, TURN, type ValueType } from "../columns/column.js";
+import { AGGREGATES, type AggregateName, aggregate, perishableParts } from "../columns/lists.js";
+import { and, choose, equality, has, interpolate, not, or } from "../columns/operators.js";
 import type { ColumnBuilder } from "./builder.js";
-import { type Column, ITEM, type Kernel, OPTION, scopeOf, TURN, type ValueType } from "./column.js";
-import { AGGREGATES, type AggregateName, aggregate, perishableParts } from "./lists.js";
 import { NAMESPACES, NameError, type Names } from "./names.js";
-import { and, choose, equality, has, interpolate, not, or } from "./operators.js";
 
 /** How deep an expression may go, through the `define`s that it reads. */
 export const MOST_STEPS = 400;

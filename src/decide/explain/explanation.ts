@@ -1,9 +1,9 @@
 /** A decision's explanation, as plain data, and the questions that it answers in words. */
-import type { Fault } from "../brain/fault.js";
-import { showNumber, showPercent } from "../brain/wording.js";
-import type { Id } from "./game.js";
+import type { Fault } from "../../brain/fault.js";
+import { showNumber, showPercent } from "../../brain/wording.js";
+import type { Id } from "../game.js";
+import type { Cause } from "../scoring.js";
 import { describeOption, type OptionLabel, type PlainValue } from "./labels.js";
-import type { Cause } from "./scoring.js";
 import type { Line } from "./speak.js";
 
 export interface RuleOption extends OptionLabel {

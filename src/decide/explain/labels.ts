@@ -1,7 +1,7 @@
 /** Plain names for the game's objects, as explanations, lines and situations show them. */
-import { isObject } from "./binding.js";
-import type { Frame } from "./frame.js";
-import type { Id } from "./game.js";
+import { isObject } from "../binding.js";
+import type { Frame } from "../frame.js";
+import type { Id } from "../game.js";
 
 export interface OptionLabel {
   /** The option's place in the game's list. */

@@ -1,8 +1,8 @@
 /** Kernels that read from the game. These are the only places where a brain touches it. */
-import type { Reader } from "./binding.js";
+import type { Reader } from "../binding.js";
+import type { Frame } from "../frame.js";
+import type { CellValues } from "../game.js";
 import type { Kernel } from "./column.js";
-import type { Frame } from "./frame.js";
-import type { CellValues } from "./game.js";
 import * as sets from "./slots.js";
 
 const { firstSlot } = sets;

@@ -1,18 +1,18 @@
 /** A program is one brain, with its overlays applied, compiled against one game. */
-import { type Aim, ANY_ACTION, type PickMethod } from "../brain/brain.js";
-import type { Fault, Place, Spot } from "../brain/fault.js";
-import type { BrainModel, RuleModel } from "../brain/model.js";
-import { unknownName } from "../brain/nearest.js";
-import { describeRule } from "../brain/wording.js";
-import type { Binding } from "./binding.js";
+import { type Aim, ANY_ACTION, type PickMethod } from "../../brain/brain.js";
+import type { Fault, Place, Spot } from "../../brain/fault.js";
+import type { BrainModel, RuleModel } from "../../brain/model.js";
+import { unknownName } from "../../brain/nearest.js";
+import { describeRule } from "../../brain/wording.js";
+import type { Binding } from "../binding.js";
+import { type Column, TURN } from "../columns/column.js";
+import { Frame, standingOf } from "../frame.js";
+import { BUILT_IN_MEMORY } from "../mind.js";
+import { type Claim, OptionTable } from "../table.js";
 import { ColumnBuilder } from "./builder.js";
-import { type Column, TURN } from "./column.js";
-import type { Compiled } from "./compile.js";
+import type { Compiled } from "./expressions.js";
 import { type CompiledFactor, type CompiledLine, FactorCompiler } from "./factors.js";
-import { Frame, standingOf } from "./frame.js";
-import { BUILT_IN_MEMORY } from "./mind.js";
 import { Names } from "./names.js";
-import { type Claim, OptionTable } from "./table.js";
 
 export interface Setting {
   readonly difficulty?: string;

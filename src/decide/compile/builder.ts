@@ -1,10 +1,10 @@
 /** Makes columns: equal subexpressions share one, constants are folded, and inputs are brought into one scope. */
-import type { Scalar } from "../brain/expression.js";
-import { ARITHMETIC, arithmetic } from "./arithmetic.js";
-import { Column, ITEM, type Kernel, OPTION, type Recipe, scopeOf, TURN } from "./column.js";
-import type { Frame } from "./frame.js";
-import { inFocus } from "./lists.js";
-import { perOption } from "./operators.js";
+import type { Scalar } from "../../brain/expression.js";
+import { ARITHMETIC, arithmetic } from "../columns/arithmetic.js";
+import { Column, ITEM, type Kernel, OPTION, type Recipe, scopeOf, TURN } from "../columns/column.js";
+import { inFocus } from "../columns/lists.js";
+import { perOption } from "../columns/operators.js";
+import type { Frame } from "../frame.js";
 
 const nothing: Kernel = () => {};
 

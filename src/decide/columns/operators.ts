@@ -1,8 +1,8 @@
 /** Kernels for logic and plain functions. Each input has the column's own scope, or one value for the turn. */
-import { lerp } from "../math/curve.js";
-import { isObject } from "./binding.js";
+import { lerp } from "../../math/curve.js";
+import { isObject } from "../binding.js";
+import type { Frame } from "../frame.js";
 import type { Column, Kernel } from "./column.js";
-import type { Frame } from "./frame.js";
 import * as sets from "./slots.js";
 
 const { firstSlot, lowestBit } = sets;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { explainSituation, fillLine, why, whyNot } from "../index.js";
-import { setUp } from "./battle.fixture.js";
+import { explainSituation, fillLine, why, whyNot } from "../../index.js";
+import { setUp } from "../battle.fixture.js";
 
 const BRAIN = `
 fallback: wait

@@ -2,8 +2,8 @@
  * A column holds one subexpression's values: one for the turn, or one for each action, target, cell or option,
  * whichever is the least that it depends on. Nothing is worked out until it is asked for, and nothing twice.
  */
-import { decimalHint, isMap, showValue } from "../brain/shape.js";
-import type { Frame } from "./frame.js";
+import { decimalHint, isMap, showValue } from "../../brain/shape.js";
+import type { Frame } from "../frame.js";
 import * as sets from "./slots.js";
 
 const { firstSlot, lowestBit } = sets;
