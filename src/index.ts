@@ -20,6 +20,7 @@ export {
   type GameEvent,
   type Search,
 } from "./decide/agent.js";
+export { Battle, type Move } from "./decide/battle.js";
 export { checkBrain } from "./decide/compile/check.js";
 export { type BrainInput, type LoadedBrain, loadBrain, type Outline, type RuleOutline } from "./decide/compile/load.js";
 export type { Setting } from "./decide/compile/program.js";
@@ -48,19 +49,8 @@ export {
   type OptionContext,
   type TurnContext,
 } from "./decide/game.js";
-export {
-  Battle,
-  brainPlayer,
-  type Choice,
-  type Controller,
-  listOptions,
-  type Move,
-  type Outcome,
-  type Play,
-  type Player,
-  randomPlayer,
-  type Team,
-} from "./decide/play.js";
+export type { Outcome, Play, Team } from "./decide/play.js";
+export { brainPlayer, type Choice, type Controller, listOptions, type Player, randomPlayer } from "./decide/players.js";
 export type { AgentSave } from "./decide/save.js";
 export { explainSituation, situationAgent } from "./decide/situation/agent.js";
 export type { SituationData } from "./decide/situation/format.js";

@@ -43,8 +43,8 @@ export type Factor<Context = unknown, Fact = string> = OptionFormula<Context, Fa
 export interface Rule<Context = unknown, Fact = string> {
   readonly name?: string;
   readonly enabled?: boolean;
-  readonly do?: OneOrMore<string>;
-  readonly each?: OneOrMore<string>;
+  readonly do?: OneOrMore<string | number>;
+  readonly each?: OneOrMore<string | number>;
   readonly target?: Target;
   readonly when?: OneOrMore<OptionFormula<Context, Fact>>;
   readonly prefer?: { readonly lowest?: OptionFormula<Context, Fact>; readonly highest?: OptionFormula<Context, Fact> };
@@ -86,7 +86,7 @@ export interface Overlay<Context = unknown, Fact = string> {
   readonly strategy?: Named<number>;
   readonly combine?: Combine;
   readonly bounds?: readonly [low: number, high: number];
-  readonly fallback?: string;
+  readonly fallback?: string | number;
   readonly params?: Named<number | Param>;
   readonly memory?: Named<Scalar | null>;
   readonly define?: Named<Factor<Context, Fact>>;

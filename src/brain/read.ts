@@ -50,7 +50,7 @@ class BrainReader {
       combine,
       bounds,
       intelligence: this.optional(data.intelligence, place.at("intelligence")),
-      fallback: fallback === undefined ? undefined : { value: fallback, place: place.at("fallback") },
+      fallback: fallback === undefined ? undefined : { value: String(fallback), place: place.at("fallback") },
       strategy: eachNamed(data.strategy, place.at("strategy"), (value = 1, place) => ({ value, place })),
       memory: eachNamed(data.memory, place.at("memory"), (value = null, place) => ({ value, place })),
       params: eachNamed(data.params, place.at("params"), (param, at) => this.param(param, at)),
@@ -91,7 +91,8 @@ class BrainReader {
     const { name, enabled, target, combine, rank, aim, cooldown, limit, prefer } = data;
     const key = "each" in data ? "each" : "do";
     if (key === "each") this.exactlyOne(data, ["do", "each"], place);
-    if (data[key]?.length === 0) this.fault(place.at(key), "expected at least one action or tag");
+    if ((data[key] as string | undefined)?.length === 0)
+      this.fault(place.at(key), "expected at least one action or tag");
     if (prefer) this.exactlyOne(prefer, ["lowest", "highest"], place.at("prefer"));
     const end: "lowest" | "highest" = prefer?.lowest === undefined ? "highest" : "lowest";
     return written({
@@ -104,7 +105,9 @@ class BrainReader {
       aim,
       cooldown,
       actions:
-        key in data ? (eachListed(data[key], place.at(key), (value, place) => ({ value, place })) ?? []) : undefined,
+        key in data
+          ? (eachListed(data[key], place.at(key), (id, place) => ({ value: String(id), place })) ?? [])
+          : undefined,
       isEach: key === "each" || undefined,
       when: eachListed(data.when, place.at("when"), (condition, at) => this.formula(condition, at)),
       prefer: prefer && { end, of: this.formula(prefer[end], place.at("prefer", end)) },
@@ -114,7 +117,10 @@ class BrainReader {
       limit: typeof limit === "number" ? { battle: limit } : limit,
       set: eachNamed(data.set, place.at("set"), (value = null, place) => {
         if (value === null) return { value: undefined, place };
-        if (typeof value === "string" && /\b(memory|params|world|self|target|action|cell)\.\w/.test(value)) {
+        if (
+          typeof value === "string" &&
+          /^(self|target)$|\b(memory|params|world|self|target|action|cell)\.\w/.test(value)
+        ) {
           this.fault(place, `this would be stored as text. To store its value, write { of: '${value}' }`);
         }
         return {

@@ -27,6 +27,7 @@ const pair = (item: v.GenericSchema, what: string): v.GenericSchema =>
 const positive = v.pipe(numberFrom(), v.gtValue(0, expected("a number above 0")));
 
 export const scalar = ofTypes<Scalar | null>(["string", "number", "boolean", "null"], "a number, text, true or false");
+export const id = ofTypes<string | number>(["string", "number"], "an id: text or a number");
 const formula = ofTypes(["string", "number", "boolean", "function"], "an expression, such as self.hp < 10");
 
 const say = either(isMap, named(text), oneOrMore(text));
@@ -60,8 +61,8 @@ const factor: v.GenericSchema = either(
 const rule = fields({
   name: optional(text),
   enabled: optional(flag),
-  do: optional(oneOrMore(text)),
-  each: optional(oneOrMore(text)),
+  do: optional(oneOrMore(id)),
+  each: optional(oneOrMore(id)),
   target: optional(oneOf("target", TARGETS)),
   when: optional(oneOrMore(formula)),
   prefer: optional(fields({ lowest: optional(formula), highest: optional(formula) })),
@@ -99,7 +100,7 @@ const overlayKeys = {
   strategy: optional(named(numberFrom(0))),
   combine: optional(combine),
   bounds: optional(pair(numberFrom(0), "[low, high]")),
-  fallback: optional(text),
+  fallback: optional(id),
   params: optional(named(either(isMap, param, numberFrom()))),
   memory: optional(named(scalar)),
   define: optional(score),

@@ -62,6 +62,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
   private readonly minds = new Map<unknown, Mind>();
   /** Units with no id are known by identity, and forgotten when the game drops them. */
   private anonymous: WeakMap<object, Mind> | undefined = undefined;
+  private lastCommitted: Verdict | undefined = undefined;
   private readonly manner: { -readonly [Key in keyof Manner]: Manner[Key] };
 
   /** @internal */
@@ -133,11 +134,13 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     return this.consider(state, unit, { explain: true, isFresh: true }).explanation as Explanation;
   }
 
-  /** Tells the agent that a decision from `consider` was carried out. */
+  /** Tells the agent that a decision from `consider` was carried out. Saying so again changes nothing. */
   commit(decision: Decision<Unit, Option>): void {
     const verdict = decision as Verdict;
     if (typeof verdict.applyTo !== "function")
       throw new TypeError("commit takes the very object that consider returned.");
+    if (verdict === this.lastCommitted) return;
+    this.lastCommitted = verdict;
     if (!verdict.applyTo(this.mindOf(verdict.unit), this.keyOf(verdict.target))) return;
     if (verdict.line) this.manner.lastSpoken = verdict.line.key;
     this.random.drawn++;
@@ -200,8 +203,10 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     const pipeline = (judges ?? this.poolFor(state, unit)).free();
     pipeline.isBusy = true;
     try {
-      pipeline.begin(state, unit, mind, judges === undefined);
-      if (mind === BLANK_MIND) pipeline.program.frame.table.checkOwnId();
+      const { frame } = pipeline.program;
+      frame.begin(state, unit, mind, judges === undefined);
+      // Two units with one id would share a memory. Looking the id up refuses that.
+      frame.table.findKey(key);
     } catch (error) {
       pipeline.isBusy = false;
       throw error;
@@ -229,7 +234,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
   /** @internal A unit's own brain and personality need not have every overlay that the agent's brain has. */
   poolFor(state: State, unit: Unit): Pool {
     if (!this.game.brainFor && !this.game.personality) return this.pool;
-    const brain = this.brain.sibling(this.game.brainFor?.(unit, state));
+    const brain = this.brain.sibling(this.game.brainFor?.(unit, state) ?? undefined);
     const { difficulty, personality } = brain.model;
     const own = this.game.personality?.(unit, state);
     const { difficulty: level = "", personality: shared = "" } = this.setting;

@@ -20,6 +20,18 @@ export function isObject(value: unknown): value is object {
   return typeof value === "object" && value !== null;
 }
 
+/** Whether two plain values are equal, where a number equals the text that spells it, as an id may be either. */
+export function isSameValue(a: unknown, b: unknown): boolean {
+  if (a === b || typeof a === typeof b) return a === b;
+  return typeof a === "number" ? String(a) === b : typeof b === "number" && String(b) === a;
+}
+
+/** The value of a field that is read by default. A method of that name would pass for a value that everyone shares. */
+function unlessMethod<Value>(value: Value, name: string): Value {
+  if (typeof value !== "function") return value;
+  throw new TypeError(`"${name}" is a method, where a field was expected. Add the fact ${name}: (it) => it.${name}()`);
+}
+
 export class Binding {
   readonly facts: Readonly<Record<FactKind, ReadonlyMap<string, unknown>>>;
   readonly unitId: Reader;
@@ -34,10 +46,11 @@ export class Binding {
   constructor(readonly game: AnyGame) {
     const { unit = {}, action = {}, cell = {}, world = {}, option = {} } = game.facts ?? {};
     // The defaults are written out one by one, because each function is compiled for the objects that it has met.
-    this.unitId = unit.id ?? ((it) => (isObject(it) ? (it as Plain).id : it));
-    this.unitName = unit.name ?? ((it, state, self) => (it as Plain).name ?? this.unitId(it, state, self));
-    this.team = unit.team ?? ((it) => (it as Plain).team);
-    this.alive = unit.alive ?? ((it) => (it as Plain).alive ?? true);
+    this.unitId = unit.id ?? ((it) => (isObject(it) ? unlessMethod((it as Plain).id, "id") : it));
+    this.unitName =
+      unit.name ?? ((it, state, self) => unlessMethod((it as Plain).name, "name") ?? this.unitId(it, state, self));
+    this.team = unit.team ?? ((it) => unlessMethod((it as Plain).team, "team"));
+    this.alive = unit.alive ?? ((it) => unlessMethod((it as Plain).alive, "alive") ?? true);
     this.actionId = action.id ?? ((it) => (isObject(it) ? ((it as Plain).id ?? (it as Plain).name) : it));
     this.actionTags = action.tags ?? ((it) => (it as Plain).tags ?? NO_TAGS);
     this.cellId = (cell.id as Reader | undefined) ?? defaultCellId;
@@ -63,6 +76,14 @@ export class Binding {
     const key = this.keyOf(unit);
     for (const other of units) if (this.keyOf(other) === key) return other;
     return undefined;
+  }
+
+  /** For two cells with one id. An `x` and a `y` alone do not make them one if another plain field differs. */
+  isSameCell(a: unknown, b: unknown): boolean {
+    if (a === b || this.cellId !== defaultCellId || (a as Plain).id !== undefined) return true;
+    return Object.entries(a as object).every(
+      ([key, value]) => isObject(value) || typeof value === "function" || Object.is(value, (b as never)[key]),
+    );
   }
 
   idOfAction(action: unknown): string {

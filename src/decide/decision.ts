@@ -49,6 +49,7 @@ export class Verdict {
   explanation: Explanation | undefined = undefined;
 
   // Private, so that a decision prints and serialises as the plain data that it is to its user.
+  readonly #among: number;
   readonly #taken: CompiledRule | undefined;
   readonly #actionId: string | undefined;
   readonly #gameTurn: Id | undefined;
@@ -59,6 +60,7 @@ export class Verdict {
     readonly option: GameOption | undefined,
     readonly index: number,
     readonly roll: number,
+    among: number,
     taken: CompiledRule | undefined,
     actionId: string | undefined,
     gameTurn: Id | undefined,
@@ -67,9 +69,15 @@ export class Verdict {
     this.target = option?.target;
     this.cell = option?.cell;
     this.rule = taken ? taken.name : null;
+    this.#among = among;
     this.#taken = taken;
     this.#actionId = actionId;
     this.#gameTurn = gameTurn;
+  }
+
+  /** How many options there were. */
+  get among(): number {
+    return this.#among;
   }
 
   get extras(): Extras {

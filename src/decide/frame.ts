@@ -5,7 +5,7 @@ import type { Scalar } from "../brain/expression.js";
 import type { Binding } from "./binding.js";
 import { ACTION, CELL, type Column, ITEM, OPTION, TARGET } from "./columns/column.js";
 import * as sets from "./columns/slots.js";
-import type { GameOption, OptionContext } from "./game.js";
+import type { GameOption, Id, OptionContext } from "./game.js";
 import { BUILT_IN_MEMORY, Mind } from "./mind.js";
 import type { OptionTable } from "./table.js";
 
@@ -63,6 +63,8 @@ export class Frame {
   mind = new Mind();
   /** The unit's own count of turns, this one included. */
   turn = 0;
+  /** What the game calls that turn. */
+  gameTurn: Id | undefined = undefined;
   /** The blocks of options. */
   blockCount = 0;
   /** By scope, the slot that a function over a list is being worked out for. */
@@ -88,15 +90,19 @@ export class Frame {
     readonly table: OptionTable,
     readonly params: ReadonlyMap<string, { readonly value: number }>,
     readonly startingMemory: ReadonlyMap<string, Scalar | null>,
+    /** The names in memory that hold a unit or nothing. */
+    readonly unitMemory: readonly string[],
   ) {}
 
-  begin(state: unknown, self: unknown, mind: Mind, turn: number, withOptions = true): void {
+  /** Reads the units and, unless told not to, the options. */
+  begin(state: unknown, self: unknown, mind: Mind, withOptions = true): void {
     const { table, context } = this;
     table.fill(state, self, withOptions);
     this.state = context.state = state;
     this.self = context.self = table.units[table.selfSlot];
     this.mind = mind;
-    this.turn = turn;
+    this.gameTurn = this.binding.game.turn?.(state, this.self);
+    this.turn = mind.turnAt(this.gameTurn);
     this.ownTeam = undefined;
     this.overrides = this.binding.game.params?.(this.self, state);
     this.blockCount = (table.count + 31) >> 5;

@@ -4,7 +4,8 @@ import type { Scalar } from "../brain/expression.js";
 import type { Source } from "../brain/fault.js";
 import { unknownName } from "../brain/nearest.js";
 import { isMap } from "../brain/shape.js";
-import type { Play, Player } from "./play.js";
+import type { Play } from "./play.js";
+import type { Player } from "./players.js";
 
 export const FACT_KINDS = ["unit", "action", "cell", "world", "option"] as const;
 export type FactKind = (typeof FACT_KINDS)[number];
@@ -115,13 +116,8 @@ export type Brain<G = undefined> =
     : BrainData;
 
 /** Checks a binding, and infers its types from `units` and `options`. */
-export function defineGame<
-  State,
-  Unit,
-  Option extends GameOption<Unit>,
-  Readers extends Facts<State, Unit, Option> = Facts<State, Unit, Option>,
->(
-  game: Omit<Game<State, Unit, Option>, "facts"> & { readonly facts?: Readers },
+export function defineGame<State, Unit, Option extends GameOption<Unit>, Readers = object>(
+  game: Game<State, Unit, Option> & { readonly facts?: Readers },
 ): Omit<Game<State, Unit, Option>, "facts"> & { readonly facts: Readers } {
   if (typeof game?.options !== "function") throw new TypeError('A game needs an "options" function.');
   for (const [kind, readers] of Object.entries(game.facts ?? {})) {
@@ -132,5 +128,6 @@ export function defineGame<
       if (typeof read !== "function") throw new TypeError(`The fact ${kind}.${name} must be a function that reads it.`);
     }
   }
-  return { ...game, facts: game.facts ?? ({} as Readers) };
+  // The same object, since it may be a class instance with methods.
+  return game as typeof game & { facts: Readers };
 }

@@ -7,8 +7,7 @@ import { Explainer } from "./explain/explain.js";
 import { speak } from "./explain/speak.js";
 import { ruleError } from "./failure.js";
 import { STANDINGS } from "./frame.js";
-import type { Id } from "./game.js";
-import type { Mind, Remembered } from "./mind.js";
+import type { Remembered } from "./mind.js";
 import { findAgain, signatureOf } from "./recognise.js";
 import { Scoring } from "./scoring.js";
 
@@ -31,18 +30,10 @@ export class Pipeline {
   isBusy = false;
   readonly scoring: Scoring;
   readonly draw: Draw;
-  private gameTurn: Id | undefined = undefined;
 
   constructor(readonly program: Program) {
     this.scoring = new Scoring(program);
     this.draw = new Draw(program, this.scoring);
-  }
-
-  /** Reads the units and options. */
-  begin(state: unknown, unit: unknown, mind: Mind, withOptions: boolean): void {
-    const { frame } = this.program;
-    this.gameTurn = frame.binding.game.turn?.(state, unit);
-    frame.begin(state, unit, mind, mind.turnAt(this.gameTurn), withOptions);
   }
 
   decide(roll: number, manner: Manner): Verdict {
@@ -94,22 +85,24 @@ export class Pipeline {
   verdict(index: number, roll: number, rule: CompiledRule | undefined, holdFrom?: number): Verdict {
     const { frame } = this.program;
     const { table, self } = frame;
-    if (index < 0) return new Verdict(self, undefined, -1, roll, undefined, undefined, this.gameTurn);
+    if (index < 0) return new Verdict(self, undefined, -1, roll, table.count, undefined, undefined, frame.gameTurn);
     const option = table.optionAt(index);
     const verdict = new Verdict(
       self,
       option,
       index,
       roll,
+      table.count,
       rule,
       table.kinds[table.actionSlots[index]].id,
-      this.gameTurn,
+      frame.gameTurn,
     );
     if (holdFrom === undefined) return verdict;
     const signature = signatureOf(frame, option);
     verdict.extras.held = {
       from: holdFrom,
       index,
+      among: table.count,
       rule: verdict.rule,
       signature,
       hadLivingTarget: this.hasLivingTarget(index),
@@ -129,8 +122,8 @@ export class Pipeline {
     const { frame } = this.program;
     const masks = new Int32Array(frame.blockCount);
     if (refusals.length > frame.table.count + SPARE_REFUSALS) return masks.fill(-1);
-    const sightings = refusals.flatMap(({ option, index }) =>
-      option ? { signature: signatureOf(frame, option), index } : [],
+    const sightings = (refusals as readonly Verdict[]).flatMap(({ option, index, among }) =>
+      option ? { signature: signatureOf(frame, option), index, among } : [],
     );
     for (const option of findAgain(frame, sightings)) masks[option >> 5] |= 1 << option;
     return masks;
@@ -142,7 +135,8 @@ export class Pipeline {
       try {
         const slot = column.slotFor(frame, option);
         const value = column.get(slot);
-        if (!isObject(value)) return [name, (value ?? null) as Remembered];
+        const isUnit = isObject(value) || (column.type === "unit" && value !== undefined);
+        if (!isUnit) return [name, (value ?? null) as Remembered];
         if (frame.table.findUnit(value) === 0) throw column.mismatch(slot, "something that memory can hold");
         return [name, { unit: frame.binding.keyOf(value) }];
       } catch (error) {

@@ -1,9 +1,7 @@
-/** The "play" level of a game, and a seeded battle on it. */
-import { deriveSeed, Random } from "../math/random.js";
-import { type AgentOptions, createAgent, type GameEvent } from "./agent.js";
-import { Binding, isObject } from "./binding.js";
-import { type BrainInput, loadBrain } from "./compile/load.js";
-import type { Explanation } from "./explain/explanation.js";
+/** The "play" level of a game: how it is played, what a side sees, and carrying choices out. */
+import type { Random } from "../math/random.js";
+import type { GameEvent } from "./agent.js";
+import { type Binding, isObject } from "./binding.js";
 import type { Game, GameOption, Id } from "./game.js";
 
 export type Team = Id;
@@ -41,70 +39,6 @@ export interface Play<State, Unit, Option> {
 /** A `Play` that can start a battle. */
 type FullPlay<State, Unit, Option> = Play<State, Unit, Option> & { start(seed: number): State };
 
-/** A decision, or as little of one as a player cares to give. */
-export interface Choice<Option> {
-  readonly option: Option | undefined;
-  readonly index?: number;
-  readonly rule?: string | null;
-  readonly say?: string;
-  readonly explanation?: Explanation;
-}
-
-/** Decides for one side in one battle. An agent is one. */
-export interface Controller<State, Unit, Option> {
-  decide(state: State, unit: Unit): Choice<Option>;
-  observe?(event: GameEvent<Unit>): void;
-}
-
-export type Player<State, Unit, Option> = (seed: number, team: Team) => Controller<State, Unit, Option>;
-
-export interface Move<Unit, Option> {
-  readonly unit: Unit;
-  readonly team: Team;
-  readonly choice: Choice<Option>;
-}
-
-/** A unit's options as objects, whichever way the game gives them. */
-export function listOptions<State, Unit, Option extends GameOption<Unit>>(
-  game: Game<State, Unit, Option>,
-  state: State,
-  unit: Unit,
-): readonly Option[] {
-  const added: GameOption[] = [];
-  const options = game.options(state, unit, {
-    add: (action, target, cell) => void added.push({ action, target, cell }),
-  });
-  return Array.isArray(options) ? options : (added as Option[]);
-}
-
-/** Draws fairly among the options. */
-export function randomPlayer<State, Unit, Option extends GameOption<Unit>>(
-  game: Game<State, Unit, Option>,
-): Player<State, Unit, Option> {
-  return (seed) => {
-    const random = new Random(seed);
-    return {
-      decide(state, unit) {
-        const options = listOptions(game, state, unit);
-        const index = options.length > 0 ? random.below(options.length) : -1;
-        return { option: options[index], index };
-      },
-    };
-  };
-}
-
-/** Loads the brain once, and makes a fresh agent for each battle. */
-export function brainPlayer<State, Unit, Option extends GameOption<Unit>>(
-  game: Game<State, Unit, Option>,
-  brain: BrainInput<NoInfer<State>, NoInfer<Unit>, NoInfer<Option>>,
-  options: AgentOptions<NoInfer<State>> = {},
-): Player<State, Unit, Option> {
-  const loaded = loadBrain(game, brain);
-  // A wrong setting is reported now, not in the first battle.
-  createAgent(game, loaded, options);
-  return (seed) => createAgent(game, loaded, { ...options, seed });
-}
-
 export function requirePlay<State, Unit, Option extends GameOption<Unit>>({
   play,
 }: Game<State, Unit, Option>): FullPlay<State, Unit, Option> {
@@ -116,7 +50,10 @@ export function viewFor<State, Unit>(binding: Binding, state: State, unit: Unit)
   const { game } = binding;
   const view = game.play?.view?.(state, binding.team(unit, state, unit) as Team) ?? state;
   if (view === state) return [view, unit];
-  return [view, binding.findAmong(game.units?.(view) ?? [], unit) ?? unit];
+  const seen = binding.findAmong(game.units?.(view) ?? [unit], unit);
+  if (seen === undefined && isObject(binding.keyOf(unit)))
+    throw new TypeError('A "view" that copies units needs ids for them: an "id" field, or the unit fact "id".');
+  return [view, seen ?? unit];
 }
 
 /** An option that was listed on a view, with the battle's own unit as its target in place of the view's copy. */
@@ -148,87 +85,4 @@ export function applyChoices<State, Unit, Option extends GameOption<Unit>>(
   const mend =
     returned instanceof Promise ? "It cannot be async." : "Keep an immutable state in a holder: { current }.";
   throw new TypeError(`The game's "apply" must change the state and return nothing. ${mend}`);
-}
-
-/** One seeded battle. The start, the dice and each side draw from streams of their own. */
-export class Battle<State = unknown, Unit = unknown, Option extends GameOption<Unit> = GameOption<Unit>> {
-  readonly state: State;
-  readonly teams: readonly Team[];
-  /** One for each of `teams`. */
-  readonly controllers: readonly Controller<State, Unit, Option>[];
-  steps = 0;
-  private readonly play: Play<State, Unit, Option>;
-  private readonly binding: Binding;
-  private readonly dice: Random;
-
-  /** The players take the sides in turn: with two players and three sides, the first has sides 1 and 3. */
-  constructor(
-    readonly game: Game<State, Unit, Option>,
-    players: readonly Player<State, Unit, Option>[],
-    readonly seed: number,
-  ) {
-    const play = requirePlay(game);
-    this.play = play;
-    this.binding = new Binding(game);
-    this.dice = new Random(deriveSeed(seed, 0));
-    this.state = play.start(seed);
-    this.teams = play.teams ?? [...new Set(game.units?.(this.state).map((unit) => this.teamOf(unit)))];
-    this.controllers = this.teams.map((team, side) => players[side % players.length](deriveSeed(seed, side + 1), team));
-  }
-
-  get outcome(): Outcome | undefined {
-    const isOverdue = this.steps >= (this.play.mostSteps ?? 10_000);
-    return this.play.outcome(this.state) ?? (isOverdue ? { winner: null, stalled: true } : undefined);
-  }
-
-  teamOf(unit: Unit): Team {
-    return this.binding.team(unit, this.state, unit) as Team;
-  }
-
-  toMove(): readonly Unit[] {
-    return this.play.toMove(this.state);
-  }
-
-  /** The battle as a unit's side sees it, and the unit in that view. */
-  viewFor(unit: Unit): [state: State, unit: Unit] {
-    return viewFor(this.binding, this.state, unit);
-  }
-
-  /** Has the unit's side decide for it. */
-  ask(unit: Unit): Move<Unit, Option> {
-    const team = this.teamOf(unit);
-    const controller = this.controllerOf(unit);
-    if (!controller)
-      throw new Error(`A unit of the team "${team}" is to move, but the sides are: ${this.teams.join(", ")}.`);
-    const [view, self] = this.viewFor(unit);
-    return { unit, team, choice: controller.decide(view, self) };
-  }
-
-  /** Carries out a choice for each unit of `toMove`. */
-  apply(choices: readonly (Option | undefined)[]): void {
-    applyChoices(this.binding, this.state, choices, this.dice, this.report);
-    this.steps++;
-  }
-
-  /** Asks everyone who is to move, none seeing another's choice, and applies what they chose. */
-  step(): Move<Unit, Option>[] {
-    const moves = this.toMove().map((unit) => this.ask(unit));
-    this.apply(moves.map(({ choice }) => choice.option));
-    return moves;
-  }
-
-  finish(): Outcome {
-    let { outcome } = this;
-    for (; !outcome; { outcome } = this) this.step();
-    return outcome;
-  }
-
-  private controllerOf(unit: Unit): Controller<State, Unit, Option> | undefined {
-    return this.controllers[this.teams.indexOf(this.teamOf(unit))];
-  }
-
-  /** Only the side that an event befalls hears of it. */
-  private readonly report = (event: GameEvent<Unit>): void => {
-    this.controllerOf(event.type === "attack" ? event.target : event.unit)?.observe?.(event);
-  };
 }

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { optional } from "valibot";
 import { toSource } from "../brain/fault.js";
-import { scalar } from "../brain/schema.js";
+import { id, scalar } from "../brain/schema.js";
 import {
   either,
   expected,
@@ -12,15 +12,12 @@ import {
   isMap,
   listOf,
   numberFrom,
-  ofTypes,
   readShape,
   text,
   wholeFrom,
 } from "../brain/shape.js";
-import type { Id } from "./game.js";
 import { Mind, type Remembered } from "./mind.js";
 
-export const id = ofTypes<Id>(["string", "number"], "an id: text or a number");
 const count = wholeFrom(0);
 const entries = <Value>(value: v.GenericSchema<unknown, Value>): v.GenericSchema<unknown, [string, Value][]> =>
   listOf(v.tuple([text, value], expected("a name and a value")));
@@ -35,7 +32,14 @@ const savedMind = fields({
   lastTarget: optional(id),
   lastLine: optional(text),
   held: optional(
-    fields({ from: numberFrom(), signature: text, index: count, rule: v.nullable(text), hadLivingTarget: flag }),
+    fields({
+      from: numberFrom(),
+      signature: text,
+      index: count,
+      among: optional(count),
+      rule: v.nullable(text),
+      hadLivingTarget: flag,
+    }),
   ),
   standoff: optional(fields({ value: numberFrom(), turns: count })),
   variables: entries(either(isMap, fields({ unit: id }), scalar) as v.GenericSchema<unknown, Remembered>),
@@ -71,7 +75,9 @@ export function saveMind(key: unknown, mind: Mind): AgentSave["units"][number] {
 }
 
 export function needsIds(): Error {
-  return new Error('To save an agent, its units need ids: give them an "id" field, or add the unit fact "id".');
+  return new Error(
+    'To save an agent, its units and their targets need ids: give them an "id" field, or add the unit fact "id".',
+  );
 }
 
 export function readSave(data: unknown): AgentSave {

@@ -2,7 +2,7 @@
  * One decision's options as columns of slots. Each distinct action, unit and cell gets a slot, so that whatever depends
  * on it alone is worked out once. Slot 0 of the units and of the cells stands for "none". All buffers are reused.
  */
-import type { Binding } from "./binding.js";
+import { type Binding, isSameValue } from "./binding.js";
 import type { GameOption, OptionBuffer } from "./game.js";
 
 const MOST_OPTIONS = 1_000_000;
@@ -65,7 +65,7 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
   private lastActionSlot = 0;
   private lastUnitSlot = 0;
   private slotsOfNumberedCells = new Int32Array(0);
-  private readonly slotsOfCells = new Map<unknown, number>();
+  private readonly slotsOfCells = new Map<unknown, number[]>();
   private readonly kindsById = new Map<string, ActionKind>();
 
   constructor(
@@ -94,7 +94,7 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
     this.selfSlot = this.slotForUnit(self);
     this.listedUnits = this.unitCount - 1;
 
-    const options = withOptions ? game.options(state, self, this) : this;
+    const options = withOptions ? game.options(state, this.units[this.selfSlot], this) : this;
     if (options === this) this.listed = undefined;
     else this.addAll(options as readonly GameOption[]);
     this.runStarts[this.runCount] = this.count;
@@ -127,6 +127,7 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
     // An action mostly has the same targets as the one before.
     if (row > 0) this.lastUnitSlot = Math.max(this.targetSlots[this.runStarts[this.runCount - 1]] - 1, 0);
     this.runStarts[this.runCount++] = row;
+    if (row > 0 && action === this.lastAction) return;
     this.lastAction = action;
     this.lastActionSlot = this.slotForAction(action);
   }
@@ -144,6 +145,11 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
     return isSameAction && targetSlots[a] === targetSlots[b] && cellSlots[a] === cellSlots[b];
   }
 
+  /** Whether an earlier cell has this one's id, as on another floor. */
+  hasNamesake(slot: number): boolean {
+    return (this.slotsOfCells.get(this.binding.cellId(this.cells[slot]))?.[0] ?? slot) !== slot;
+  }
+
   /** The slot of a unit, of a copy of it, or of its id; 0 if it is none of the units. */
   findUnit(unit: unknown): number {
     const { units, unitCount } = this;
@@ -159,21 +165,18 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
     return unit === null ? 0 : this.findKey(typeof unit === "object" ? this.binding.keyOf(unit) : unit);
   }
 
+  /** The slot of the unit with this id, in which a number and its text are one; 0 if there is none. */
   findKey(key: unknown): number {
     if (key === undefined) return 0;
-    for (let slot = 1; slot < this.unitCount; slot++) if (this.binding.keyOf(this.units[slot]) === key) return slot;
-    return 0;
-  }
-
-  /** Two units with one id would share a memory. */
-  checkOwnId(): void {
-    const { binding, units, selfSlot } = this;
-    const key = binding.keyOf(units[selfSlot]);
-    for (let slot = 1; slot <= this.listedUnits; slot++) {
-      if (units[slot] !== units[selfSlot] && binding.keyOf(units[slot]) === key) {
+    const { binding, units, unitCount } = this;
+    let found = 0;
+    for (let slot = 1; slot < unitCount; slot++) {
+      if (!isSameValue(binding.keyOf(units[slot]), key)) continue;
+      if (found === 0) found = slot;
+      else if (units[slot] !== units[found])
         throw new TypeError(`Two units have the id "${key}". Give each its own, or add the unit fact "id".`);
-      }
     }
+    return found;
   }
 
   private slotForUnit(unit: unknown): number {
@@ -218,9 +221,10 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
     } else {
       if (cell === cells[cellCount - 1]) return cellCount - 1;
       const key = this.binding.cellId(cell) ?? cell;
-      const slot = this.slotsOfCells.get(key);
-      if (slot !== undefined) return slot;
-      this.slotsOfCells.set(key, cellCount);
+      const namesakes = this.slotsOfCells.get(key) ?? [];
+      for (const slot of namesakes) if (this.binding.isSameCell(cells[slot], cell)) return slot;
+      namesakes.push(cellCount);
+      this.slotsOfCells.set(key, namesakes);
     }
     cells[cellCount] = cell;
     return this.cellCount++;

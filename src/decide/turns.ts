@@ -23,18 +23,22 @@ export async function takeTurn<State, Unit, Option extends GameOption<Unit>>(
   return decision;
 }
 
-/** One unit at a time, each seeing what the last one did. A unit that has fallen or left by then is passed over. */
+/**
+ * One unit at a time, each seeing what the last one did. A unit that has fallen or left by then is passed over.
+ * Where each action makes a new state, `state` is a function that gives the present one.
+ */
 export async function takeTurns<State, Unit, Option extends GameOption<Unit>>(
   agent: Agent<State, Unit, Option>,
-  state: State,
+  state: State | (() => State),
   units: Iterable<Unit>,
   act: Act<Unit, Option>,
 ): Promise<Decision<Unit, Option>[]> {
   const { binding } = agent.brain;
   const decisions: Decision<Unit, Option>[] = [];
   for (const listed of [...units]) {
-    const unit = binding.findAmong(agent.game.units?.(state) ?? [listed], listed);
-    if (unit !== undefined && binding.alive(unit, state, unit)) decisions.push(await takeTurn(agent, state, unit, act));
+    const now = typeof state === "function" ? (state as () => State)() : state;
+    const unit = binding.findAmong(agent.game.units?.(now) ?? [listed], listed);
+    if (unit !== undefined && binding.alive(unit, now, unit)) decisions.push(await takeTurn(agent, now, unit, act));
   }
   return decisions;
 }

@@ -34,7 +34,7 @@ export function evaluateFactors<State, Unit, Option extends GameOption<Unit>>(
   const program = new Program({ ...brain, rules: [] }, setting, own.binding, faults, false);
   const columns = factors.map((factor) => compile(factor, program, faults));
   const { frame } = program;
-  frame.begin(state, unit, own.mind, own.turn);
+  frame.begin(state, unit, own.mind);
   return columns.map((column) =>
     Array.from({ length: frame.table.count }, (_, option) => {
       const value = column ? column.numberOrNaN(frame, option) : Number.NaN;

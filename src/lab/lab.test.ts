@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { Battle } from "../decide/play.js";
+import { Battle } from "../decide/battle.js";
 import { Random } from "../math/random.js";
 import { RACE_BRAIN, race } from "./games.fixture.js";
 import {

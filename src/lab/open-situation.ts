@@ -6,7 +6,7 @@ import type { LoadedBrain } from "../decide/compile/load.js";
 import type { Setting } from "../decide/compile/program.js";
 import type { Explanation } from "../decide/explain/explanation.js";
 import type { Id } from "../decide/game.js";
-import { situationAgent } from "../decide/situation/agent.js";
+import { ownSetting, situationAgent } from "../decide/situation/agent.js";
 import type { SituationData } from "../decide/situation/format.js";
 import type { Situation, SituationOption } from "../decide/situation/situation.js";
 import { SharedBrain } from "./shared-brain.js";
@@ -73,13 +73,10 @@ export function openSituation(
     throwFaults([...checkBrain(shared.source, read?.game).filter((fault) => !followsFrom(faults, fault)), ...faults]);
   }
   const [situation, loaded] = shared.load(read as Situation);
-  // A recording notes the setting that it was played at, which means nothing to a brain that has none.
-  const { vocabulary, difficulty, personality } = situation.data;
+  const { difficulty, personality } = ownSetting(situation.data, loaded);
   const own = {
-    difficulty:
-      options.difficulty === undefined && (!vocabulary || loaded.difficulties.length > 0) ? difficulty : undefined,
-    personality:
-      options.personality === undefined && (!vocabulary || loaded.personalities.length > 0) ? personality : undefined,
+    difficulty: options.difficulty === undefined ? difficulty : undefined,
+    personality: options.personality === undefined ? personality : undefined,
   };
   throwFaults(checkSetting(own, loaded, new Place(situation.source)));
   const opened = { ...situation, data: { ...situation.data, ...own } };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { brainPlayer, randomPlayer } from "../decide/play.js";
+import { brainPlayer, randomPlayer } from "../decide/players.js";
 import { parseYaml } from "../formats/yaml.js";
 import { duel } from "./duel.fixture.js";
 import { race } from "./games.fixture.js";

@@ -2,12 +2,13 @@
 import * as v from "valibot";
 import { nullish, optional } from "valibot";
 import { type Source, toSource } from "../brain/fault.js";
-import { scalar } from "../brain/schema.js";
+import { id, scalar } from "../brain/schema.js";
 import { fields, flag, formatVersion, listOf, named, readShape, text, wholeFrom } from "../brain/shape.js";
+import { Battle, type Move } from "../decide/battle.js";
 import type { OptionLabel } from "../decide/explain/labels.js";
 import type { AnyGame, GameOption, Id } from "../decide/game.js";
-import { Battle, listOptions, type Move, type Outcome } from "../decide/play.js";
-import { id } from "../decide/save.js";
+import type { Outcome } from "../decide/play.js";
+import { listOptions } from "../decide/players.js";
 import { formatJson } from "../formats/json.js";
 import type { AnyPlayer } from "./entrant.js";
 import { type Snapshot, Witness } from "./witness.js";

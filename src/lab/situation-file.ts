@@ -2,10 +2,10 @@
 import * as v from "valibot";
 import { optional } from "valibot";
 import type { Fault, Source } from "../brain/fault.js";
+import { id } from "../brain/schema.js";
 import { either, expected, fields, isMap, listOf, text } from "../brain/shape.js";
 import type { Setting } from "../decide/compile/program.js";
 import type { Id } from "../decide/game.js";
-import { id } from "../decide/save.js";
 import { type SituationData, situationKeys } from "../decide/situation/format.js";
 import { loadSituation, type Situation } from "../decide/situation/situation.js";
 

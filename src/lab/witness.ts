@@ -3,7 +3,7 @@ import type { Scalar } from "../brain/expression.js";
 import { Binding, isObject, type Reader } from "../decide/binding.js";
 import type { OptionLabel } from "../decide/explain/labels.js";
 import type { AnyGame, GameOption, Id } from "../decide/game.js";
-import { type Choice, listOptions } from "../decide/play.js";
+import { type Choice, listOptions } from "../decide/players.js";
 
 /** Each unit's facts and the world's, by names such as `knight.hp` and `world.turn`. */
 export type Snapshot = Readonly<Record<string, Scalar | null>>;

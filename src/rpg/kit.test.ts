@@ -11,6 +11,12 @@ test("each kind of skill is offered on its own kind of target", () => {
   expect(offered(game, state)).toEqual(["hit f1", "mend a0", "mend a1", "raise a2", "defend a0"]);
 });
 
+test("a foe with no hp is refused, not taken for fallen", () => {
+  expect(() => offered(game, battle(["hit"], [{}], [{ hp: undefined }]))).toThrow(
+    '"facts.unit.hp" must return a number',
+  );
+});
+
 test("an all-target skill is one option, aimed at the most wounded", () => {
   const state = battle(["quake"], [{}], [{}, { hp: 30 }, { hp: 0 }]);
   const [self, ...foes] = state.fighters;

@@ -20,8 +20,14 @@ export function createTargeting<State, Fighter, Skill>(
   mapping: RpgMapping<State, Fighter, Skill>,
 ): Targeting<State, Fighter, Skill> {
   const { fighters, skills, canUse, canTarget, hostile, facts } = mapping;
-  const { hp, maxHp, mp, team, alive = (fighter, state, self) => hp(fighter, state, self) > 0 } = facts.unit;
+  const { hp, maxHp, mp, team, alive = hasLife } = facts.unit;
   const { kind, cost, reach, isArea } = facts.action;
+
+  /** A misspelt field would otherwise pass for a fighter who has fallen. */
+  function hasLife(fighter: Fighter, state: State, self: Fighter): boolean {
+    const life = hp(fighter, state, self);
+    return typeof life === "number" ? life > 0 : refuse("facts.unit.hp", "a number", life);
+  }
 
   const hpShare = (fighter: Fighter, state: State, self: Fighter): number =>
     hp(fighter, state, self) / maxHp(fighter, state, self);
@@ -57,10 +63,8 @@ export function createTargeting<State, Fighter, Skill>(
     inReach,
     affected: (state, self, { action, target }) => (isArea?.(action) ? inReach(state, self, action) : [target]),
     options(state, self, buffer) {
-      // A misspelt field would otherwise pass for a battle in which everyone has fallen.
-      const life = hp(self, state, self);
+      hasLife(self, state, self);
       const fullLife = maxHp(self, state, self);
-      if (typeof life !== "number") refuse("facts.unit.hp", "a number", life);
       if (!(fullLife > 0)) refuse("facts.unit.maxHp", "a number above 0", fullLife);
       const budget = mp?.(self, state, self) ?? 0;
       let foes: Fighter[] | undefined;

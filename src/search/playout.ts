@@ -3,7 +3,7 @@
  * rolls dice of its own, so nothing hidden can reach it.
  */
 import type { Agent, GameEvent } from "../decide/agent.js";
-import type { Binding } from "../decide/binding.js";
+import { type Binding, isObject, isSameValue } from "../decide/binding.js";
 import type { Pool } from "../decide/compile/load.js";
 import type { Program } from "../decide/compile/program.js";
 import type { Decision, Verdict } from "../decide/decision.js";
@@ -90,8 +90,10 @@ export class Playout {
     this.root = state;
     this.self = self;
     this.team = binding.team(self, state, self) as Team;
-    if (this.team === undefined)
-      throw new TypeError('To look ahead, units need the fact "team", which an outcome\'s winner names.');
+    if (this.team === undefined || isObject(this.team))
+      throw new TypeError(
+        'To look ahead, units need the fact "team": text or a number, which an outcome\'s winner names.',
+      );
   }
 
   /** Starts afresh with the searching unit's move. Playouts with one seed meet the same dice and guesses. */
@@ -159,9 +161,10 @@ export class Playout {
 
   private hasWon(winner: Team): boolean {
     const { game, binding, state, self } = this;
-    if (winner === this.team || !game.hostile) return winner === this.team;
+    const isOwn = isSameValue(winner, this.team);
+    if (isOwn || !game.hostile) return isOwn;
     return (game.units?.(state) ?? []).some(
-      (unit) => binding.team(unit, state, self) === winner && this.isFriend(unit),
+      (unit) => isSameValue(binding.team(unit, state, self), winner) && this.isFriend(unit),
     );
   }
 

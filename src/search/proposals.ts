@@ -5,7 +5,7 @@ import type { Verdict } from "../decide/decision.js";
 import { SLACK } from "../decide/draw.js";
 import type { GameOption, OptionBuffer } from "../decide/game.js";
 import type { Manner, Pipeline } from "../decide/pipeline.js";
-import { plainFields } from "../decide/recognise.js";
+import { detailsOf, placeOf } from "../decide/recognise.js";
 
 /** The brain's own choice, then its best other options: from the rules that vied for the turn, and `within` the best. */
 export function propose(pipeline: Pipeline, own: Verdict, most: number, manner: Manner): Verdict[] {
@@ -77,7 +77,7 @@ export class OptionList implements OptionBuffer<unknown, GameOption> {
     for (let step = 0; option && step < this.count; step++) {
       const other = this.at((index + step) % this.count) as GameOption;
       if (!this.areAlike(option, other)) continue;
-      if (!this.listed || plainFields(option) === plainFields(other)) return other;
+      if (!(this.listed || isObject(option.cell)) || detailsOf(option) === detailsOf(other)) return other;
       nearest ??= other;
     }
     return nearest;
@@ -89,7 +89,8 @@ export class OptionList implements OptionBuffer<unknown, GameOption> {
       (a.action === b.action || binding.idOfAction(a.action) === binding.idOfAction(b.action)) &&
       (a.target === b.target ||
         (isObject(a.target) && isObject(b.target) && binding.keyOf(a.target) === binding.keyOf(b.target))) &&
-      (a.cell === b.cell || (isObject(a.cell) && isObject(b.cell) && binding.cellId(a.cell) === binding.cellId(b.cell)))
+      (a.cell === b.cell ||
+        (isObject(a.cell) && isObject(b.cell) && placeOf(binding, a.cell) === placeOf(binding, b.cell)))
     );
   }
 }

@@ -96,7 +96,7 @@ export function WeightInput({ label, field, max }: WeightProps): VNode {
   );
 }
 
-interface ChoiceProps<Choice extends string> {
+interface ChoiceProps<Choice extends string | number> {
   readonly label: string;
   readonly field: Field<Choice>;
   readonly choices: readonly Choice[];
@@ -104,12 +104,17 @@ interface ChoiceProps<Choice extends string> {
   readonly usual: string;
 }
 
-export function ChoiceInput<Choice extends string>({ label, field, choices, usual }: ChoiceProps<Choice>): VNode {
-  const items = [{ value: "", label: usual }, ...choices.map((value) => ({ value }))];
+export function ChoiceInput<Choice extends string | number>({
+  label,
+  field,
+  choices,
+  usual,
+}: ChoiceProps<Choice>): VNode {
+  const items = [{ value: "", label: usual }, ...choices.map((choice) => ({ value: String(choice) }))];
   return (
     <Select
       label={label}
-      value={field.value ?? ""}
+      value={String(field.value ?? "")}
       items={items}
       onChange={(value) => field.set((value as Choice) || undefined)}
     />

@@ -1,8 +1,8 @@
 import { randomInt } from "node:crypto";
 import { Command } from "commander";
 import colors from "picocolors";
+import { Battle } from "../../decide/battle.js";
 import type { AnyGame } from "../../decide/game.js";
-import { Battle } from "../../decide/play.js";
 import { createPlayer } from "../../lab/entrant.js";
 import { describeOutcome, formatReplay } from "../../lab/replay.js";
 import { readEntrant } from "../../node/entrant.js";

@@ -1,6 +1,6 @@
 import colors from "picocolors";
 import { Agent } from "../../decide/agent.js";
-import type { Battle } from "../../decide/play.js";
+import type { Battle } from "../../decide/battle.js";
 import { recordSituation } from "../../decide/situation/record.js";
 import { renderSvg, renderText } from "../../grid/draw/index.js";
 import type { Entrant } from "../../lab/entrant.js";

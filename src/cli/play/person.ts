@@ -4,7 +4,7 @@ import colors from "picocolors";
 import { unknownName } from "../../brain/nearest.js";
 import { describeOption, type OptionLabel } from "../../decide/explain/labels.js";
 import type { AnyGame, GameOption } from "../../decide/game.js";
-import { type Choice, listOptions } from "../../decide/play.js";
+import { type Choice, listOptions } from "../../decide/players.js";
 import { renderText } from "../../grid/draw/index.js";
 import { Witness } from "../../lab/witness.js";
 import { groupBy } from "../group.js";

@@ -65,8 +65,10 @@ export class Column {
   readonly text: string;
   readonly depth: number;
   isConstant = false;
-  /** Whether its 1 and 0 are shown as true and false. */
-  isFlag: boolean;
+  /** Whether its 1 and 0 are always shown as true and false. */
+  readonly isFlag: boolean;
+  /** Once the game has given it a boolean, `things` tells which of its 1s and 0s were. */
+  private hasHadBooleans = false;
 
   constructor(
     readonly index: number,
@@ -166,14 +168,14 @@ export class Column {
   }
 
   set(slot: number, value: unknown): void {
-    if (typeof value === "number" && !Number.isNaN(value)) this.values[slot] = value;
+    if (typeof value === "number" && !Number.isNaN(value) && this.hasHadBooleans === false) this.values[slot] = value;
     else this.setOther(slot, value);
   }
 
   get(slot: number): unknown {
     const value = this.values[slot];
     if (Number.isNaN(value)) return this.thing(slot);
-    return this.isFlag && (value === 0 || value === 1) ? value === 1 : value;
+    return this.isFlag || (this.hasHadBooleans && typeof this.things[slot] === "boolean") ? value === 1 : value;
   }
 
   copy(slot: number, from: Column, fromSlot: number): void {
@@ -187,7 +189,11 @@ export class Column {
     const value = this.values[slot];
     if (!Number.isNaN(value)) return value !== 0;
     const thing = this.thing(slot);
-    return thing instanceof Set ? thing.size > 0 : Array.isArray(thing) ? thing.length > 0 : Boolean(thing);
+    return thing instanceof Set || thing instanceof Map
+      ? thing.size > 0
+      : Array.isArray(thing)
+        ? thing.length > 0
+        : Boolean(thing);
   }
 
   /** Those of these slots for which it holds. */
@@ -226,6 +232,7 @@ export class Column {
   }
 
   mismatch(slot: number, wanted: string): Error {
+    if (this.isFaulty(slot)) return this.trace(slot);
     const value = this.get(slot);
     if (value === undefined) return new Error(`${this.text} is absent, where ${wanted} is needed`);
     return new Error(
@@ -240,21 +247,39 @@ export class Column {
   }
 
   private setOther(slot: number, value: unknown): void {
-    if (typeof value === "number") throw new Error(`${this.text} is NaN`);
     if (typeof value === "boolean") {
       this.values[slot] = value ? 1 : 0;
-      this.isFlag = true;
+      this.hasHadBooleans = true;
+    } else if (typeof value === "number") {
+      if (Number.isNaN(value)) throw new Error(`${this.text} is NaN`);
+      this.values[slot] = value;
     } else {
+      // Either would always hold.
+      if (typeof value === "function") throw new Error(`${this.text} is a function. Its reader should call it`);
+      if (value instanceof Promise) throw new Error(`${this.text} is a promise. A reader cannot be async`);
       this.values[slot] = Number.NaN;
-      this.things[slot] = value ?? undefined;
     }
+    this.things[slot] = value ?? undefined;
   }
 
-  /** What a NaN stands for. Arithmetic has no things and checks nothing, so its NaN is a fault, which is traced here. */
   private thing(slot: number): unknown {
-    if (slot < this.things.length) return this.things[slot];
-    const operands = this.inputs.map((input) => input.number(slot & input.spread));
-    throw new Error(`${this.text} is NaN, from ${operands.join(" and ")}`);
+    if (this.isFaulty(slot)) throw this.trace(slot);
+    return this.things[slot];
+  }
+
+  /** Arithmetic has no things and checks nothing, so its NaN is a fault. */
+  private isFaulty(slot: number): boolean {
+    return slot >= this.things.length && Number.isNaN(this.values[slot]);
+  }
+
+  /** Follows a fault back to where it began. */
+  private trace(slot: number): Error {
+    const operands = this.inputs.map(({ values, spread }) => values[slot & spread]);
+    const input = this.inputs[operands.findIndex(Number.isNaN)];
+    return (
+      input?.mismatch(slot & input.spread, "a number") ??
+      new Error(`${this.text} is NaN, from ${operands.join(" and ")}`)
+    );
   }
 
   private sift(slots: Int32Array, block: number, mask: number): number {

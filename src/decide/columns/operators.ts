@@ -1,6 +1,6 @@
 /** Kernels for logic and plain functions. Each input has the column's own scope, or one value for the turn. */
 import { lerp } from "../../math/curve.js";
-import { isObject } from "../binding.js";
+import { isObject, isSameValue } from "../binding.js";
 import type { Frame } from "../frame.js";
 import type { Column, Kernel } from "./column.js";
 import * as sets from "./slots.js";
@@ -60,11 +60,13 @@ export const choose: Kernel = (column, frame, block, mask) => {
   copyFrom(column.inputs[2], column, frame, block, mask & ~held);
 };
 
+const asNumber = (value: unknown): unknown => (typeof value === "boolean" ? Number(value) : value);
+
 /** An absent value equals nothing. A unit equals its id, as it does in a recorded situation. */
 function areSame(a: unknown, b: unknown, { table }: Frame): boolean {
   if (a === undefined || b === undefined) return false;
   if (a === b) return true;
-  if (!isObject(a) && !isObject(b)) return false;
+  if (!isObject(a) && !isObject(b)) return isSameValue(asNumber(a), asNumber(b));
   const slot = table.findUnit(a);
   return slot > 0 && slot === table.findUnit(b);
 }

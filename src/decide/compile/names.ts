@@ -14,7 +14,6 @@ import {
 } from "../columns/readers.js";
 import { type Frame, STANDINGS } from "../frame.js";
 import type { FactKind } from "../game.js";
-import { UNIT_MEMORY } from "../mind.js";
 import type { ColumnBuilder } from "./builder.js";
 
 /** The names that stand before a dot and are not units. */
@@ -100,7 +99,7 @@ export class Names {
           : builder.constant(frame.param(name));
       case "memory":
         if (!frame.memoryNames().includes(name)) throw new NameError(unknownName("memory", name, frame.memoryNames()));
-        return this.ofTurn(text, () => frame.recall(name), UNIT_MEMORY.includes(name) ? "unit" : undefined);
+        return this.ofTurn(text, () => frame.recall(name), frame.unitMemory.includes(name) ? "unit" : undefined);
       default:
         return this.ofSubject(text, root === "it" ? ITEM : TARGET, table.units, this.reader("unit", name));
     }

@@ -1,5 +1,6 @@
 /** A program is one brain, with its overlays applied, compiled against one game. */
 import { type Aim, ANY_ACTION, type PickMethod } from "../../brain/brain.js";
+import type { Scalar } from "../../brain/expression.js";
 import type { Fault, Place, Spot } from "../../brain/fault.js";
 import type { BrainModel, RuleModel } from "../../brain/model.js";
 import { unknownName } from "../../brain/nearest.js";
@@ -7,7 +8,7 @@ import { describeRule } from "../../brain/wording.js";
 import type { Binding } from "../binding.js";
 import { type Column, TURN } from "../columns/column.js";
 import { Frame, standingOf } from "../frame.js";
-import { BUILT_IN_MEMORY } from "../mind.js";
+import { BUILT_IN_MEMORY, UNIT_MEMORY } from "../mind.js";
 import { type Claim, OptionTable } from "../table.js";
 import { ColumnBuilder } from "./builder.js";
 import type { Compiled } from "./expressions.js";
@@ -50,6 +51,18 @@ export function entryName(rule: CompiledRule, action: string): string {
   return rule.isEach ? `${rule.name}/${action}` : rule.name;
 }
 
+/** Where units are numbers, only this tells the unit 0 from the number: a variable starts empty, and is only given units. */
+function unitMemory({ rules = [] }: BrainModel, memory: ReadonlyMap<string, Scalar | null>): string[] {
+  const units = ["self", "target", ...UNIT_MEMORY.map((name) => `memory.${name}`)];
+  const writes = rules.flatMap(({ set }) => [...(set ?? [])]).filter(([, { value }]) => value);
+  const given = (areUnits: boolean): string[] =>
+    writes.flatMap(([name, { value }]) => (units.includes(value?.expression.text as string) === areUnits ? name : []));
+  const others = new Set(given(false));
+  return [
+    ...new Set([...UNIT_MEMORY, ...given(true).filter((name) => memory.get(name) === null && !others.has(name))]),
+  ];
+}
+
 export class Program {
   readonly frame: Frame;
   readonly names: Names;
@@ -85,7 +98,7 @@ export class Program {
       memory.set(name, value);
     }
     const table = new OptionTable(binding, (id, tags) => this.claim(id, tags));
-    this.frame = new Frame(binding, table, brain.params ?? new Map(), memory);
+    this.frame = new Frame(binding, table, brain.params ?? new Map(), memory, unitMemory(brain, memory));
     this.builder = new ColumnBuilder(this.frame);
     this.names = new Names(this.frame, this.builder, isOpen);
     this.factors = new FactorCompiler(brain, this.builder, this.names, faults);

@@ -24,7 +24,8 @@ export function labelUnit({ binding, table, state, self }: Frame, slot: number):
 }
 
 export function labelCell({ binding, table }: Frame, slot: number): Id {
-  return (binding.cellId(table.cells[slot]) as Id | undefined) ?? `cell #${slot}`;
+  const id = binding.cellId(table.cells[slot]) as Id | undefined;
+  return id === undefined || table.hasNamesake(slot) ? `${id ?? "cell"} #${slot}` : id;
 }
 
 export function labelOption(frame: Frame, option: number): OptionLabel {

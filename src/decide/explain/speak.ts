@@ -41,7 +41,8 @@ function decidingLines(row: Row, frame: Frame, scoring: Scoring, ruleCount: numb
 }
 
 function wordFor(value: unknown, isUnit: boolean, frame: Frame): string | undefined {
-  if (Array.isArray(value)) return value.map((item) => wordFor(item, isUnit, frame)).join(", ");
+  if (Array.isArray(value) || value instanceof Set)
+    return [...value].map((item) => wordFor(item, isUnit, frame)).join(", ");
   if (!isUnit && !isObject(value)) return typeof value === "number" ? showNumber(value, 3) : value?.toString();
   const slot = frame.table.findUnit(value);
   return slot === 0 ? undefined : frame.binding.unitName(frame.table.units[slot], frame.state, frame.self)?.toString();

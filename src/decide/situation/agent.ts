@@ -2,25 +2,35 @@ import type { BrainData } from "../../brain/brain.js";
 import { type Fault, type Path, Place, type Source, throwFaults } from "../../brain/fault.js";
 import { unknownName } from "../../brain/nearest.js";
 import { type Agent, type AgentOptions, createAgent } from "../agent.js";
-import { type BrainInput, isLoaded } from "../compile/load.js";
-import { entryName } from "../compile/program.js";
+import { isLoaded, type LoadedBrain, loadBrain } from "../compile/load.js";
+import { entryName, type Setting } from "../compile/program.js";
 import type { Explanation } from "../explain/explanation.js";
 import type { Id } from "../game.js";
 import { readInfinity } from "../save.js";
 import type { SituationData } from "./format.js";
 import { loadSituation, type Situation, type SituationOption } from "./situation.js";
 
+/** A recording notes the setting that it was played at, which means nothing to a brain that has none. */
+export function ownSetting({ recorded, difficulty, personality }: SituationData, brain: LoadedBrain): Setting {
+  return {
+    difficulty: recorded && brain.difficulties.length === 0 ? undefined : difficulty,
+    personality: recorded && brain.personalities.length === 0 ? undefined : personality,
+  };
+}
+
 /** An agent in the state that a situation describes. Ask it with `agent.explain(situation.data, situation.data.self)`. */
 export function situationAgent(
   { data, game, source }: Situation,
-  brain: BrainInput,
+  brain: BrainData<never> | Source | LoadedBrain,
   options: AgentOptions<SituationData> = {},
 ): Agent<SituationData, Id, SituationOption> {
+  const loaded = isLoaded(brain) ? brain.on(game) : loadBrain(game, brain as BrainData);
+  const own = ownSetting(data, loaded);
   const setting = {
-    difficulty: options.difficulty ?? data.difficulty,
-    personality: options.personality ?? data.personality,
+    difficulty: options.difficulty ?? own.difficulty,
+    personality: options.personality ?? own.personality,
   };
-  const agent = createAgent(game, isLoaded(brain) ? brain.on(game) : (brain as BrainData), {
+  const agent = createAgent(game, loaded, {
     search: false,
     ...options,
     ...setting,
@@ -34,7 +44,7 @@ export function situationAgent(
     }
   };
 
-  // A recording lists the game's vocabulary, and must still open after its brain has lost a rule or a param.
+  // A situation with the game's vocabulary suits any brain, and must still open after one has lost a rule or a param.
   if (!data.vocabulary) {
     const params = [...frame.params.keys()];
     const own = data.units?.findIndex(({ id }) => id === data.self) ?? -1;
@@ -71,7 +81,7 @@ export function situationAgent(
 
 /** What a brain makes of a situation, with none of the game's code. */
 export function explainSituation(
-  brain: BrainInput,
+  brain: BrainData<never> | Source | LoadedBrain,
   input: SituationData | Source,
   options?: AgentOptions<SituationData>,
 ): Explanation {

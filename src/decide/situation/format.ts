@@ -4,7 +4,7 @@ import { nullish, optional } from "valibot";
 import type { Scalar } from "../../brain/expression.js";
 import { type Fault, type Path, Place, type Source } from "../../brain/fault.js";
 import { unknownName } from "../../brain/nearest.js";
-import { scalar } from "../../brain/schema.js";
+import { id, scalar } from "../../brain/schema.js";
 import {
   decimalHint,
   either,
@@ -22,7 +22,6 @@ import type { Setting } from "../compile/program.js";
 import type { PlainValue } from "../explain/labels.js";
 import type { FactKind, Id } from "../game.js";
 import { BUILT_IN_MEMORY } from "../mind.js";
-import { id } from "../save.js";
 
 export type Fields = Readonly<Record<string, unknown>>;
 export type Counts = Readonly<Record<string, number>>;
@@ -32,6 +31,7 @@ export type ActionData = Fields & { readonly id: Id; readonly tags?: readonly st
 export interface SituationData extends Setting {
   readonly turnwise?: 1;
   readonly name?: string;
+  readonly recorded?: boolean;
   readonly self: Id;
   readonly world?: Readonly<Record<string, PlainValue>>;
   readonly memory?: Readonly<Record<string, Scalar | null>>;
@@ -62,6 +62,7 @@ export const situationKeys = {
   $schema: optional(text),
   turnwise: optional(formatVersion(1)),
   name: optional(text),
+  recorded: optional(flag),
   self: id,
   world: optional(named(fact)),
   memory: optional(named(scalar)),
@@ -88,7 +89,7 @@ export const situationSchema = fields(situationKeys);
 /** Slips that would otherwise pass as facts. */
 export function findSlips(data: SituationData, source: Source): Fault[] {
   // A recording was not typed.
-  if (data.vocabulary) return [];
+  if (data.recorded) return [];
   const lists = ["units", "actions", "cells", "options"] as const;
   const records = [
     ...lists.flatMap((key) => (data[key] ?? []).map((record, index): [Path, Fields] => [[key, index], record])),

@@ -1,14 +1,14 @@
 /** Records a live decision as a situation, which gives the same scores without the game's code. */
 import type { Scalar } from "../../brain/expression.js";
 import type { Agent } from "../agent.js";
-import type { Reader } from "../binding.js";
+import { isObject, type Reader } from "../binding.js";
 import { TURN } from "../columns/column.js";
 import type { LoadedBrain } from "../compile/load.js";
 import type { Program } from "../compile/program.js";
 import { labelCell, labelOption, labelUnit, type PlainValue, plainValue } from "../explain/labels.js";
 import type { Frame } from "../frame.js";
 import { type CellValues, FACT_KINDS, type FactKind, type GameOption } from "../game.js";
-import { UNIT_MEMORY, type Use } from "../mind.js";
+import type { Use } from "../mind.js";
 import { spellInfinity } from "../save.js";
 import type { SituationData } from "./format.js";
 
@@ -48,6 +48,7 @@ class Recorder {
     const overridden = [...frame.params].filter(([name, { value }]) => frame.param(name) !== value);
     return {
       turnwise: 1,
+      recorded: true,
       ...this.program.setting,
       self: labelUnit(frame, table.selfSlot),
       world: unlessEmpty({ ...this.facts("world", (read) => read(state, self)), ...this.code(0, true) }),
@@ -109,7 +110,7 @@ class Recorder {
       .filter((name) => frame.mind.variables.has(name) || !this.program.brain.memory?.has(name));
     const values = names.map((name) => {
       const value = frame.recall(name);
-      const isUnit = UNIT_MEMORY.includes(name) && value !== undefined;
+      const isUnit = frame.unitMemory.includes(name) && value !== undefined;
       return [
         name,
         isUnit ? labelUnit(frame, frame.table.findUnit(value)) : (this.plain(value) as Scalar | null),
@@ -140,10 +141,12 @@ class Recorder {
   }
 
   private plain(value: unknown): PlainValue {
-    return plainValue(this.frame, spellInfinity(value), (object) => {
+    const plain = plainValue(this.frame, spellInfinity(value), (object) => {
       if (!this.objects.has(object)) this.objects.set(object, `object #${this.objects.size + 1}`);
       return this.objects.get(object) as string;
     });
+    // As a number, the unit with the id 0 would be false.
+    return plain === 0 && isObject(value) ? "0" : plain;
   }
 }
 

@@ -1,0 +1,95 @@
+import { deriveSeed, Random } from "../math/random.js";
+import type { GameEvent } from "./agent.js";
+import { Binding } from "./binding.js";
+import type { Game, GameOption } from "./game.js";
+import { applyChoices, type Outcome, type Play, requirePlay, type Team, viewFor } from "./play.js";
+import type { Choice, Controller, Player } from "./players.js";
+
+export interface Move<Unit, Option> {
+  readonly unit: Unit;
+  readonly team: Team;
+  readonly choice: Choice<Option>;
+}
+
+/** One seeded battle. The start, the dice and each side draw from streams of their own. */
+export class Battle<State = unknown, Unit = unknown, Option extends GameOption<Unit> = GameOption<Unit>> {
+  readonly state: State;
+  readonly teams: readonly Team[];
+  /** One for each of `teams`. */
+  readonly controllers: readonly Controller<State, Unit, Option>[];
+  steps = 0;
+  private readonly play: Play<State, Unit, Option>;
+  private readonly binding: Binding;
+  private readonly dice: Random;
+
+  /** The players take the sides in turn: with two players and three sides, the first has sides 1 and 3. */
+  constructor(
+    readonly game: Game<State, Unit, Option>,
+    players: readonly Player<State, Unit, Option>[],
+    readonly seed: number,
+  ) {
+    const play = requirePlay(game);
+    this.play = play;
+    this.binding = new Binding(game);
+    this.dice = new Random(deriveSeed(seed, 0));
+    this.state = play.start(seed);
+    this.teams = play.teams ?? [...new Set(game.units?.(this.state).map((unit) => this.teamOf(unit)))];
+    this.controllers = this.teams.map((team, side) => players[side % players.length](deriveSeed(seed, side + 1), team));
+  }
+
+  get outcome(): Outcome | undefined {
+    const isOverdue = this.steps >= (this.play.mostSteps ?? 10_000);
+    return this.play.outcome(this.state) ?? (isOverdue ? { winner: null, stalled: true } : undefined);
+  }
+
+  teamOf(unit: Unit): Team {
+    return this.binding.team(unit, this.state, unit) as Team;
+  }
+
+  toMove(): readonly Unit[] {
+    return this.play.toMove(this.state);
+  }
+
+  /** The battle as a unit's side sees it, and the unit in that view. */
+  viewFor(unit: Unit): [state: State, unit: Unit] {
+    return viewFor(this.binding, this.state, unit);
+  }
+
+  /** Has the unit's side decide for it. */
+  ask(unit: Unit): Move<Unit, Option> {
+    const team = this.teamOf(unit);
+    const controller = this.controllerOf(unit);
+    if (!controller)
+      throw new Error(`A unit of the team "${team}" is to move, but the sides are: ${this.teams.join(", ")}.`);
+    const [view, self] = this.viewFor(unit);
+    return { unit, team, choice: controller.decide(view, self) };
+  }
+
+  /** Carries out a choice for each unit of `toMove`. */
+  apply(choices: readonly (Option | undefined)[]): void {
+    applyChoices(this.binding, this.state, choices, this.dice, this.report);
+    this.steps++;
+  }
+
+  /** Asks everyone who is to move, none seeing another's choice, and applies what they chose. */
+  step(): Move<Unit, Option>[] {
+    const moves = this.toMove().map((unit) => this.ask(unit));
+    this.apply(moves.map(({ choice }) => choice.option));
+    return moves;
+  }
+
+  finish(): Outcome {
+    let { outcome } = this;
+    for (; !outcome; { outcome } = this) this.step();
+    return outcome;
+  }
+
+  private controllerOf(unit: Unit): Controller<State, Unit, Option> | undefined {
+    return this.controllers[this.teams.indexOf(this.teamOf(unit))];
+  }
+
+  /** Only the side that an event befalls hears of it. */
+  private readonly report = (event: GameEvent<Unit>): void => {
+    this.controllerOf(event.type === "attack" ? event.target : event.unit)?.observe?.(event);
+  };
+}
