@@ -129,6 +129,19 @@ describe("ids", () => {
     expect(() => agent.decide(units, units[0])).toThrow('Two units have the id "slime"');
   });
 
+  it("find each of many targets, in any order, as itself, a copy or a stranger", () => {
+    const units = Array.from({ length: 100 }, (_, id) => unit(id, id, { hp: 1 + id }));
+    const order = units.map((_, at) => (at * 37) % 100);
+    const strangers = order.map((id) => unit(`door ${id}`, -1, { hp: 1000 + id }));
+    const targets = order.flatMap((id, at) => [units[id], { id: String(id) }, strangers[at], strangers[at >> 1]]);
+    const agent = createAgent(bind({ options: () => hitEach(targets) }), hit({ score: { hp: "target.hp" } }));
+    for (const state of [units, [...units].reverse()]) {
+      const scores = agent.explain(state, units[0]).options.map(({ score }) => score);
+      expect(scores).toEqual(targets.map(({ id, hp = 1 + Number(id) }) => hp));
+    }
+    expect(() => agent.decide([...units, unit(63, 0)], units[0])).toThrow('Two units have the id "63"');
+  });
+
   it("are needed by a view that copies units, and a search needs plain teams", () => {
     const start = () => [{ team: 0 }, { team: 1 }];
     const play = { start, toMove: (units) => units, apply() {}, outcome() {}, copy: (units) => units };

@@ -81,9 +81,11 @@ export class Binding {
   /** For two cells with one id. An `x` and a `y` alone do not make them one if another plain field differs. */
   isSameCell(a: unknown, b: unknown): boolean {
     if (a === b || this.cellId !== defaultCellId || (a as Plain).id !== undefined) return true;
-    return Object.entries(a as object).every(
-      ([key, value]) => isObject(value) || typeof value === "function" || Object.is(value, (b as never)[key]),
-    );
+    for (const key in a as object) {
+      const value = (a as never)[key];
+      if (!Object.is(value, (b as never)[key]) && !isObject(value) && typeof value !== "function") return false;
+    }
+    return true;
   }
 
   idOfAction(action: unknown): string {

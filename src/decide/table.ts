@@ -1,9 +1,10 @@
 /**
  * One decision's options as columns of slots. Each distinct action, unit and cell gets a slot, so that whatever depends
- * on it alone is worked out once. Slot 0 of the units and of the cells stands for "none". All buffers are reused.
+ * on it alone is worked out once. Slot 0 of the cells stands for "none". All buffers are reused.
  */
-import { type Binding, isSameValue } from "./binding.js";
+import type { Binding } from "./binding.js";
 import type { GameOption, OptionBuffer } from "./game.js";
+import { Roster } from "./roster.js";
 
 const MOST_OPTIONS = 1_000_000;
 /** Cells numbered below this find their slots in an array, and all others in a map. */
@@ -36,7 +37,7 @@ function sameTags(a: readonly string[], b: readonly string[]): boolean {
   return true;
 }
 
-export class OptionTable implements OptionBuffer<unknown, GameOption> {
+export class OptionTable extends Roster implements OptionBuffer<unknown, GameOption> {
   count = 0;
   actionSlots = new Int32Array(32);
   targetSlots = new Int32Array(32);
@@ -51,27 +52,23 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
   /** For each action slot, the first slot with the same id: such slots are one action in the draw. */
   readonly firstSlots: number[] = [];
   actionCount = 0;
-  readonly units: unknown[] = [undefined];
-  unitCount = 1;
   readonly cells: unknown[] = [undefined];
   cellCount = 1;
   /** The game's own option objects, unless it used the buffer. */
   listed: readonly GameOption[] | undefined = undefined;
-  selfSlot = 0;
-  /** The last slot of the game's own list and the deciding unit. Those after it, such as a door, are only targets. */
-  listedUnits = 0;
 
   private lastAction: unknown = undefined;
   private lastActionSlot = 0;
-  private lastUnitSlot = 0;
   private slotsOfNumberedCells = new Int32Array(0);
   private readonly slotsOfCells = new Map<unknown, number[]>();
   private readonly kindsById = new Map<string, ActionKind>();
 
   constructor(
-    private readonly binding: Binding,
+    binding: Binding,
     private readonly claim: (id: string, tags: readonly string[]) => Claim,
-  ) {}
+  ) {
+    super(binding);
+  }
 
   fill(state: unknown, self: unknown, withOptions: boolean): void {
     const { game } = this.binding;
@@ -80,20 +77,13 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
     this.runCount = 0;
     this.actionCount = 0;
     this.cellCount = 1;
-    this.lastUnitSlot = 0;
     if (this.slotsOfCells.size > 0) this.slotsOfCells.clear();
     if (this.kindsById.size > MOST_REMEMBERED_ACTIONS) {
       this.kindsById.clear();
       this.kinds.length = 0;
     }
 
-    const units = game.units ? game.units(state) : [];
-    if (!Array.isArray(units)) throw new TypeError('The game\'s "units" must return an array.');
-    for (let index = 0; index < units.length; index++) this.units[index + 1] = units[index];
-    this.unitCount = units.length + 1;
-    this.selfSlot = this.slotForUnit(self);
-    this.listedUnits = this.unitCount - 1;
-
+    this.fillUnits(state, self);
     const options = withOptions ? game.options(state, this.units[this.selfSlot], this) : this;
     if (options === this) this.listed = undefined;
     else this.addAll(options as readonly GameOption[]);
@@ -148,42 +138,6 @@ export class OptionTable implements OptionBuffer<unknown, GameOption> {
   /** Whether an earlier cell has this one's id, as on another floor. */
   hasNamesake(slot: number): boolean {
     return (this.slotsOfCells.get(this.binding.cellId(this.cells[slot]))?.[0] ?? slot) !== slot;
-  }
-
-  /** The slot of a unit, of a copy of it, or of its id; 0 if it is none of the units. */
-  findUnit(unit: unknown): number {
-    const { units, unitCount } = this;
-    // Games list targets in order, so the search starts where the last one ended.
-    if (units[this.lastUnitSlot] === unit) return this.lastUnitSlot;
-    for (let slot = this.lastUnitSlot, left = unitCount; left > 0; left--) {
-      if (++slot >= unitCount) slot = 0;
-      if (units[slot] === unit) {
-        this.lastUnitSlot = slot;
-        return slot;
-      }
-    }
-    return unit === null ? 0 : this.findKey(typeof unit === "object" ? this.binding.keyOf(unit) : unit);
-  }
-
-  /** The slot of the unit with this id, in which a number and its text are one; 0 if there is none. */
-  findKey(key: unknown): number {
-    if (key === undefined) return 0;
-    const { binding, units, unitCount } = this;
-    let found = 0;
-    for (let slot = 1; slot < unitCount; slot++) {
-      if (!isSameValue(binding.keyOf(units[slot]), key)) continue;
-      if (found === 0) found = slot;
-      else if (units[slot] !== units[found])
-        throw new TypeError(`Two units have the id "${key}". Give each its own, or add the unit fact "id".`);
-    }
-    return found;
-  }
-
-  private slotForUnit(unit: unknown): number {
-    const slot = this.findUnit(unit);
-    if (slot > 0) return slot;
-    this.units[this.unitCount] = unit;
-    return this.unitCount++;
   }
 
   private slotForAction(action: unknown): number {

@@ -17,10 +17,14 @@ export function labelUnit({ binding, table, state, self }: Frame, slot: number):
   const id = binding.unitId(table.units[slot]) as Id | undefined;
   if (id !== undefined) return id;
   const nameAt = (at: number): unknown => binding.unitName(table.units[at], state, self);
+  if (!table.namesakes) {
+    const counts = new Map<unknown, number>();
+    for (let other = 1; other < table.unitCount; other++)
+      counts.set(nameAt(other), (counts.get(nameAt(other)) ?? 0) + 1);
+    table.namesakes = counts;
+  }
   const name = nameAt(slot);
-  let namesakes = 0;
-  for (let other = 1; other < table.unitCount; other++) if (nameAt(other) === name) namesakes++;
-  return name !== undefined && namesakes === 1 ? String(name) : `${name ?? "unit"} #${slot}`;
+  return name !== undefined && table.namesakes.get(name) === 1 ? String(name) : `${name ?? "unit"} #${slot}`;
 }
 
 export function labelCell({ binding, table }: Frame, slot: number): Id {
