@@ -10,13 +10,19 @@ export type Contender = (fight: Fight) => number;
 /** Three factors for each action; a condition and two factors; or the conditions alone, first match. */
 export type Style = "utility" | "conditional" | "gambits";
 
-export function turnwise(style: Style): Contender {
+/** With `isListed`, options are a new list of objects each turn, and do not go through the buffer. */
+export function turnwise(style: Style, isListed = false): Contender {
   const actions = MOVES.map(({ id }, index) => ({ id, index }));
   const game = defineGame({
     units: (fight: Fight) => fight.units,
     options(fight: Fight, _: Fighter, buffer: OptionBuffer<Fighter, Aimed>) {
-      for (const action of actions) for (const foe of fight.foes) buffer.add(action, foe);
-      return buffer;
+      if (!isListed) {
+        for (const action of actions) for (const target of fight.foes) buffer.add(action, target);
+        return buffer;
+      }
+      const options: Aimed[] = [];
+      for (const action of actions) for (const target of fight.foes) options.push({ action, target });
+      return options;
     },
     facts: {
       unit: {

@@ -24,6 +24,7 @@ function compare(
 const COMPILED = "`json-logic-engine`, compiled";
 const fights = createFights(1000, 1);
 compare("utility decision", fights, turnwise("utility"), [[COMPILED, jsonLogic("utility"), 2]]);
+compare("utility decision, options as objects", fights, turnwise("utility", true), [[COMPILED, jsonLogic("utility")]]);
 compare("utility decision, a third of it conditions", fights, turnwise("conditional"), [
   [COMPILED, jsonLogic("conditional")],
 ]);
