@@ -60,3 +60,17 @@ it("every link leads to a file", () => {
   );
   expect(links.filter((link) => !existsSync(link))).toEqual([]);
 });
+
+it("every export is named in the manual", async () => {
+  const manual = readdirSync("docs")
+    .filter((file) => file.endsWith(".md"))
+    .map((file) => readFileSync(join("docs", file), "utf8"));
+  const words = new Set(manual.join().match(/\w+/g));
+  const modules = Object.values(JSON.parse(readFileSync("package.json", "utf8")).exports).filter((file) =>
+    file.endsWith(".js"),
+  );
+  const names = await Promise.all(
+    modules.map(async (file) => Object.keys(await import(/* @vite-ignore */ join(process.cwd(), file)))),
+  );
+  expect(names.flat().filter((name) => !words.has(name))).toEqual([]);
+}, 60_000);
