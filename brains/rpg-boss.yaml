@@ -57,4 +57,4 @@ rules:
     set: { chargedIn: { of: world.round } }
     say: ["Brace yourselves, if you can...", "The air begins to burn..."]
 define:
-  isPlain: not has(action.tags, "finisher")
+  isPlain: action != "finisher" and not has(action.tags, "finisher")

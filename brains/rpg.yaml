@@ -113,9 +113,8 @@ rules:
     say: ["A little gift for you, {target.name}.", "Try to fight through this, {target.name}."]
 
   - name: cure
-    each: cure
-    target: ally
-    when: cured > 0
+    each: [cure, heal]
+    when: [cured > 0, restored == 0]
     weight: action.weight
     score: { remedy: remedy }
     say: ["Let's be rid of that.", "Good as new."]

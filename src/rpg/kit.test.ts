@@ -17,6 +17,31 @@ test("a foe with no hp is refused, not taken for fallen", () => {
   );
 });
 
+test.each([
+  ["team", { team: undefined }],
+  ["mp", { mp: undefined }],
+])("a misspelt %s is refused", (name, own) => {
+  expect(() => offered(game, battle(["fire"], [own]))).toThrow(`"facts.unit.${name}" must return`);
+});
+
+test.each([
+  { id: "cure", kind: "heal", power: 5 },
+  { id: "revive", kind: "revive", isItem: true },
+])("the id $id is refused on a skill that lacks that tag, until it is spelt otherwise", (skill) => {
+  const state = battle([skill], [{ hp: 50 }, { hp: 0 }]);
+  expect(() => chances(state)).toThrow("cannot tell them apart");
+  const action = { ...mapping.facts.action, id: ({ id }) => id.toUpperCase() };
+  const on = defineRpg({ ...mapping, facts: { ...mapping.facts, action } });
+  expect(chances(state, { on })[skill.id.toUpperCase()]).toBeCloseTo(1);
+});
+
+test("the stock brain dispels a foe, and heals to cure", () => {
+  const dispel = { id: "dispel", kind: "cure", reach: "foe", cures: ["quick"] };
+  const balm = { id: "balm", kind: "heal", power: 5, cures: ["poison"] };
+  const state = battle([dispel, balm], [{ statuses: ["poison"] }], [{ statuses: ["quick"] }]);
+  expect(chances(state)).toMatchObject({ "dispel f0": 0.5, "balm a0": 0.5 });
+});
+
 test("an all-target skill is one option, aimed at the most wounded", () => {
   const state = battle(["quake"], [{}], [{}, { hp: 30 }, { hp: 0 }]);
   const [self, ...foes] = state.fighters;

@@ -1,6 +1,7 @@
 /** Makes a game from a mapping: its options, the facts that the stock brains read, and the brains themselves. */
 import { unknownName } from "../brain/nearest.js";
-import { defineGame, type Facts, type Game } from "../decide/game.js";
+import { Binding } from "../decide/binding.js";
+import { type AnyGame, defineGame, type Facts, type Game } from "../decide/game.js";
 import { rpgBrain, rpgBrains } from "./brains.js";
 import { optionFacts } from "./estimates.js";
 import { ROLES, type RpgMapping, type RpgOption, SKILL_KINDS, type SkillFacts, unknownKind } from "./mapping.js";
@@ -25,11 +26,25 @@ const TAGS_BY_KIND = new Map(
 /** With those that the stock boss names. */
 const STOCK_TAGS = [...new Set([...TAGS_BY_KIND.values()].flat(2)), "charge", "finisher", "enrage"];
 
-function tagsReader<State, Fighter, Skill>(facts: SkillFacts<State, Fighter, Skill>): (skill: Skill) => string[] {
+const KIND_TAGS = new Set<unknown>(SKILL_KINDS.flatMap((kind) => [kind, `${kind}Item`]));
+
+/** A brain's names match ids and tags alike, so a heal called "cure" would be taken for a cure too. */
+function ambiguousId(id: unknown, [tag]: readonly string[]): TypeError {
+  return new TypeError(
+    `The skill "${id}" has the tag "${tag}", but its id is the tag of other skills, so a brain cannot tell them apart. Spell ids otherwise, as with facts.action.id: (skill) => skill.id.toUpperCase()`,
+  );
+}
+
+function tagsReader<State, Fighter, Skill>(
+  facts: SkillFacts<State, Fighter, Skill>,
+  idOf: (skill: Skill) => string,
+): (skill: Skill) => string[] {
   const { kind, isItem, isArea, tags } = facts;
   return (skill) => {
     const usual = TAGS_BY_KIND.get(kind(skill))?.[(isItem?.(skill) ? 1 : 0) + (isArea?.(skill) ? 2 : 0)];
     if (!usual) throw unknownKind(kind(skill));
+    const id = idOf(skill);
+    if (id !== usual[0] && KIND_TAGS.has(id)) throw ambiguousId(id, usual);
     const own = tags?.(skill);
     return own?.length ? [...usual, ...own] : usual;
   };
@@ -63,6 +78,8 @@ export function defineRpg<State, Fighter, Skill>(
   const { mp, maxMp, role } = facts.unit;
   const { cost, weight, isItem, isArea } = facts.action;
 
+  const ids = new Binding({ options, facts } as AnyGame);
+
   const allFacts: Facts<State, Fighter, RpgOption<Fighter, Skill>> = {
     unit: {
       hpShare,
@@ -85,7 +102,7 @@ export function defineRpg<State, Fighter, Skill>(
       weight: (skill, state, self) => weight?.(skill, state, self) ?? 1,
       isItem: (skill) => Boolean(isItem?.(skill)),
       isArea: (skill) => Boolean(isArea?.(skill)),
-      tags: tagsReader(facts.action),
+      tags: tagsReader(facts.action, (skill) => ids.idOfAction(skill)),
     },
     world: { progress: () => 1, ...facts.world },
     option: { ...optionFacts(mapping, targeting), ...facts.option },

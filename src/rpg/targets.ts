@@ -38,6 +38,7 @@ export function createTargeting<State, Fighter, Skill>(
     if (reach !== "foe" && reach !== "ally" && reach !== "fallen" && reach !== "self")
       throw new TypeError(unknownName("reach", String(reach), REACHES));
     const side = team(self, state, self);
+    if (side === undefined && !hostile) refuse("facts.unit.team", "a team", side);
     const found: Fighter[] = [];
     for (const other of reach === "self" ? [self] : fighters(state)) {
       const isFoe = hostile ? other !== self && hostile(self, other, state) : team(other, state, self) !== side;
@@ -66,11 +67,13 @@ export function createTargeting<State, Fighter, Skill>(
       hasLife(self, state, self);
       const fullLife = maxHp(self, state, self);
       if (!(fullLife > 0)) refuse("facts.unit.maxHp", "a number above 0", fullLife);
-      const budget = mp?.(self, state, self) ?? 0;
+      const budget = mp?.(self, state, self);
       let foes: Fighter[] | undefined;
       let allies: Fighter[] | undefined;
       for (const skill of skills(self, state) ?? refuse("skills", "a list", undefined)) {
-        if ((cost?.(skill, state, self) ?? 0) > budget || (canUse && !canUse(self, skill, state))) continue;
+        const price = cost?.(skill, state, self) ?? 0;
+        if (price > 0 && typeof budget !== "number") refuse("facts.unit.mp", "a number", budget);
+        if (price > (budget ?? 0) || (canUse && !canUse(self, skill, state))) continue;
         const reach = reachOf(skill);
         if (reach === "foe") foes ??= group(state, self, reach);
         if (reach === "ally") allies ??= group(state, self, reach);
