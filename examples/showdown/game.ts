@@ -46,7 +46,12 @@ export default defineGame<State, Fighter, Choice>({
   actions,
   units: (state) =>
     state instanceof Match ? scenesIn(state).flatMap(({ team }) => team) : [...state.team, ...state.foes],
-  options: (state, self) => sceneOf(state, self.team).choices,
+  options(state, self) {
+    const { choices } = sceneOf(state, self.team);
+    if (!(state instanceof Match)) return choices;
+    // A whole match lists the foe as it really is, which a seat may not read.
+    return choices.map((choice) => (choice.target?.team === self.team ? choice : { ...choice, target: undefined }));
+  },
   facts: {
     unit: {
       alive: (unit) => unit.hp > 0,

@@ -1,12 +1,13 @@
 /** An agent decides for any number of units, with a memory for each. Asking is pure; only committing changes it. */
 import { InputError } from "../brain/fault.js";
 import { Random } from "../math/random.js";
-import { type Binding, isObject } from "./binding.js";
+import type { Binding } from "./binding.js";
 import { type BrainInput, type LoadedBrain, loadBrain, type Pool } from "./compile/load.js";
 import type { Program, Setting } from "./compile/program.js";
 import type { Chosen, Decision, Verdict } from "./decision.js";
 import type { Explanation } from "./explain/explanation.js";
 import type { AnyGame, Game, GameOption } from "./game.js";
+import { isObject } from "./likeness.js";
 import { Mind } from "./mind.js";
 import type { Manner, Pipeline } from "./pipeline.js";
 import { type AgentSave, needsIds, readSave, restoreMind, saveMind } from "./save.js";
@@ -62,7 +63,6 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
   private readonly minds = new Map<unknown, Mind>();
   /** Units with no id are known by identity, and forgotten when the game drops them. */
   private anonymous: WeakMap<object, Mind> | undefined = undefined;
-  private lastCommitted: Verdict | undefined = undefined;
   private readonly manner: { -readonly [Key in keyof Manner]: Manner[Key] };
 
   /** @internal */
@@ -100,7 +100,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     let decision = this.consider(state, unit, options);
     if (options?.accept) {
       const without = [...(options.without ?? [])];
-      while (decision.option && options.accept(decision as Chosen<Unit, Option>) === false) {
+      while (decision.option && isRefusal(options.accept(decision as Chosen<Unit, Option>))) {
         without.push(decision);
         decision = this.consider(state, unit, { ...options, without });
       }
@@ -115,13 +115,15 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     try {
       const without = options?.without as readonly Decision[] | undefined;
       const { hold } = this.options;
+      const now = hold?.now(state) as number;
+      if (hold && !(Number.isFinite(now) && hold.interval >= 0))
+        throw new TypeError('"hold" needs an "interval" from 0 up, and a "now" that returns a number.');
       const explain = options?.explain ?? this.manner.explain;
-      const manner = options || hold ? { ...this.manner, explain, without, holdFrom: hold?.now(state) } : this.manner;
+      const manner = options || hold ? { ...this.manner, explain, without, holdFrom: now } : this.manner;
       // Units that consider at the same time each need a roll of their own. So does a second try, since the first
       // roll is known to lie in the refused option's stretch.
       const roll = this.random.peek(pipeline.program.frame.table.selfSlot - 1 + ((without?.length ?? 0) << 16));
-      const kept =
-        hold && !without?.length && !options?.isFresh ? pipeline.keep(hold.now(state), hold.interval, roll) : undefined;
+      const kept = hold && !without?.length && !options?.isFresh ? pipeline.keep(now, hold.interval, roll) : undefined;
       const verdict = kept ?? this.choose(pipeline, roll, manner, options?.search ?? this.options.search);
       return verdict as Decision<Unit, Option>;
     } finally {
@@ -139,8 +141,6 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     const verdict = decision as Verdict;
     if (typeof verdict.applyTo !== "function")
       throw new TypeError("commit takes the very object that consider returned.");
-    if (verdict === this.lastCommitted) return;
-    this.lastCommitted = verdict;
     if (!verdict.applyTo(this.mindOf(verdict.unit), this.keyOf(verdict.target))) return;
     if (verdict.line) this.manner.lastSpoken = verdict.line.key;
     this.random.drawn++;
@@ -257,6 +257,11 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     if (search === undefined) refuseLookahead(pipeline.program);
     return search ? search.improve(this as unknown as Agent, pipeline, verdict, manner) : verdict;
   }
+}
+
+function isRefusal(answer: unknown): boolean {
+  if (answer instanceof Promise) throw new TypeError('"accept" cannot be async. To wait for the answer, use takeTurn.');
+  return answer === false;
 }
 
 export function requireCopy({ play }: AnyGame): void {

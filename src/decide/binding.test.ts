@@ -32,6 +32,16 @@ describe("cells", () => {
       expect(options.map(({ cell, score }) => `${cell}: ${score}`)).toEqual(["1,1: 1", "1,1 #2: 3", "1,1 #2: 3"]);
   });
 
+  it.each([
+    [{}, { roof: true }],
+    [{ floor: { level: 0 } }, { floor: { level: 1 } }],
+  ])("are two with %j and %j", (...fields) => {
+    const options = going(() => fields.map((own) => ({ x: 1, y: 1, ...own })));
+    const units = [unit("a", 0)];
+    const { options: rows } = createAgent(bind({ options }), { rules: [{ do: "go" }] }).explain(units, units[0]);
+    expect(rows.map(({ cell }) => cell)).toEqual(["1,1", "1,1 #2"]);
+  });
+
   it("are known by their fields, with no id or x, while a decision is held", () => {
     const state = { columns: [0, 1, 2] };
     const game = defineGame({
@@ -75,11 +85,30 @@ describe("options with a field that changes", () => {
     expect(new Set(Array.from({ length: 20 }, () => agent.decide(units, units[0]).index)).size).toBe(1);
   });
 
-  it("stay refused", () => {
+  it("stay refused from the second time", () => {
     const offered = [];
     const accept = ({ target }) => offered.push(target.id) && target.id === "c";
     createAgent(game, hit()).decide(units, units[0], { accept });
-    expect(offered).toEqual(["a", "b", "c"]);
+    expect(offered).toEqual(["a", "a", "b", "b", "c"]);
+  });
+
+  it.each([
+    ["text", (name) => name],
+    ["a number", (name) => name.length],
+    ["an object", (name) => ({ name })],
+  ])("are not mistaken for another card in their place, where a card is %s", (_, card) => {
+    let hand = ["knight", "fox"];
+    const options = () => hand.map((name) => ({ action: "play", card: card(name) }));
+    const cards = defineGame({ options, facts: { option: { isSafe: ({ index }) => hand[index] !== "bomb" } } });
+    const brain = { rules: [{ do: "play", when: "isSafe" }] };
+    const holder = createAgent(cards, brain, { hold: { interval: 9, now: () => 0 } });
+    holder.decide(null, "a");
+    hand = ["bomb", "fox"];
+    expect(holder.decide(null, "a").index).toBe(1);
+
+    hand = ["dud", "bomb"];
+    const accept = () => hand[0] !== "dud" || !hand.splice(0, 1, "knight");
+    expect(createAgent(cards, brain).decide(null, "a", { accept }).option.card).toEqual(card("knight"));
   });
 
   it("do not pass a refusal on to a twin that takes their place", () => {
@@ -127,6 +156,11 @@ describe("ids", () => {
     expect(() => agent.decide(units, units[2])).toThrow('Two units have the id "slime"');
     agent.observe({ type: "attack", attacker: units[2], target: units[0] });
     expect(() => agent.decide(units, units[0])).toThrow('Two units have the id "slime"');
+  });
+
+  it("are refused when a target that is no copy has another's", () => {
+    const options = () => hitEach([{ id: 2, name: "potion" }]);
+    expect(() => decide(bind({ options }), hit(), [unit(1, 0), unit(2, 1)])).toThrow('Two units have the id "2"');
   });
 
   it("find each of many targets, in any order, as itself, a copy or a stranger", () => {
@@ -189,6 +223,19 @@ describe("facts", () => {
     expect(decide(bind(), hit({ say: "{self.own}" }), withOwn(new Set(["x", "y"]))).say).toBe("x, y");
   });
 
+  it.each([
+    ['has(self.own, "poison")', [{ id: "poison" }], 0],
+    ['has(self.own, "poison")', new Map([["poison", 3]]), 0],
+    ["self.own", new Map(), -1],
+    ["action == self.own", { id: "hit" }, 0],
+    ["action == self.own", { id: "miss" }, -1],
+  ])("give the same for %s on %o, live and recorded", (when, own, index) => {
+    const units = withOwn(own);
+    const agent = createAgent(bind(), hit({ when }));
+    const { choice } = explainSituation(hit({ when }), recordSituation(agent, units, units[0]));
+    expect([agent.decide(units, units[0]).index, choice?.option ?? -1]).toEqual([index, index]);
+  });
+
   it("are numbers again after they have been booleans", () => {
     const agent = createAgent(bind(), hit({ say: "{self.own}" }));
     const say = (units) => agent.decide(units, units[0]).say;
@@ -229,6 +276,54 @@ it("counts a decision once, however often it is committed", () => {
   const agent = createAgent(bind(), hit({ limit: 2 }));
   agent.commit(agent.decide(units, units[0]));
   expect(agent.decide(units, units[0]).action).toBe("hit");
+});
+
+it("refuses an async accept, and a hold with no clock", () => {
+  const units = [unit("a", 0)];
+  expect(() => createAgent(bind(), hit()).decide(units, units[0], { accept: async () => false })).toThrow("takeTurn");
+  const hold = { interval: 5, now: (state) => state.time };
+  expect(() => createAgent(bind(), hit(), { hold }).decide(units, units[0])).toThrow('"now" that returns a number');
+});
+
+describe("a search", () => {
+  const ask = (changes) => {
+    const play = {
+      toMove: (units) => [units[0]],
+      apply(_, [{ target }]) {
+        target.hp = 0;
+      },
+      outcome: (units) => ({ winner: units.find(({ hp }) => hp > 0).team }),
+      copy: (units) => structuredClone(units),
+      ...changes,
+    };
+    const units = [unit("a", "red"), unit("b", "blue"), unit("c", "blue", { hp: 0 })];
+    const options = (now) => hitEach(now.slice(0, 2));
+    return createAgent(bind({ play, options }), { lookahead: 50, ...hit() }, { search }).decide(units, units[0]);
+  };
+
+  it("finds the win", () => expect(ask({}).target.id).toBe("b"));
+
+  it.each([
+    [{ copy: (units) => units }, "must return a new state"],
+    [{ copy: (units) => [...units], outcome: () => ({ winner: null }) }, "has changed the real battle"],
+    [{ outcome: () => ({ winner: "a" }) }, "but the winner is a"],
+    [{ outcome: () => "red" }, "must be { winner }"],
+  ])("refuses a slip in copy or outcome", (changes, message) => {
+    expect(() => ask(changes)).toThrow(message);
+  });
+});
+
+it("warns of a param or define that was meant to replace an inherited one", () => {
+  const base = {
+    params: { caution: 1 },
+    define: { crowding: 1 },
+    ...hit({ score: { a: "params.caution * crowding" } }),
+  };
+  const faults = checkBrain({ extends: base, params: { cuation: 2, zeal: 1 }, define: { crowdnig: 2 } });
+  expect(faults.map(({ message }) => message)).toEqual([
+    'nothing reads "cuation". Did you mean "caution"?',
+    'nothing reads "crowdnig". Did you mean "crowding"?',
+  ]);
 });
 
 it("takes null from brainFor for no brain", () => {

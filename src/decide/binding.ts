@@ -1,5 +1,6 @@
 /** A game as the engine reads it: types erased, and the reserved facts filled in with their defaults. */
 import type { AnyGame, FactKind, Id } from "./game.js";
+import { agrees, isObject, plainId } from "./likeness.js";
 
 export type Reader = (subject: unknown, state?: unknown, self?: unknown) => unknown;
 
@@ -9,22 +10,9 @@ interface Plain {
   readonly team?: unknown;
   readonly alive?: boolean;
   readonly tags?: readonly string[];
-  readonly x?: number;
-  readonly y?: number;
-  readonly z?: number;
 }
 
 const NO_TAGS: readonly string[] = [];
-
-export function isObject(value: unknown): value is object {
-  return typeof value === "object" && value !== null;
-}
-
-/** Whether two plain values are equal, where a number equals the text that spells it, as an id may be either. */
-export function isSameValue(a: unknown, b: unknown): boolean {
-  if (a === b || typeof a === typeof b) return a === b;
-  return typeof a === "number" ? String(a) === b : typeof b === "number" && String(b) === a;
-}
 
 /** The value of a field that is read by default. A method of that name would pass for a value that everyone shares. */
 function unlessMethod<Value>(value: Value, name: string): Value {
@@ -53,7 +41,7 @@ export class Binding {
     this.alive = unit.alive ?? ((it) => unlessMethod((it as Plain).alive, "alive") ?? true);
     this.actionId = action.id ?? ((it) => (isObject(it) ? ((it as Plain).id ?? (it as Plain).name) : it));
     this.actionTags = action.tags ?? ((it) => (it as Plain).tags ?? NO_TAGS);
-    this.cellId = (cell.id as Reader | undefined) ?? defaultCellId;
+    this.cellId = (cell.id as Reader | undefined) ?? plainId;
     this.cellName = typeof cell.name === "function" ? (cell.name as Reader) : undefined;
     const actionName: Reader = (it, state, self) => (it as Plain).name ?? this.actionId(it, state, self);
     const table = (readers: object): Map<string, unknown> => new Map(Object.entries(readers));
@@ -78,14 +66,10 @@ export class Binding {
     return undefined;
   }
 
-  /** For two cells with one id. An `x` and a `y` alone do not make them one if another plain field differs. */
+  /** For two cells with one id. An `x` and a `y` alone do not make them one if another field differs. */
   isSameCell(a: unknown, b: unknown): boolean {
-    if (a === b || this.cellId !== defaultCellId || (a as Plain).id !== undefined) return true;
-    for (const key in a as object) {
-      const value = (a as never)[key];
-      if (!Object.is(value, (b as never)[key]) && !isObject(value) && typeof value !== "function") return false;
-    }
-    return true;
+    if (a === b || this.cellId !== plainId || (a as Plain).id !== undefined) return true;
+    return agrees(a as object, b as object) && agrees(b as object, a as object);
   }
 
   idOfAction(action: unknown): string {
@@ -110,10 +94,4 @@ export class Binding {
       actions && new Set([...actions.flatMap((action) => [this.idOfAction(action), ...this.tagsOf(action)]), ...tags])
     );
   }
-}
-
-function defaultCellId(cell: unknown): unknown {
-  if (!isObject(cell)) return cell;
-  const { id, x, y, z } = cell as Plain;
-  return id ?? (x === undefined ? undefined : z === undefined ? `${x},${y}` : `${x},${y},${z}`);
 }

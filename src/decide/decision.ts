@@ -49,18 +49,17 @@ export class Verdict {
   explanation: Explanation | undefined = undefined;
 
   // Private, so that a decision prints and serialises as the plain data that it is to its user.
-  readonly #among: number;
   readonly #taken: CompiledRule | undefined;
   readonly #actionId: string | undefined;
   readonly #gameTurn: Id | undefined;
   #extras: Extras | undefined = undefined;
+  #countedIn: Mind | undefined = undefined;
 
   constructor(
     readonly unit: unknown,
     readonly option: GameOption | undefined,
     readonly index: number,
     readonly roll: number,
-    among: number,
     taken: CompiledRule | undefined,
     actionId: string | undefined,
     gameTurn: Id | undefined,
@@ -69,15 +68,9 @@ export class Verdict {
     this.target = option?.target;
     this.cell = option?.cell;
     this.rule = taken ? taken.name : null;
-    this.#among = among;
     this.#taken = taken;
     this.#actionId = actionId;
     this.#gameTurn = gameTurn;
-  }
-
-  /** How many options there were. */
-  get among(): number {
-    return this.#among;
   }
 
   get extras(): Extras {
@@ -85,12 +78,13 @@ export class Verdict {
     return this.#extras;
   }
 
-  /** Returns false for a kept decision, which was counted when it was first made. */
+  /** Returns false if it has been counted already, as a kept decision was when it was first made. */
   applyTo(mind: Mind, targetKey: unknown): boolean {
     const rule = this.#taken;
     const actionId = this.#actionId;
     const extras = this.#extras;
-    if (extras?.isKept) return false;
+    if (extras?.isKept || this.#countedIn === mind) return false;
+    this.#countedIn = mind;
     mind.turns = mind.turnAt(this.#gameTurn);
     mind.gameTurn = this.#gameTurn;
     mind.held = extras?.held;

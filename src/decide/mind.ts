@@ -23,7 +23,6 @@ export interface Held {
   readonly from: number;
   readonly signature: string;
   readonly index: number;
-  readonly among?: number;
   readonly rule: string | null;
   readonly hadLivingTarget: boolean;
 }

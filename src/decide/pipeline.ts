@@ -1,5 +1,5 @@
 /** options → conditions → scores → pick → decision, explanation and spoken line. It changes nothing but its own buffers. */
-import { isObject } from "./binding.js";
+
 import type { CompiledRule, Program } from "./compile/program.js";
 import { type Decision, Verdict } from "./decision.js";
 import { Draw } from "./draw.js";
@@ -7,8 +7,9 @@ import { Explainer } from "./explain/explain.js";
 import { speak } from "./explain/speak.js";
 import { ruleError } from "./failure.js";
 import { STANDINGS } from "./frame.js";
-import type { Remembered } from "./mind.js";
-import { findAgain, signatureOf } from "./recognise.js";
+import { isObject } from "./likeness.js";
+import type { Held, Remembered } from "./mind.js";
+import { findRefused, Offers, roughly, signatureOf } from "./recognise.js";
 import { Scoring } from "./scoring.js";
 
 /** However a game changes its options between refusals, the turn ends after this many more than it has options. */
@@ -69,12 +70,26 @@ export class Pipeline {
   keep(now: number, interval: number, roll: number): Verdict | undefined {
     const { held } = this.program.frame.mind;
     if (!held || now < held.from || now >= held.from + interval) return undefined;
-    const [option] = findAgain(this.program.frame, [held]);
+    const option = new Offers(this.program.frame).take(held) ?? this.likeOf(held);
     if (option === undefined || this.hasLivingTarget(option) !== held.hadLivingTarget) return undefined;
     const verdict = this.verdict(option, roll, undefined);
     verdict.rule = held.rule;
     verdict.extras.isKept = true;
     return verdict;
+  }
+
+  /** An option that differs from the held one only in its numbers. It may be another, so it must pass the rule's conditions. */
+  private likeOf(held: Held): number | undefined {
+    const { frame, rules } = this.program;
+    const option = new Offers(frame, roughly).take(held);
+    if (option === undefined) return undefined;
+    const conditions = rules.find(({ name }) => name === held.rule)?.conditions ?? [];
+    try {
+      return conditions.every(({ column }) => column.holds(column.slotFor(frame, option))) ? option : undefined;
+    } catch {
+      // Deciding anew meets the same fault, and says where it lies.
+      return undefined;
+    }
   }
 
   private hasLivingTarget(option: number): boolean {
@@ -85,14 +100,13 @@ export class Pipeline {
   verdict(index: number, roll: number, rule: CompiledRule | undefined, holdFrom?: number): Verdict {
     const { frame } = this.program;
     const { table, self } = frame;
-    if (index < 0) return new Verdict(self, undefined, -1, roll, table.count, undefined, undefined, frame.gameTurn);
+    if (index < 0) return new Verdict(self, undefined, -1, roll, undefined, undefined, frame.gameTurn);
     const option = table.optionAt(index);
     const verdict = new Verdict(
       self,
       option,
       index,
       roll,
-      table.count,
       rule,
       table.kinds[table.actionSlots[index]].id,
       frame.gameTurn,
@@ -102,7 +116,6 @@ export class Pipeline {
     verdict.extras.held = {
       from: holdFrom,
       index,
-      among: table.count,
       rule: verdict.rule,
       signature,
       hadLivingTarget: this.hasLivingTarget(index),
@@ -122,10 +135,10 @@ export class Pipeline {
     const { frame } = this.program;
     const masks = new Int32Array(frame.blockCount);
     if (refusals.length > frame.table.count + SPARE_REFUSALS) return masks.fill(-1);
-    const sightings = (refusals as readonly Verdict[]).flatMap(({ option, index, among }) =>
-      option ? { signature: signatureOf(frame, option), index, among } : [],
+    const sightings = refusals.flatMap(({ option, index }) =>
+      option ? { signature: signatureOf(frame, option), index } : [],
     );
-    for (const option of findAgain(frame, sightings)) masks[option >> 5] |= 1 << option;
+    for (const option of findRefused(frame, sightings)) masks[option >> 5] |= 1 << option;
     return masks;
   }
 

@@ -1,8 +1,9 @@
 /** The "play" level of a game: how it is played, what a side sees, and carrying choices out. */
 import type { Random } from "../math/random.js";
 import type { GameEvent } from "./agent.js";
-import { type Binding, isObject } from "./binding.js";
+import type { Binding } from "./binding.js";
 import type { Game, GameOption, Id } from "./game.js";
+import { isObject } from "./likeness.js";
 
 export type Team = Id;
 
@@ -66,7 +67,10 @@ function aimedIn<State, Option extends GameOption>(
   const target = binding.findAmong(binding.game.units?.(state) ?? [], option.target) ?? option.target;
   return target === option.target
     ? option
-    : Object.assign(Object.create(Object.getPrototypeOf(option)), option, { target });
+    : Object.create(Object.getPrototypeOf(option), {
+        ...Object.getOwnPropertyDescriptors(option),
+        target: { value: target, enumerable: true },
+      });
 }
 
 /** Has the game carry out a choice for each unit that is to move. */

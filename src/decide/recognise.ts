@@ -1,22 +1,18 @@
 /** Finds an earlier decision's option again, although the game may list its options afresh and in another order. */
-import { type Binding, isObject } from "./binding.js";
+import type { Binding } from "./binding.js";
 import { labelUnit } from "./explain/labels.js";
 import type { Frame } from "./frame.js";
 import type { GameOption } from "./game.js";
+import { isObject, sketch, withoutNumbers } from "./likeness.js";
 
-function plainFields(object: object): string {
-  const plain = Object.entries(object).filter(([, value]) => !isObject(value) && typeof value !== "function");
-  return plain.map(([key, value]) => `${key}=${String(value)}`).join();
-}
-
-/** What a cell is known by in another state: its id or, failing that, its plain fields. */
+/** What a cell is known by in another state: its id or, failing that, its fields. */
 export function placeOf(binding: Binding, cell: unknown): unknown {
-  return cell === undefined || cell === null ? undefined : (binding.cellId(cell) ?? plainFields(cell));
+  return cell === undefined || cell === null ? undefined : (binding.cellId(cell) ?? sketch(cell));
 }
 
-/** What may tell apart options with one action, target and place: the plain fields of the option and of its cell. */
+/** What may tell apart options with one action id, target and place: the fields of the option, its cell and its action. */
 export function detailsOf({ action, target, cell, ...own }: GameOption): string {
-  return plainFields(own) + (isObject(cell) ? `;${plainFields(cell)}` : "");
+  return [own, cell, action].map((part) => (isObject(part) ? sketch(part) : "")).join(";");
 }
 
 export function signatureOf(frame: Frame, option: GameOption): string {
@@ -31,28 +27,52 @@ export interface Sighting {
   readonly signature: string;
   /** Where it was in the list, which tells options with one signature apart. */
   readonly index: number;
-  /** How long the list was. */
-  readonly among?: number;
 }
 
-const withoutDetails = (signature: string): string => JSON.stringify(JSON.parse(signature).slice(0, -1));
+/** A signature without the numbers among its details. */
+export function roughly(signature: string): string {
+  const parts = JSON.parse(signature);
+  return JSON.stringify([...parts.slice(0, -1), withoutNumbers(parts.at(-1))]);
+}
 
-/** The present place of each option that is still offered. No two get the same one. */
-export function findAgain(frame: Frame, sightings: readonly Sighting[]): number[] {
-  const { table } = frame;
-  const signatures = Array.from({ length: table.count }, (_, index) => signatureOf(frame, table.optionAt(index)));
-  const offered = new Map<string, Set<number>>();
-  signatures.forEach((signature, index) => {
-    offered.set(signature, (offered.get(signature) ?? new Set<number>()).add(index));
-  });
-  return sightings.flatMap(({ signature, index, among }) => {
-    const twins = offered.get(signature);
-    if (!twins?.size) {
-      // A detail such as a distance or a serial number may change. In a list as long as before, it is then the same option.
-      return among === table.count && withoutDetails(signatures[index]) === withoutDetails(signature) ? index : [];
+/** The options now on offer, by their signatures. Each can be taken once. */
+export class Offers {
+  private readonly bySignature = new Map<string, Set<number>>();
+
+  constructor(
+    frame: Frame,
+    private readonly blur = (signature: string): string => signature,
+  ) {
+    const { table } = frame;
+    for (let index = 0; index < table.count; index++) {
+      const signature = blur(signatureOf(frame, table.optionAt(index)));
+      this.bySignature.set(signature, (this.bySignature.get(signature) ?? new Set<number>()).add(index));
     }
+  }
+
+  /** The option's present place, if it is still offered. */
+  take({ signature, index }: Sighting): number | undefined {
+    const twins = this.bySignature.get(this.blur(signature)) ?? new Set<number>();
     const [found] = twins.has(index) ? [index] : twins;
     twins.delete(found);
     return found;
+  }
+}
+
+/**
+ * The present places of refused options. One that is not found has gone, or a number in it has changed. Only if the
+ * like is refused a second time is it taken to be that, since the number may name another card.
+ */
+export function findRefused(frame: Frame, sightings: readonly Sighting[]): number[] {
+  const offers = new Offers(frame);
+  const lost = new Set<string>();
+  let rough: Offers | undefined;
+  return sightings.flatMap((sighting) => {
+    const found = offers.take(sighting);
+    if (found !== undefined) return found;
+    const like = `${sighting.index} ${roughly(sighting.signature)}`;
+    if (lost.size < lost.add(like).size) return [];
+    rough ??= new Offers(frame, roughly);
+    return rough.take(sighting) ?? [];
   });
 }

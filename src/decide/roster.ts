@@ -1,5 +1,6 @@
 /** One decision's units, each in a slot. Slot 0 stands for "none". */
-import { type Binding, isSameValue } from "./binding.js";
+import type { Binding } from "./binding.js";
+import { agrees, isObject, isSameValue } from "./likeness.js";
 
 /** Going down a list is quickest, until it has this many units and has been gone down this many times. */
 const MOST_SCANS = 32;
@@ -41,7 +42,7 @@ export class Roster {
     if (key === undefined) return 0;
     const found = this.isIndexed() ? (this.slotsByKey.get(spelt(key)) ?? 0) : this.scanFor(key);
     if (found !== SHARED) return found;
-    throw new TypeError(`Two units have the id "${key}". Give each its own, or add the unit fact "id".`);
+    throw sharedId(key);
   }
 
   protected fillUnits(state: unknown, self: unknown): void {
@@ -62,7 +63,15 @@ export class Roster {
     this.listedUnits = this.unitCount - 1;
   }
 
-  protected slotForUnit(unit: unknown): number {
+  /** An object with another's id is taken for a copy of it, unless its own fields say otherwise. */
+  protected slotForTarget(target: unknown): number {
+    const slot = this.slotForUnit(target);
+    const unit = this.units[slot];
+    if (unit === target || !isObject(target) || !isObject(unit) || agrees(target, unit)) return slot;
+    throw sharedId(this.binding.keyOf(target));
+  }
+
+  private slotForUnit(unit: unknown): number {
     const slot = this.findUnit(unit);
     if (slot > 0) return slot;
     this.units[this.unitCount] = unit;
@@ -92,6 +101,12 @@ export class Roster {
     }
     return true;
   }
+}
+
+function sharedId(key: unknown): TypeError {
+  return new TypeError(
+    `Two units have the id "${key}". Give each unit and target its own, take targets from the game's "units", or add the unit fact "id".`,
+  );
 }
 
 const spelt = (key: unknown): unknown => (typeof key === "number" ? String(key) : key);

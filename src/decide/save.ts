@@ -36,7 +36,7 @@ const savedMind = fields({
       from: numberFrom(),
       signature: text,
       index: count,
-      among: optional(count),
+
       rule: v.nullable(text),
       hadLivingTarget: flag,
     }),

@@ -108,7 +108,7 @@ export class OptionTable extends Roster implements OptionBuffer<unknown, GameOpt
     // Games list targets in order.
     const next = this.lastUnitSlot + 1;
     if (next < this.unitCount && this.units[next] === target) this.targetSlots[row] = this.lastUnitSlot = next;
-    else this.targetSlots[row] = target === undefined || target === null ? 0 : this.slotForUnit(target);
+    else this.targetSlots[row] = target === undefined || target === null ? 0 : this.slotForTarget(target);
     if (cell !== undefined && cell !== null) this.cellSlots[row] = this.slotForCell(cell);
   }
 

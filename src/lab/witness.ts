@@ -1,8 +1,9 @@
 /** What can be seen of a battle through its binding, as plain data, so that two runs of it can be compared. */
 import type { Scalar } from "../brain/expression.js";
-import { Binding, isObject, type Reader } from "../decide/binding.js";
+import { Binding, type Reader } from "../decide/binding.js";
 import type { OptionLabel } from "../decide/explain/labels.js";
 import type { AnyGame, GameOption, Id } from "../decide/game.js";
+import { isObject } from "../decide/likeness.js";
 import { type Choice, listOptions } from "../decide/players.js";
 
 /** Each unit's facts and the world's, by names such as `knight.hp` and `world.turn`. */

@@ -75,6 +75,16 @@ export class Deliberation {
 
   /** Thinks for a slice of time, and tells whether it has finished. Only time spent here counts against the budget. */
   run(slice: number): boolean {
+    try {
+      this.playOn(slice);
+    } finally {
+      // A battle that has been changed may make the game throw, and this is the better message.
+      this.playout.audit.checkUntouched();
+    }
+    return this.isSettled || this.spent() >= 1;
+  }
+
+  private playOn(slice: number): void {
     const isTimed = slice < Infinity || this.milliseconds < Infinity;
     const start = isTimed ? performance.now() : 0;
     const before = this.elapsed;
@@ -87,7 +97,6 @@ export class Deliberation {
       this.elapsed = before + performance.now() - start;
       if (this.elapsed - before >= slice) break;
     }
-    return this.isSettled || this.spent() >= 1;
   }
 
   best(): Verdict {

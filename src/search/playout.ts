@@ -3,15 +3,17 @@
  * rolls dice of its own, so nothing hidden can reach it.
  */
 import type { Agent, GameEvent } from "../decide/agent.js";
-import { type Binding, isObject, isSameValue } from "../decide/binding.js";
+import type { Binding } from "../decide/binding.js";
 import type { Pool } from "../decide/compile/load.js";
 import type { Program } from "../decide/compile/program.js";
 import type { Decision, Verdict } from "../decide/decision.js";
 import { decisionError } from "../decide/failure.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
+import { isObject, isSameValue } from "../decide/likeness.js";
 import { type Pipeline, QUIETLY } from "../decide/pipeline.js";
 import { applyChoices, type Outcome, type Play, type Team, viewFor } from "../decide/play.js";
 import { Random } from "../math/random.js";
+import { Audit } from "./audit.js";
 import { OptionList, propose, remainder } from "./proposals.js";
 
 /** So that a playout ends in a game that does not. */
@@ -52,6 +54,8 @@ export class Playout {
   isCertain = true;
   outcome: Outcome | undefined = undefined;
 
+  readonly audit: Audit;
+
   private state: unknown = undefined;
   private steps = 0;
   private sideTurns = 0;
@@ -87,6 +91,7 @@ export class Playout {
     this.game = binding.game;
     this.play = binding.game.play as Playout["play"];
     this.options = new OptionList(binding);
+    this.audit = new Audit(binding, state, self);
     this.root = state;
     this.self = self;
     this.team = binding.team(self, state, self) as Team;
@@ -107,6 +112,7 @@ export class Playout {
     this.sideTurns = 0;
     this.lastTeam = this.team;
     this.state = this.play.copy(this.root, this.team, this.dice);
+    if (this.totalSteps === 0) this.audit.noteShared(this.state);
     this.movers = this.play.toMove(this.state);
     this.isCertain = this.dice.drawn === 0 && this.movers.length === 1;
 
@@ -136,6 +142,7 @@ export class Playout {
     const { outcome } = this;
     if (!outcome) return this.position();
     if (outcome.winner === null) return 0.5;
+    if (outcome.winner !== this.team) this.audit.checkWinner(outcome, this.state);
     return this.hasWon(outcome.winner) ? 1 - HASTE * this.steps : HASTE * this.steps;
   }
 

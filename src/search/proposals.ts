@@ -1,9 +1,10 @@
 /** The moves that a brain proposes, and finding one of them again in a copy of the state. */
-import { type Binding, isObject } from "../decide/binding.js";
+import type { Binding } from "../decide/binding.js";
 import type { CompiledRule } from "../decide/compile/program.js";
 import type { Verdict } from "../decide/decision.js";
 import { SLACK } from "../decide/draw.js";
 import type { GameOption, OptionBuffer } from "../decide/game.js";
+import { isObject } from "../decide/likeness.js";
 import type { Manner, Pipeline } from "../decide/pipeline.js";
 import { detailsOf, placeOf } from "../decide/recognise.js";
 
@@ -70,25 +71,29 @@ export class OptionList implements OptionBuffer<unknown, GameOption> {
 
   /**
    * The option that `verdict` chose in another copy of the state, if this copy offers it. Options with one action,
-   * target and cell are told apart by their other plain fields or, failing that, by their place.
+   * target and cell are told apart by their other fields or, failing that, by their place.
    */
   find({ option, index }: Verdict): GameOption | undefined {
     let nearest: GameOption | undefined;
     for (let step = 0; option && step < this.count; step++) {
       const other = this.at((index + step) % this.count) as GameOption;
       if (!this.areAlike(option, other)) continue;
-      if (!(this.listed || isObject(option.cell)) || detailsOf(option) === detailsOf(other)) return other;
+      const isBare = !this.listed && option.action === other.action && !isObject(option.cell);
+      if (isBare || detailsOf(option) === detailsOf(other)) return other;
       nearest ??= other;
     }
     return nearest;
+  }
+
+  private keyOf(target: unknown): unknown {
+    return isObject(target) ? this.binding.keyOf(target) : (target ?? undefined);
   }
 
   private areAlike(a: GameOption, b: GameOption): boolean {
     const { binding } = this;
     return (
       (a.action === b.action || binding.idOfAction(a.action) === binding.idOfAction(b.action)) &&
-      (a.target === b.target ||
-        (isObject(a.target) && isObject(b.target) && binding.keyOf(a.target) === binding.keyOf(b.target))) &&
+      (a.target === b.target || this.keyOf(a.target) === this.keyOf(b.target)) &&
       (a.cell === b.cell ||
         (isObject(a.cell) && isObject(b.cell) && placeOf(binding, a.cell) === placeOf(binding, b.cell)))
     );

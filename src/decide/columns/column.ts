@@ -4,6 +4,7 @@
  */
 import { decimalHint, isMap, showValue } from "../../brain/shape.js";
 import type { Frame } from "../frame.js";
+import { itemsOf } from "../likeness.js";
 import * as sets from "./slots.js";
 
 const { firstSlot, lowestBit } = sets;
@@ -189,11 +190,7 @@ export class Column {
     const value = this.values[slot];
     if (!Number.isNaN(value)) return value !== 0;
     const thing = this.thing(slot);
-    return thing instanceof Set || thing instanceof Map
-      ? thing.size > 0
-      : Array.isArray(thing)
-        ? thing.length > 0
-        : Boolean(thing);
+    return Boolean(itemsOf(thing)?.length ?? thing);
   }
 
   /** Those of these slots for which it holds. */

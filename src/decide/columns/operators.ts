@@ -1,7 +1,7 @@
 /** Kernels for logic and plain functions. Each input has the column's own scope, or one value for the turn. */
 import { lerp } from "../../math/curve.js";
-import { isObject, isSameValue } from "../binding.js";
 import type { Frame } from "../frame.js";
+import { isObject, isSameValue, itemsOf, plainId } from "../likeness.js";
 import type { Column, Kernel } from "./column.js";
 import * as sets from "./slots.js";
 
@@ -62,13 +62,14 @@ export const choose: Kernel = (column, frame, block, mask) => {
 
 const asNumber = (value: unknown): unknown => (typeof value === "boolean" ? Number(value) : value);
 
-/** An absent value equals nothing. A unit equals its id, as it does in a recorded situation. */
+/** An absent value equals nothing. A unit or another object equals its id, as it does in a recorded situation. */
 function areSame(a: unknown, b: unknown, { table }: Frame): boolean {
   if (a === undefined || b === undefined) return false;
   if (a === b) return true;
   if (!isObject(a) && !isObject(b)) return isSameValue(asNumber(a), asNumber(b));
-  const slot = table.findUnit(a);
-  return slot > 0 && slot === table.findUnit(b);
+  const [slot, other] = [table.findUnit(a), table.findUnit(b)];
+  if (slot > 0 || other > 0) return slot === other;
+  return plainId(a) !== undefined && isSameValue(plainId(a), plainId(b));
 }
 
 /** The setting is the result for equal values: 1 for `==`, 0 for `!=`. */
@@ -91,9 +92,8 @@ const NOTHING: readonly unknown[] = [];
 
 /** The items of a list-valued column. An absent list has none. */
 export function itemsAt(list: Column, slot: number): readonly unknown[] {
-  const items = list.get(slot) ?? NOTHING;
-  if (Array.isArray(items)) return items;
-  if (items instanceof Set) return [...items];
+  const items = itemsOf(list.get(slot) ?? NOTHING);
+  if (items) return items;
   throw list.mismatch(slot, "a list");
 }
 

@@ -1,9 +1,9 @@
 /** Lists a brain's faults without throwing, with warnings of what is legal but cannot be meant. */
 import { ANY_ACTION, type BrainData } from "../../brain/brain.js";
 import type { Expression } from "../../brain/expression.js";
-import { type Fault, InputError, type Source, sortFaults, toSource } from "../../brain/fault.js";
+import { type Fault, InputError, type Place, type Source, sortFaults, toSource } from "../../brain/fault.js";
 import type { RuleModel } from "../../brain/model.js";
-import { unknownName } from "../../brain/nearest.js";
+import { likelyMeant, unknownName } from "../../brain/nearest.js";
 import type { Column } from "../columns/column.js";
 import { and, perOption } from "../columns/operators.js";
 import type { AnyGame } from "../game.js";
@@ -108,13 +108,44 @@ function unknownActions({ frame, factors }: Program): Fault[] {
   );
 }
 
+/** A param or `define` that nothing reads, and whose name is close to one that is read, was meant to replace that. */
+function misspeltOverrides(programs: readonly Program[]): Fault[] {
+  const read = {
+    params: new Set(programs.flatMap(({ names }) => [...names.paramsRead])),
+    define: new Set(programs.flatMap(({ factors }) => [...factors.definesRead])),
+  };
+  return programs.flatMap(({ brain }) =>
+    (["params", "define"] as const).flatMap((key) => {
+      const written: [string, { place: Place }][] = [...(brain[key] ?? [])];
+      return written.flatMap(([name, { place }]) => {
+        if (read[key].has(name)) return [];
+        const elsewhere = written.filter(
+          ([other, its]) =>
+            read[key].has(other) && (its.place.source !== place.source || its.place.path.length !== place.path.length),
+        );
+        const meant = likelyMeant(
+          name,
+          elsewhere.map(([other]) => other),
+        );
+        return meant
+          ? { ...place.fault(`nothing reads "${name}". Did you mean "${meant}"?`, "key"), warning: true }
+          : [];
+      });
+    }),
+  );
+}
+
 /** Every fault and warning in a brain. With no game, all is checked but the names of facts and actions. */
 export function checkBrain(brain: BrainData<never> | Source, game?: AnyGame): Fault[] {
   const faults: Fault[] = [];
   try {
     const loaded = LoadedBrain.read(game, toSource(brain), faults);
     const programs = loaded.programs();
-    return sortFaults(faults.length > 0 ? faults : [...deadRules(programs), ...programs.flatMap(unknownActions)]);
+    return sortFaults(
+      faults.length > 0
+        ? faults
+        : [...deadRules(programs), ...programs.flatMap(unknownActions), ...misspeltOverrides(programs)],
+    );
   } catch (error) {
     if (error instanceof InputError) return sortFaults([...faults, ...error.faults]);
     throw error;

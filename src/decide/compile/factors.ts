@@ -41,6 +41,8 @@ export class FactorCompiler implements Definitions {
   readonly expressions: ExpressionCompiler;
   /** Every line in the brain, by key. */
   readonly templates = new Map<string, string>();
+  /** The `define`s that an expression reads. */
+  readonly definesRead = new Set<string>();
   private readonly defined = new Map<string, CompiledFactor>();
   private readonly defining: string[] = [];
 
@@ -54,7 +56,7 @@ export class FactorCompiler implements Definitions {
     for (const [name, { place }] of brain.define ?? []) {
       if (RESERVED_NAMES.includes(name))
         faults.push(place.fault(`"${name}" has a meaning already, and cannot be defined`, "key"));
-      this.columnOf(name);
+      this.define(name);
     }
   }
 
@@ -63,6 +65,11 @@ export class FactorCompiler implements Definitions {
   }
 
   columnOf(name: string): Column | undefined {
+    this.definesRead.add(name);
+    return this.define(name);
+  }
+
+  private define(name: string): Column | undefined {
     const model = this.brain.define?.get(name);
     if (!model) return undefined;
     if (this.defining.includes(name)) {

@@ -1,7 +1,8 @@
 /** Plain names for the game's objects, as explanations, lines and situations show them. */
-import { isObject } from "../binding.js";
+
 import type { Frame } from "../frame.js";
 import type { Id } from "../game.js";
+import { isObject, itemsOf, plainId } from "../likeness.js";
 
 export interface OptionLabel {
   /** The option's place in the game's list. */
@@ -52,17 +53,18 @@ export function describeOption({ action, target, cell, cellName }: Omit<OptionLa
 
 export type PlainValue = string | number | boolean | null | PlainValue[];
 
-/** A fact's value as data: a unit by its label, and any other object as `other` names it. */
+/** A fact's value as data: a unit by its label, and any other object by its id or as `other` names it. */
 export function plainValue(
   frame: Frame,
   value: unknown,
   other: (value: unknown) => string = () => "an object",
 ): PlainValue {
   if (value === undefined || value === null) return null;
-  if (Array.isArray(value) || value instanceof Set) {
-    return [...value].map((item) => (Array.isArray(item) ? other(item) : plainValue(frame, item, other)));
-  }
+  const items = itemsOf(value);
+  if (items) return items.map((item) => (itemsOf(item) ? other(item) : plainValue(frame, item, other)));
   if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") return value;
   const slot = isObject(value) ? frame.table.findUnit(value) : 0;
-  return slot > 0 ? labelUnit(frame, slot) : other(value);
+  if (slot > 0) return labelUnit(frame, slot);
+  const id = plainId(value);
+  return typeof id === "string" || typeof id === "number" ? id : other(value);
 }

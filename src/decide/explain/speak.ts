@@ -2,9 +2,9 @@
 import { fillLine } from "../../brain/lines.js";
 import { showNumber } from "../../brain/wording.js";
 import { TWO_TO_32 } from "../../math/random.js";
-import { isObject } from "../binding.js";
 import type { CompiledLine } from "../compile/factors.js";
 import type { Frame } from "../frame.js";
+import { isObject, itemsOf } from "../likeness.js";
 import type { Scoring } from "../scoring.js";
 import { eachFactor, type Row, runnerUp, swapCost } from "./compare.js";
 
@@ -41,8 +41,8 @@ function decidingLines(row: Row, frame: Frame, scoring: Scoring, ruleCount: numb
 }
 
 function wordFor(value: unknown, isUnit: boolean, frame: Frame): string | undefined {
-  if (Array.isArray(value) || value instanceof Set)
-    return [...value].map((item) => wordFor(item, isUnit, frame)).join(", ");
+  const items = itemsOf(value);
+  if (items) return items.map((item) => wordFor(item, isUnit, frame)).join(", ");
   if (!isUnit && !isObject(value)) return typeof value === "number" ? showNumber(value, 3) : value?.toString();
   const slot = frame.table.findUnit(value);
   return slot === 0 ? undefined : frame.binding.unitName(frame.table.units[slot], frame.state, frame.self)?.toString();

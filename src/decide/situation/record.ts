@@ -1,13 +1,14 @@
 /** Records a live decision as a situation, which gives the same scores without the game's code. */
 import type { Scalar } from "../../brain/expression.js";
 import type { Agent } from "../agent.js";
-import { isObject, type Reader } from "../binding.js";
+import type { Reader } from "../binding.js";
 import { TURN } from "../columns/column.js";
 import type { LoadedBrain } from "../compile/load.js";
 import type { Program } from "../compile/program.js";
 import { labelCell, labelOption, labelUnit, type PlainValue, plainValue } from "../explain/labels.js";
 import type { Frame } from "../frame.js";
 import { type CellValues, FACT_KINDS, type FactKind, type GameOption } from "../game.js";
+import { isObject } from "../likeness.js";
 import type { Use } from "../mind.js";
 import { spellInfinity } from "../save.js";
 import type { SituationData } from "./format.js";
@@ -54,7 +55,7 @@ class Recorder {
       world: unlessEmpty({ ...this.facts("world", (read) => read(state, self)), ...this.code(0, true) }),
       memory: unlessEmpty(this.memory()),
       units: unitSlots.map((slot) => {
-        const { id, alive, ...facts } = this.facts("unit", (read) => read(table.units[slot], state, self));
+        const { id, alive, params, ...facts } = this.facts("unit", (read) => read(table.units[slot], state, self));
         return {
           id: labelUnit(frame, slot),
           ...facts,
