@@ -113,7 +113,7 @@ rules:
     say: ["A little gift for you, {target.name}.", "Try to fight through this, {target.name}."]
 
   - name: cure
-    each: [cure, heal]
+    each: cure
     when: [cured > 0, restored == 0]
     weight: action.weight
     score: { remedy: remedy }

@@ -39,14 +39,15 @@ function tagsReader<State, Fighter, Skill>(
   facts: SkillFacts<State, Fighter, Skill>,
   idOf: (skill: Skill) => string,
 ): (skill: Skill) => string[] {
-  const { kind, isItem, isArea, tags } = facts;
+  const { kind, isItem, isArea, tags, cures } = facts;
   return (skill) => {
     const usual = TAGS_BY_KIND.get(kind(skill))?.[(isItem?.(skill) ? 1 : 0) + (isArea?.(skill) ? 2 : 0)];
     if (!usual) throw unknownKind(kind(skill));
     const id = idOf(skill);
     if (id !== usual[0] && KIND_TAGS.has(id)) throw ambiguousId(id, usual);
     const own = tags?.(skill);
-    return own?.length ? [...usual, ...own] : usual;
+    const all = own?.length ? [...usual, ...own] : usual;
+    return usual[0] === "heal" && cures?.(skill)?.length ? [...all, "cure"] : all;
   };
 }
 
