@@ -85,11 +85,12 @@ describe("options with a field that changes", () => {
     expect(new Set(Array.from({ length: 20 }, () => agent.decide(units, units[0]).index)).size).toBe(1);
   });
 
-  it("stay refused from the second time", () => {
+  it.each([(count) => count, (count) => `command ${count}`])("stay refused from the third time", (spell) => {
+    const game = bind({ options: () => hitEach(units).map((option) => ({ ...option, serial: spell(serial++) })) });
     const offered = [];
     const accept = ({ target }) => offered.push(target.id) && target.id === "c";
     createAgent(game, hit()).decide(units, units[0], { accept });
-    expect(offered).toEqual(["a", "a", "b", "b", "c"]);
+    expect(offered.join("")).toBe("aaabbbc");
   });
 
   it.each([
@@ -145,7 +146,8 @@ describe("ids", () => {
       { do: "mark", set: { prey: { of: "target" } } },
     ];
     const agent = createAgent(game, { pick: "first", memory: { prey: null }, rules });
-    expect([agent.decide(null, 1), agent.decide(null, 1)]).toMatchObject([{ action: "mark" }, { say: "entity 0" }]);
+    const turn = () => ({ ...recordSituation(agent, null, 1).memory, ...agent.decide(null, 1) });
+    expect([turn(), turn()]).toMatchObject([{ action: "mark" }, { prey: 0, say: "entity 0" }]);
   });
 
   it("are refused when shared, by a unit that joins later or by one that is remembered", () => {

@@ -5,6 +5,8 @@ import type { Frame } from "./frame.js";
 import type { GameOption } from "./game.js";
 import { isObject, sketch, withoutNumbers } from "./likeness.js";
 
+const MOST_LOSSES = 3;
+
 /** What a cell is known by in another state: its id or, failing that, its fields. */
 export function placeOf(binding: Binding, cell: unknown): unknown {
   return cell === undefined || cell === null ? undefined : (binding.cellId(cell) ?? sketch(cell));
@@ -59,20 +61,26 @@ export class Offers {
   }
 }
 
+/** A signature with no details. */
+function barely(signature: string): string {
+  return JSON.stringify(JSON.parse(signature).slice(0, -1));
+}
+
 /**
- * The present places of refused options. One that is not found has gone, or a number in it has changed. Only if the
- * like is refused a second time is it taken to be that, since the number may name another card.
+ * The present places of refused options. One that is not found has gone, and the like in its place may be another card.
+ * If that keeps happening, it is one option with a field that changes, such as a serial number.
  */
 export function findRefused(frame: Frame, sightings: readonly Sighting[]): number[] {
   const offers = new Offers(frame);
-  const lost = new Set<string>();
-  let rough: Offers | undefined;
+  const losses = new Map<string, number>();
+  let alike: Offers | undefined;
   return sightings.flatMap((sighting) => {
     const found = offers.take(sighting);
     if (found !== undefined) return found;
-    const like = `${sighting.index} ${roughly(sighting.signature)}`;
-    if (lost.size < lost.add(like).size) return [];
-    rough ??= new Offers(frame, roughly);
-    return rough.take(sighting) ?? [];
+    const place = `${sighting.index} ${barely(sighting.signature)}`;
+    losses.set(place, (losses.get(place) ?? 0) + 1);
+    if (losses.get(place) !== MOST_LOSSES) return [];
+    alike ??= new Offers(frame, barely);
+    return alike.take(sighting) ?? [];
   });
 }

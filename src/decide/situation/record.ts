@@ -111,11 +111,8 @@ class Recorder {
       .filter((name) => frame.mind.variables.has(name) || !this.program.brain.memory?.has(name));
     const values = names.map((name) => {
       const value = frame.recall(name);
-      const isUnit = frame.unitMemory.includes(name) && value !== undefined;
-      return [
-        name,
-        isUnit ? labelUnit(frame, frame.table.findUnit(value)) : (this.plain(value) as Scalar | null),
-      ] as const;
+      const slot = frame.unitMemory.includes(name) ? frame.table.findUnit(value) : 0;
+      return [name, slot > 0 ? labelUnit(frame, slot) : (this.plain(value) as Scalar | null)] as const;
     });
     return Object.fromEntries(values.filter(([name, value]) => value !== null || frame.startingMemory.has(name)));
   }
