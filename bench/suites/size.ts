@@ -3,14 +3,20 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { report } from "../measure.js";
 
-function reportSize(entries: readonly string[], atMost?: number): void {
-  const stdin = { contents: entries.map((entry) => `export * from "${entry}";`).join(""), resolveDir: "." };
+function reportCode(what: string, contents: string, atMost?: number): void {
+  const stdin = { contents, resolveDir: "." };
   const { outputFiles } = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false });
-  const work = `${entries.map((entry) => `\`${entry}\``).join(" with ")}, minified and gzipped`;
-  report({ work, value: gzipSync(outputFiles[0].contents).length / 1000, unit: "kB", atMost });
+  const value = gzipSync(outputFiles[0].contents).length / 1000;
+  report({ work: `${what}, minified and gzipped`, value, unit: "kB", atMost });
+}
+
+function reportSize(entries: readonly string[], atMost?: number): void {
+  const contents = entries.map((entry) => `export * from "${entry}";`).join("");
+  reportCode(entries.map((entry) => `\`${entry}\``).join(" with "), contents, atMost);
 }
 
 reportSize(["turnwise"], 25);
+reportCode("`defineGame` and `createAgent` alone", 'export { createAgent, defineGame } from "turnwise";');
 reportSize(["yuka"]);
 reportSize(["turnwise/grid"], 12);
 reportSize(["turnwise/grid", "turnwise/grid/draw"]);
