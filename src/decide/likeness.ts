@@ -34,6 +34,12 @@ export function itemsOf(value: unknown): readonly unknown[] | undefined {
   return value instanceof Set || value instanceof Map ? [...value.keys()] : undefined;
 }
 
+/** How many `itemsOf` would give, without listing them. */
+export function countOf(value: unknown): number | undefined {
+  if (Array.isArray(value)) return value.length;
+  return value instanceof Set || value instanceof Map ? value.size : undefined;
+}
+
 /** An object's fields as text. An object inside it is given by its id where it has one. */
 export function sketch(object: object, depth = 1): string {
   if (ArrayBuffer.isView(object)) return "";

@@ -9,7 +9,7 @@ import { ruleError } from "./failure.js";
 import { STANDINGS } from "./frame.js";
 import { isObject } from "./likeness.js";
 import type { Held, Remembered } from "./mind.js";
-import { findRefused, Offers, roughly, signatureOf } from "./recognise.js";
+import { findRefused, Offers, roughly, signatureOf, signaturesOf } from "./recognise.js";
 import { Scoring } from "./scoring.js";
 
 /** However a game changes its options between refusals, the turn ends after this many more than it has options. */
@@ -70,7 +70,8 @@ export class Pipeline {
   keep(now: number, interval: number, roll: number): Verdict | undefined {
     const { held } = this.program.frame.mind;
     if (!held || now < held.from || now >= held.from + interval) return undefined;
-    const option = new Offers(this.program.frame).take(held) ?? this.likeOf(held);
+    const signatures = signaturesOf(this.program.frame);
+    const option = new Offers(signatures).take(held) ?? this.likeOf(held, signatures);
     if (option === undefined || this.hasLivingTarget(option) !== held.hadLivingTarget) return undefined;
     const verdict = this.verdict(option, roll, undefined);
     verdict.rule = held.rule;
@@ -79,9 +80,9 @@ export class Pipeline {
   }
 
   /** An option that differs from the held one only in its numbers. It may be another, so it must pass the rule's conditions. */
-  private likeOf(held: Held): number | undefined {
+  private likeOf(held: Held, signatures: readonly string[]): number | undefined {
     const { frame, rules } = this.program;
-    const option = new Offers(frame, roughly).take(held);
+    const option = new Offers(signatures, roughly).take(held);
     if (option === undefined) return undefined;
     const conditions = rules.find(({ name }) => name === held.rule)?.conditions ?? [];
     try {

@@ -25,6 +25,12 @@ export function signatureOf(frame: Frame, option: GameOption): string {
   return JSON.stringify([binding.idOfAction(action), aim, placeOf(binding, cell), detailsOf(option)]);
 }
 
+/** Those of the options now on offer. */
+export function signaturesOf(frame: Frame): string[] {
+  const { table } = frame;
+  return Array.from({ length: table.count }, (_, index) => signatureOf(frame, table.optionAt(index)));
+}
+
 export interface Sighting {
   readonly signature: string;
   /** Where it was in the list, which tells options with one signature apart. */
@@ -42,12 +48,11 @@ export class Offers {
   private readonly bySignature = new Map<string, Set<number>>();
 
   constructor(
-    frame: Frame,
+    signatures: readonly string[],
     private readonly blur = (signature: string): string => signature,
   ) {
-    const { table } = frame;
-    for (let index = 0; index < table.count; index++) {
-      const signature = blur(signatureOf(frame, table.optionAt(index)));
+    for (let index = 0; index < signatures.length; index++) {
+      const signature = blur(signatures[index]);
       this.bySignature.set(signature, (this.bySignature.get(signature) ?? new Set<number>()).add(index));
     }
   }
@@ -71,7 +76,8 @@ function barely(signature: string): string {
  * If that keeps happening, it is one option with a field that changes, such as a serial number.
  */
 export function findRefused(frame: Frame, sightings: readonly Sighting[]): number[] {
-  const offers = new Offers(frame);
+  const signatures = signaturesOf(frame);
+  const offers = new Offers(signatures);
   const losses = new Map<string, number>();
   let alike: Offers | undefined;
   return sightings.flatMap((sighting) => {
@@ -80,7 +86,7 @@ export function findRefused(frame: Frame, sightings: readonly Sighting[]): numbe
     const place = `${sighting.index} ${barely(sighting.signature)}`;
     losses.set(place, (losses.get(place) ?? 0) + 1);
     if (losses.get(place) !== MOST_LOSSES) return [];
-    alike ??= new Offers(frame, barely);
+    alike ??= new Offers(signatures, barely);
     return alike.take(sighting) ?? [];
   });
 }

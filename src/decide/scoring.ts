@@ -164,7 +164,7 @@ export class Scoring {
         for (let left = mask | 0; left !== 0; left &= left - 1) {
           const option = firstSlot(block, left);
           const entry = rule.isEach ? firstSlots[actionSlots[option]] : 0;
-          const slot = column.spread && column.slots[option];
+          const slot = column.slotOf(option);
           const value = sign * column.values[slot];
           if (Number.isNaN(value)) this.fail(rule, column, option, column.mismatch(slot, "a number"));
           if (value < preferred[entry]) continue;

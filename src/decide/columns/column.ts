@@ -4,7 +4,7 @@
  */
 import { decimalHint, isMap, showValue } from "../../brain/shape.js";
 import type { Frame } from "../frame.js";
-import { itemsOf } from "../likeness.js";
+import { countOf } from "../likeness.js";
 import * as sets from "./slots.js";
 
 const { firstSlot, lowestBit } = sets;
@@ -121,9 +121,13 @@ export class Column {
     this.need(frame, ownBlock, ownMask);
   }
 
+  slotOf(option: number): number {
+    return this.spread === 0 ? 0 : this.slots[option];
+  }
+
   /** Works it out for one option, and returns that option's slot. */
   slotFor(frame: Frame, option: number): number {
-    const slot = this.spread === 0 ? 0 : this.slots[option];
+    const slot = this.slotOf(option);
     this.need(frame, slot >> 5, 1 << slot);
     return slot;
   }
@@ -190,7 +194,7 @@ export class Column {
     const value = this.values[slot];
     if (!Number.isNaN(value)) return value !== 0;
     const thing = this.thing(slot);
-    return Boolean(itemsOf(thing)?.length ?? thing);
+    return Boolean(countOf(thing) ?? thing);
   }
 
   /** Those of these slots for which it holds. */

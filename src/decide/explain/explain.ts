@@ -1,7 +1,6 @@
 /** Listens to a decision being made, and writes its explanation. None of this runs unless one is asked for. */
 import type { InputError } from "../../brain/fault.js";
 import { showNumber } from "../../brain/wording.js";
-import type { Column } from "../columns/column.js";
 import { firstSlot } from "../columns/slots.js";
 import type { Compiled } from "../compile/expressions.js";
 import { type CompiledRule, entryName, type Program } from "../compile/program.js";
@@ -219,8 +218,9 @@ export class Explainer {
   /** Only what has been worked out: a fact that `and` skipped stays unread. */
   private valuesIn({ mentions }: Compiled, option: number): Record<string, PlainValue> {
     const { frame } = this;
-    const slotIn = (column: Column): number => column.spread && column.slots[option];
-    const known = [...mentions].filter(([, column]) => column.has(slotIn(column)));
-    return Object.fromEntries(known.map(([name, column]) => [name, plainValue(frame, column.get(slotIn(column)))]));
+    const known = [...mentions].filter(([, column]) => column.has(column.slotOf(option)));
+    return Object.fromEntries(
+      known.map(([name, column]) => [name, plainValue(frame, column.get(column.slotOf(option)))]),
+    );
   }
 }

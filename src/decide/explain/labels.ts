@@ -20,8 +20,10 @@ export function labelUnit({ binding, table, state, self }: Frame, slot: number):
   const nameAt = (at: number): unknown => binding.unitName(table.units[at], state, self);
   if (!table.namesakes) {
     const counts = new Map<unknown, number>();
-    for (let other = 1; other < table.unitCount; other++)
-      counts.set(nameAt(other), (counts.get(nameAt(other)) ?? 0) + 1);
+    for (let other = 1; other < table.unitCount; other++) {
+      const name = nameAt(other);
+      counts.set(name, (counts.get(name) ?? 0) + 1);
+    }
     table.namesakes = counts;
   }
   const name = nameAt(slot);
