@@ -12,15 +12,7 @@ export type {
 } from "./brain/brain.js";
 export { type Fault, formatFault, InputError, type Source } from "./brain/fault.js";
 export { fillLine } from "./brain/lines.js";
-export {
-  type Agent,
-  type AgentOptions,
-  createAgent,
-  type DecideOptions,
-  type GameEvent,
-  type Search,
-} from "./decide/agent.js";
-export { Battle, type Move } from "./decide/battle.js";
+export { type Agent, type AgentOptions, createAgent, type DecideOptions, type Search } from "./decide/agent.js";
 export { checkBrain } from "./decide/compile/check.js";
 export { type BrainInput, type LoadedBrain, loadBrain, type Outline, type RuleOutline } from "./decide/compile/load.js";
 export type { Setting } from "./decide/compile/program.js";
@@ -49,13 +41,14 @@ export {
   type OptionContext,
   type TurnContext,
 } from "./decide/game.js";
-export type { Outcome, Play, Team } from "./decide/play.js";
-export { brainPlayer, type Choice, type Controller, listOptions, type Player, randomPlayer } from "./decide/players.js";
+export type { Choice, Controller, GameEvent, Outcome, Play, Player, Team } from "./decide/play.js";
 export type { AgentSave } from "./decide/save.js";
-export { explainSituation, situationAgent } from "./decide/situation/agent.js";
-export type { SituationData } from "./decide/situation/format.js";
-export { recordSituation } from "./decide/situation/record.js";
-export { loadSituation, type Situation } from "./decide/situation/situation.js";
-export { takeTurn, takeTurns } from "./decide/turns.js";
 export { type Curve, createCurve } from "./math/curve.js";
 export { deriveSeed, Random } from "./math/random.js";
+export { Battle, type Move } from "./play/battle.js";
+export { brainPlayer, listOptions, randomPlayer } from "./play/players.js";
+export { takeTurn, takeTurns } from "./play/turns.js";
+export { explainSituation, situationAgent } from "./situation/agent.js";
+export type { SituationData } from "./situation/format.js";
+export { recordSituation } from "./situation/record.js";
+export { loadSituation, type Situation } from "./situation/situation.js";

@@ -7,18 +7,19 @@ const FLOORS = [
   ["math", "generated"],
   ["brain", "grid"],
   ["decide", "formats"],
+  ["play", "situation"],
   ["rpg", "tactics", "search", "inspect"],
   ["games", "lab"],
   ["node"],
   ["cli"],
 ];
-const HIGHEST_PORTABLE = 4;
 
 const floorOf = (folder) => FLOORS.findIndex((folders) => folders.includes(folder));
+const HIGHEST_PORTABLE = floorOf("lab");
 const folderOf = (file) =>
   relative("src", file)
     .split(sep)[0]
-    .replace(/^index\.[jt]s$/, "decide");
+    .replace(/^index\.[jt]s$/, "search");
 
 function importsIn(root) {
   const files = readdirSync(root, { recursive: true }).filter(
@@ -60,7 +61,11 @@ it("keeps Node out of the portable floors, and YAML out of the core", () => {
 
 it("builds the reference games on the kits' public entries", () => {
   const intoKits = imports.filter(
-    ({ file, target }) => target && folderOf(file) === "games" && floorOf(folderOf(target)) === 3,
+    ({ file, target }) =>
+      target &&
+      folderOf(file) === "games" &&
+      floorOf(folderOf(target)) === floorOf("rpg") &&
+      target !== join("src", "index.js"),
   );
   expect(intoKits.filter(({ target }) => !/^src.\w+.index\.js$/.test(target))).toEqual([]);
 });

@@ -10,6 +10,7 @@ import type { AnyGame, Game, GameOption } from "./game.js";
 import { isObject } from "./likeness.js";
 import { Mind } from "./mind.js";
 import type { Manner, Pipeline } from "./pipeline.js";
+import type { GameEvent } from "./play.js";
 import { type AgentSave, needsIds, readSave, restoreMind, saveMind } from "./save.js";
 
 /** What looks ahead for a brain that has `lookahead`. `turnwise/search` gives one. */
@@ -44,14 +45,6 @@ export interface DecideOptions<Unit, Option extends GameOption> {
   /** In place of the agent's own, for this decision. */
   readonly search?: Search | false;
 }
-
-/** What a game reports. An action is an id or the game's own object. */
-export type GameEvent<Unit = unknown> =
-  | { readonly type: "attack"; readonly attacker: Unit; readonly target: Unit; readonly action?: unknown }
-  /** The unit did this, whatever it had decided: it was confused, or the player took over. */
-  | { readonly type: "act"; readonly unit: Unit; readonly action: unknown; readonly target?: Unit }
-  /** The unit lost a turn, which still counts towards its cooldowns. */
-  | { readonly type: "skip"; readonly unit: Unit };
 
 const BLANK_MIND = new Mind();
 

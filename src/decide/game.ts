@@ -4,8 +4,7 @@ import type { Scalar } from "../brain/expression.js";
 import type { Source } from "../brain/fault.js";
 import { unknownName } from "../brain/nearest.js";
 import { isMap } from "../brain/shape.js";
-import type { Play } from "./play.js";
-import type { Player } from "./players.js";
+import type { Play, Player } from "./play.js";
 
 export const FACT_KINDS = ["unit", "action", "cell", "world", "option"] as const;
 export type FactKind = (typeof FACT_KINDS)[number];

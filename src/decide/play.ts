@@ -1,11 +1,8 @@
-/** The "play" level of a game: how it is played, what a side sees, and carrying choices out. */
+/** What a game declares so that it can be played and looked ahead in. `src/play/` does the playing. */
 import type { Random } from "../math/random.js";
-import type { GameEvent } from "./agent.js";
-import type { Binding } from "./binding.js";
-import type { Game, GameOption, Id } from "./game.js";
-import { isObject } from "./likeness.js";
+import type { Explanation } from "./explain/explanation.js";
 
-export type Team = Id;
+export type Team = string | number;
 
 export interface Outcome {
   /** `null` for a draw. */
@@ -37,56 +34,27 @@ export interface Play<State, Unit, Option> {
   readonly mostSteps?: number;
 }
 
-/** A `Play` that can start a battle. */
-type FullPlay<State, Unit, Option> = Play<State, Unit, Option> & { start(seed: number): State };
+/** What a game reports. An action is an id or the game's own object. */
+export type GameEvent<Unit = unknown> =
+  | { readonly type: "attack"; readonly attacker: Unit; readonly target: Unit; readonly action?: unknown }
+  /** The unit did this, whatever it had decided: it was confused, or the player took over. */
+  | { readonly type: "act"; readonly unit: Unit; readonly action: unknown; readonly target?: Unit }
+  /** The unit lost a turn, which still counts towards its cooldowns. */
+  | { readonly type: "skip"; readonly unit: Unit };
 
-export function requirePlay<State, Unit, Option extends GameOption<Unit>>({
-  play,
-}: Game<State, Unit, Option>): FullPlay<State, Unit, Option> {
-  if (!play?.start) throw new TypeError('To be played, a game needs "play": { start, toMove, apply, outcome }.');
-  return play as FullPlay<State, Unit, Option>;
+/** A decision, or as little of one as a player cares to give. */
+export interface Choice<Option> {
+  readonly option: Option | undefined;
+  readonly index?: number;
+  readonly rule?: string | null;
+  readonly say?: string;
+  readonly explanation?: Explanation;
 }
 
-export function viewFor<State, Unit>(binding: Binding, state: State, unit: Unit): [state: State, unit: Unit] {
-  const { game } = binding;
-  const view = game.play?.view?.(state, binding.team(unit, state, unit) as Team) ?? state;
-  if (view === state) return [view, unit];
-  const seen = binding.findAmong(game.units?.(view) ?? [unit], unit);
-  if (seen === undefined && isObject(binding.keyOf(unit)))
-    throw new TypeError('A "view" that copies units needs ids for them: an "id" field, or the unit fact "id".');
-  return [view, seen ?? unit];
+/** Decides for one side in one battle. An agent is one. */
+export interface Controller<State, Unit, Option> {
+  decide(state: State, unit: Unit): Choice<Option>;
+  observe?(event: GameEvent<Unit>): void;
 }
 
-/** An option that was listed on a view, with the battle's own unit as its target in place of the view's copy. */
-function aimedIn<State, Option extends GameOption>(
-  binding: Binding,
-  state: State,
-  option?: Option,
-): Option | undefined {
-  if (!option || !isObject(option.target)) return option;
-  const target = binding.findAmong(binding.game.units?.(state) ?? [], option.target) ?? option.target;
-  return target === option.target
-    ? option
-    : Object.create(Object.getPrototypeOf(option), {
-        ...Object.getOwnPropertyDescriptors(option),
-        target: { value: target, enumerable: true },
-      });
-}
-
-/** Has the game carry out a choice for each unit that is to move. */
-export function applyChoices<State, Unit, Option extends GameOption<Unit>>(
-  binding: Binding,
-  state: State,
-  choices: readonly (Option | undefined)[],
-  dice: Random,
-  report: (event: GameEvent<Unit>) => void,
-): void {
-  const play = binding.game.play as Play<State, Unit, Option>;
-  const own = play.view ? choices.map((option) => aimedIn(binding, state, option)) : choices;
-  const returned: unknown = play.apply(state, own, dice, report);
-  if (returned === undefined || returned === state || !isObject(returned)) return;
-  // A new state would be dropped, and the battle would stand still.
-  const mend =
-    returned instanceof Promise ? "It cannot be async." : "Keep an immutable state in a holder: { current }.";
-  throw new TypeError(`The game's "apply" must change the state and return nothing. ${mend}`);
-}
+export type Player<State, Unit, Option> = (seed: number, team: Team) => Controller<State, Unit, Option>;

@@ -4,8 +4,8 @@ import { unknownName } from "../brain/nearest.js";
 import type { AgentOptions } from "../decide/agent.js";
 import { type LoadedBrain, loadBrain } from "../decide/compile/load.js";
 import type { AnyGame } from "../decide/game.js";
-import { brainPlayer, randomPlayer } from "../decide/players.js";
 import { parseYaml } from "../formats/yaml.js";
+import { brainPlayer, randomPlayer } from "../play/players.js";
 import { search } from "../search/index.js";
 import { type Variant, variantOf } from "./variant.js";
 

@@ -5,7 +5,7 @@ import { showPercent } from "../brain/wording.js";
 import type { Setting } from "../decide/compile/program.js";
 import { type Explanation, type RuleOption, why, whyNot } from "../decide/explain/explanation.js";
 import { describeOption } from "../decide/explain/labels.js";
-import { situationAgent } from "../decide/situation/agent.js";
+import { situationAgent } from "../situation/agent.js";
 import { checkSetting, explainOpened, type OpenSituation, openSituation } from "./open-situation.js";
 import type { SharedBrain } from "./shared-brain.js";
 import { type ChoicePattern, type Expectation, type SituationFile, toChance } from "./situation-file.js";

@@ -1,8 +1,8 @@
 /** A job is a stretch of a match's battles. It and its result are plain data, so it can be played anywhere. */
 import { formatFault } from "../brain/fault.js";
-import { Battle } from "../decide/battle.js";
 import type { AnyGame } from "../decide/game.js";
 import { deriveSeed } from "../math/random.js";
+import { Battle } from "../play/battle.js";
 import { type AnyPlayer, createPlayer, type Entrant } from "./entrant.js";
 import { type Locator, messageOf } from "./thrown.js";
 import { emptyUsage, type Usage, watched } from "./usage.js";

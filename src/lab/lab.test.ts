@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { Battle } from "../decide/battle.js";
 import { Random } from "../math/random.js";
+import { Battle } from "../play/battle.js";
 import { RACE_BRAIN, race } from "./games.fixture.js";
 import {
   arena,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { brainPlayer, randomPlayer } from "../decide/players.js";
 import { parseYaml } from "../formats/yaml.js";
+import { brainPlayer, randomPlayer } from "../play/players.js";
 import { duel } from "./duel.fixture.js";
 import { race } from "./games.fixture.js";
 import { formatReplay, readReplay, recordReplay } from "./replay.js";

@@ -4,12 +4,12 @@ import { nullish, optional } from "valibot";
 import { type Source, toSource } from "../brain/fault.js";
 import { id, scalar } from "../brain/schema.js";
 import { fields, flag, formatVersion, listOf, named, readShape, text, wholeFrom } from "../brain/shape.js";
-import { Battle, type Move } from "../decide/battle.js";
 import type { OptionLabel } from "../decide/explain/labels.js";
 import type { AnyGame, GameOption, Id } from "../decide/game.js";
 import type { Outcome } from "../decide/play.js";
-import { listOptions } from "../decide/players.js";
 import { formatJson } from "../formats/json.js";
+import { Battle, type Move } from "../play/battle.js";
+import { listOptions } from "../play/players.js";
 import type { AnyPlayer } from "./entrant.js";
 import { type Snapshot, Witness } from "./witness.js";
 

@@ -1,8 +1,8 @@
 import type { Source } from "../brain/fault.js";
-import { Battle } from "../decide/battle.js";
 import { describeOption, type OptionLabel } from "../decide/explain/labels.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
-import { listOptions } from "../decide/players.js";
+import { Battle } from "../play/battle.js";
+import { listOptions } from "../play/players.js";
 import type { AnyPlayer } from "./entrant.js";
 import { type AnyMove, describeOutcome, type Replay, type ReplayMove, readReplay, writeMove } from "./replay.js";
 import { compareSnapshots, type Snapshot, Witness } from "./witness.js";

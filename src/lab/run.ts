@@ -3,7 +3,7 @@
  * read only after all those before it, so nothing depends on the size of the jobs, or on where and when they ran.
  */
 import type { AnyGame } from "../decide/game.js";
-import { requirePlay } from "../decide/play.js";
+import { requirePlay } from "../play/play.js";
 import { createPlayer, type Entrant } from "./entrant.js";
 import { type Failure, localRunner, type Mark, type Runner } from "./job.js";
 import { type Score, scoreOf } from "./tally.js";

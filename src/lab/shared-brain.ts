@@ -5,7 +5,7 @@
 import type { Source } from "../brain/fault.js";
 import { type LoadedBrain, loadBrain } from "../decide/compile/load.js";
 import { FACT_KINDS, type Id } from "../decide/game.js";
-import type { Situation } from "../decide/situation/situation.js";
+import type { Situation } from "../situation/situation.js";
 
 type SituationGame = Situation["game"];
 type Readers = Record<string, Record<string, (subject: unknown) => unknown>>;

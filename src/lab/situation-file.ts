@@ -6,8 +6,8 @@ import { id } from "../brain/schema.js";
 import { either, expected, fields, isMap, listOf, text } from "../brain/shape.js";
 import type { Setting } from "../decide/compile/program.js";
 import type { Id } from "../decide/game.js";
-import { type SituationData, situationKeys } from "../decide/situation/format.js";
-import { loadSituation, type Situation } from "../decide/situation/situation.js";
+import { type SituationData, situationKeys } from "../situation/format.js";
+import { loadSituation, type Situation } from "../situation/situation.js";
 
 /** The choices that match in every key given. `action` is an id or a tag. */
 export interface ChoicePattern {

@@ -4,7 +4,8 @@ import { Binding, type Reader } from "../decide/binding.js";
 import type { OptionLabel } from "../decide/explain/labels.js";
 import type { AnyGame, GameOption, Id } from "../decide/game.js";
 import { isObject } from "../decide/likeness.js";
-import { type Choice, listOptions } from "../decide/players.js";
+import type { Choice } from "../decide/play.js";
+import { listOptions } from "../play/players.js";
 
 /** Each unit's facts and the world's, by names such as `knight.hp` and `world.turn`. */
 export type Snapshot = Readonly<Record<string, Scalar | null>>;

@@ -4,8 +4,8 @@
  */
 import { randomUUID } from "node:crypto";
 import type { Queue } from "bullmq";
-import { requirePlay } from "../decide/play.js";
 import type { Job, JobResult, Runner } from "../lab/job.js";
+import { requirePlay } from "../play/play.js";
 import { fingerprint } from "./fingerprint.js";
 import { loadGame } from "./game.js";
 import { type OpenRunner, type ThreadOptions, threadRunner } from "./threads.js";

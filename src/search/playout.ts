@@ -2,7 +2,7 @@
  * One imagined future. It starts from the game's own `copy`, which draws afresh whatever the side cannot see, and it
  * rolls dice of its own, so nothing hidden can reach it.
  */
-import type { Agent, GameEvent } from "../decide/agent.js";
+import type { Agent } from "../decide/agent.js";
 import type { Binding } from "../decide/binding.js";
 import type { Pool } from "../decide/compile/load.js";
 import type { Program } from "../decide/compile/program.js";
@@ -11,8 +11,9 @@ import { decisionError } from "../decide/failure.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
 import { isObject, isSameValue } from "../decide/likeness.js";
 import { type Pipeline, QUIETLY } from "../decide/pipeline.js";
-import { applyChoices, type Outcome, type Play, type Team, viewFor } from "../decide/play.js";
+import type { GameEvent, Outcome, Play, Team } from "../decide/play.js";
 import { Random } from "../math/random.js";
+import { applyChoices, viewFor } from "../play/play.js";
 import { Audit } from "./audit.js";
 import { OptionList, propose, remainder } from "./proposals.js";
 

@@ -1,13 +1,13 @@
 import { randomInt } from "node:crypto";
 import { Command } from "commander";
 import colors from "picocolors";
-import { Battle } from "../../decide/battle.js";
 import type { AnyGame } from "../../decide/game.js";
 import { createPlayer } from "../../lab/entrant.js";
 import { describeOutcome, formatReplay } from "../../lab/replay.js";
 import { readEntrant } from "../../node/entrant.js";
 import { isModule, loadGame } from "../../node/game.js";
 import { writeText } from "../../node/write.js";
+import { Battle } from "../../play/battle.js";
 import { fileEndingIn, wholeNumber } from "../arguments.js";
 import { INTERRUPTED } from "../interrupt.js";
 import { checkDestinations, namesForReplay } from "../play/files.js";

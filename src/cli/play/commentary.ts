@@ -1,12 +1,12 @@
 /** A battle told in the terminal, for `play` and `replay`. */
 import { setImmediate, setTimeout } from "node:timers/promises";
 import colors from "picocolors";
-import type { Battle, Move } from "../../decide/battle.js";
 import { why } from "../../decide/explain/explanation.js";
 import { describeOption } from "../../decide/explain/labels.js";
 import type { GameOption } from "../../decide/game.js";
 import type { Team } from "../../decide/play.js";
 import { Witness } from "../../lab/witness.js";
+import type { Battle, Move } from "../../play/battle.js";
 import { decisionTable } from "../decision-table.js";
 import { plain } from "../terminal.js";
 

@@ -1,12 +1,12 @@
 /** The files that `turnwise play` saves. Paths inside them are relative, so that a folder of them can be moved. */
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, isAbsolute, join, relative } from "node:path";
-import type { SituationData } from "../../decide/situation/format.js";
 import { formatJson } from "../../formats/json.js";
 import { sureKindOf } from "../../formats/kind.js";
 import type { ReplayNames } from "../../lab/replay.js";
 import { isPath } from "../../node/names.js";
 import { checkWritable, writeText } from "../../node/write.js";
+import type { SituationData } from "../../situation/format.js";
 import { readInput } from "../inputs.js";
 
 function pathFrom(folder: string, path: string): string {

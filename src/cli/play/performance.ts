@@ -1,12 +1,12 @@
 import colors from "picocolors";
 import { Agent } from "../../decide/agent.js";
-import type { Battle } from "../../decide/battle.js";
-import { recordSituation } from "../../decide/situation/record.js";
 import { renderSvg, renderText } from "../../grid/draw/index.js";
 import type { Entrant } from "../../lab/entrant.js";
 import { type AnyMove, type ReplayNames, ReplayRecorder } from "../../lab/replay.js";
 import { Witness } from "../../lab/witness.js";
 import { writeText } from "../../node/write.js";
+import type { Battle } from "../../play/battle.js";
+import { recordSituation } from "../../situation/record.js";
 import { Broken, breakable, interruptible } from "../interrupt.js";
 import { Commentary, type CommentaryOptions } from "./commentary.js";
 import { saveSituation } from "./files.js";

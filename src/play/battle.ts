@@ -1,9 +1,8 @@
+import { Binding } from "../decide/binding.js";
+import type { Game, GameOption } from "../decide/game.js";
+import type { Choice, Controller, GameEvent, Outcome, Play, Player, Team } from "../decide/play.js";
 import { deriveSeed, Random } from "../math/random.js";
-import type { GameEvent } from "./agent.js";
-import { Binding } from "./binding.js";
-import type { Game, GameOption } from "./game.js";
-import { applyChoices, type Outcome, type Play, requirePlay, type Team, viewFor } from "./play.js";
-import type { Choice, Controller, Player } from "./players.js";
+import { applyChoices, requirePlay, viewFor } from "./play.js";
 
 export interface Move<Unit, Option> {
   readonly unit: Unit;

@@ -1,7 +1,7 @@
 /** Turns that take time: each action's animation is awaited, and the game may refuse a choice. */
-import type { Agent } from "./agent.js";
-import type { Chosen, Decision } from "./decision.js";
-import type { GameOption } from "./game.js";
+import type { Agent } from "../decide/agent.js";
+import type { Chosen, Decision } from "../decide/decision.js";
+import type { GameOption } from "../decide/game.js";
 
 /** Carries a decision out. It returns, or resolves to, `false` to refuse it. */
 export type Act<Unit, Option extends GameOption> = (decision: Chosen<Unit, Option>) => unknown;

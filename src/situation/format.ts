@@ -1,10 +1,10 @@
 /** The situation format: one decision's facts as plain data. */
 import { distance } from "fastest-levenshtein";
 import { nullish, optional } from "valibot";
-import type { Scalar } from "../../brain/expression.js";
-import { type Fault, type Path, Place, type Source } from "../../brain/fault.js";
-import { unknownName } from "../../brain/nearest.js";
-import { id, scalar } from "../../brain/schema.js";
+import type { Scalar } from "../brain/expression.js";
+import { type Fault, type Path, Place, type Source } from "../brain/fault.js";
+import { unknownName } from "../brain/nearest.js";
+import { id, scalar } from "../brain/schema.js";
 import {
   decimalHint,
   either,
@@ -17,11 +17,11 @@ import {
   numberFrom,
   text,
   wholeFrom,
-} from "../../brain/shape.js";
-import type { Setting } from "../compile/program.js";
-import type { PlainValue } from "../explain/labels.js";
-import type { FactKind, Id } from "../game.js";
-import { BUILT_IN_MEMORY } from "../mind.js";
+} from "../brain/shape.js";
+import type { Setting } from "../decide/compile/program.js";
+import type { PlainValue } from "../decide/explain/labels.js";
+import type { FactKind, Id } from "../decide/game.js";
+import { BUILT_IN_MEMORY } from "../decide/mind.js";
 
 export type Fields = Readonly<Record<string, unknown>>;
 export type Counts = Readonly<Record<string, number>>;

@@ -1,27 +1,10 @@
 /** Whoever chooses for a side in a battle. */
+
+import { type AgentOptions, createAgent } from "../decide/agent.js";
+import { type BrainInput, loadBrain } from "../decide/compile/load.js";
+import type { Game, GameOption } from "../decide/game.js";
+import type { Player } from "../decide/play.js";
 import { Random } from "../math/random.js";
-import { type AgentOptions, createAgent, type GameEvent } from "./agent.js";
-import { type BrainInput, loadBrain } from "./compile/load.js";
-import type { Explanation } from "./explain/explanation.js";
-import type { Game, GameOption } from "./game.js";
-import type { Team } from "./play.js";
-
-/** A decision, or as little of one as a player cares to give. */
-export interface Choice<Option> {
-  readonly option: Option | undefined;
-  readonly index?: number;
-  readonly rule?: string | null;
-  readonly say?: string;
-  readonly explanation?: Explanation;
-}
-
-/** Decides for one side in one battle. An agent is one. */
-export interface Controller<State, Unit, Option> {
-  decide(state: State, unit: Unit): Choice<Option>;
-  observe?(event: GameEvent<Unit>): void;
-}
-
-export type Player<State, Unit, Option> = (seed: number, team: Team) => Controller<State, Unit, Option>;
 
 /** A unit's options as objects, whichever way the game gives them. */
 export function listOptions<State, Unit, Option extends GameOption<Unit>>(

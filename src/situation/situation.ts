@@ -1,10 +1,10 @@
 import type * as v from "valibot";
-import { type Fault, type Path, Place, type Source, throwFaults, toSource } from "../../brain/fault.js";
-import { unknownName } from "../../brain/nearest.js";
-import { checkShape, isMap, MOST_FAULTS, RESERVED_KEYS } from "../../brain/shape.js";
-import { FACT_KINDS, type FactKind, type Game, type Id } from "../game.js";
-import { BUILT_IN_MEMORY } from "../mind.js";
-import { readInfinity } from "../save.js";
+import { type Fault, type Path, Place, type Source, throwFaults, toSource } from "../brain/fault.js";
+import { unknownName } from "../brain/nearest.js";
+import { checkShape, isMap, MOST_FAULTS, RESERVED_KEYS } from "../brain/shape.js";
+import { FACT_KINDS, type FactKind, type Game, type Id } from "../decide/game.js";
+import { BUILT_IN_MEMORY } from "../decide/mind.js";
+import { readInfinity } from "../decide/save.js";
 
 import { type ActionData, type Counts, type Fields, findSlips, type SituationData, situationSchema } from "./format.js";
 

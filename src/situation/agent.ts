@@ -1,12 +1,12 @@
-import type { BrainData } from "../../brain/brain.js";
-import { type Fault, type Path, Place, type Source, throwFaults } from "../../brain/fault.js";
-import { unknownName } from "../../brain/nearest.js";
-import { type Agent, type AgentOptions, createAgent } from "../agent.js";
-import { isLoaded, type LoadedBrain, loadBrain } from "../compile/load.js";
-import { entryName, type Setting } from "../compile/program.js";
-import type { Explanation } from "../explain/explanation.js";
-import type { Id } from "../game.js";
-import { readInfinity } from "../save.js";
+import type { BrainData } from "../brain/brain.js";
+import { type Fault, type Path, Place, type Source, throwFaults } from "../brain/fault.js";
+import { unknownName } from "../brain/nearest.js";
+import { type Agent, type AgentOptions, createAgent } from "../decide/agent.js";
+import { isLoaded, type LoadedBrain, loadBrain } from "../decide/compile/load.js";
+import { entryName, type Setting } from "../decide/compile/program.js";
+import type { Explanation } from "../decide/explain/explanation.js";
+import type { Id } from "../decide/game.js";
+import { readInfinity } from "../decide/save.js";
 import type { SituationData } from "./format.js";
 import { loadSituation, type Situation, type SituationOption } from "./situation.js";
 

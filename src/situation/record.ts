@@ -1,16 +1,16 @@
 /** Records a live decision as a situation, which gives the same scores without the game's code. */
-import type { Scalar } from "../../brain/expression.js";
-import type { Agent } from "../agent.js";
-import type { Reader } from "../binding.js";
-import { TURN } from "../columns/column.js";
-import type { LoadedBrain } from "../compile/load.js";
-import type { Program } from "../compile/program.js";
-import { labelCell, labelOption, labelUnit, type PlainValue, plainValue } from "../explain/labels.js";
-import type { Frame } from "../frame.js";
-import { type CellValues, FACT_KINDS, type FactKind, type GameOption } from "../game.js";
-import { isObject } from "../likeness.js";
-import type { Use } from "../mind.js";
-import { spellInfinity } from "../save.js";
+import type { Scalar } from "../brain/expression.js";
+import type { Agent } from "../decide/agent.js";
+import type { Reader } from "../decide/binding.js";
+import { TURN } from "../decide/columns/column.js";
+import type { LoadedBrain } from "../decide/compile/load.js";
+import type { Program } from "../decide/compile/program.js";
+import { labelCell, labelOption, labelUnit, type PlainValue, plainValue } from "../decide/explain/labels.js";
+import type { Frame } from "../decide/frame.js";
+import { type CellValues, FACT_KINDS, type FactKind, type GameOption } from "../decide/game.js";
+import { isObject } from "../decide/likeness.js";
+import type { Use } from "../decide/mind.js";
+import { spellInfinity } from "../decide/save.js";
 import type { SituationData } from "./format.js";
 
 type Fields = Record<string, PlainValue>;
