@@ -1,31 +1,34 @@
+/** Messages for a name that is not known, with the name that was probably meant. */
 import { distance } from "fastest-levenshtein";
 
-const MOST_LISTED = 12;
+const MOST_LISTED = 20;
 const LONGEST_COMPARED = 64;
 
-/** The nearest of some names, and whether `name` is close enough to be a slip for it. */
-function nearestTo(name: string, names: readonly string[]): [nearest: string, isClose: boolean] {
+/** The nearest of `names`, if `name` is close enough to be a slip for it. */
+export function likelyMeant(name: string, names: readonly string[]): string | undefined {
+  if (names.length === 0) return undefined;
   const typed = name.slice(0, LONGEST_COMPARED).toLowerCase();
   const distances = names.map((other) => distance(typed, other.slice(0, LONGEST_COMPARED).toLowerCase()));
   const least = distances.reduce((a, b) => Math.min(a, b));
   const nearest = names[distances.indexOf(least)];
   const isSwap = [...typed].sort().join() === [...nearest.toLowerCase()].sort().join();
-  return [nearest, least <= Math.max(isSwap ? 2 : 1, typed.length / 3)];
+  return least <= Math.max(isSwap ? 2 : 1, typed.length / 3) ? nearest : undefined;
 }
 
-export function likelyMeant(name: string, names: readonly string[]): string | undefined {
-  const [nearest, isClose] = names.length > 0 ? nearestTo(name, names) : [];
-  return isClose ? nearest : undefined;
-}
-
-/** The message for a name that is not known, offering the nearest one that is. */
+/** The message for a name that is not known. It offers a near one, or else lists those that are known. */
 export function unknownName(kind: string, name: string, known: Iterable<string>): string {
   // A faulty name has been blanked.
   const names = [...new Set(known)].filter((other) => other !== undefined);
   const start = `unknown ${kind} "${name}".`;
   if (names.length === 0) return `${start} There are none here.`;
-  const [nearest, isClose] = nearestTo(name, names);
-  if (isClose) return `${start} Did you mean "${nearest}"?`;
-  const more = names.length > MOST_LISTED ? ", …" : "";
-  return `${start} The nearest is "${nearest}"; expected one of: ${names.slice(0, MOST_LISTED).join(", ")}${more}`;
+  const meant = likelyMeant(name, names);
+  if (meant !== undefined) return `${start} Did you mean "${meant}"?`;
+  return `${start} Expected one of: ${names.slice(0, MOST_LISTED).join(", ")}${names.length > MOST_LISTED ? ", …" : ""}`;
+}
+
+/** Throws for a key of an object from code that is not `known`. `owner` ends the words "In …", as in "the agent's options". */
+export function refuseUnknownKeys(owner: string, object: object, known: readonly string[]): void {
+  for (const key of Object.keys(object)) {
+    if (!known.includes(key)) throw new TypeError(`In ${owner}: ${unknownName("key", key, known)}`);
+  }
 }
