@@ -41,12 +41,23 @@ export {
   type OptionContext,
   type TurnContext,
 } from "./decide/game.js";
-export type { Choice, Controller, GameEvent, Outcome, Play, Player, Team } from "./decide/play.js";
+export type {
+  Choice,
+  Controller,
+  GameEvent,
+  GameSetting,
+  Outcome,
+  Play,
+  Player,
+  SettingValues,
+  Team,
+} from "./decide/play.js";
 export type { AgentSave } from "./decide/save.js";
 export { type Curve, createCurve } from "./math/curve.js";
 export { deriveSeed, Random } from "./math/random.js";
 export { Battle, type Move } from "./play/battle.js";
 export { brainPlayer, listOptions, randomPlayer } from "./play/players.js";
+export { withSettings } from "./play/settings.js";
 export { takeTurn, takeTurns } from "./play/turns.js";
 export { explainSituation, situationAgent } from "./situation/agent.js";
 export type { SituationData } from "./situation/format.js";

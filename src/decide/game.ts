@@ -4,7 +4,7 @@ import type { Scalar } from "../brain/expression.js";
 import type { Source } from "../brain/fault.js";
 import { unknownName } from "../brain/nearest.js";
 import { isMap } from "../brain/shape.js";
-import type { Play, Player } from "./play.js";
+import type { GameSetting, Play, Player, SettingValues } from "./play.js";
 
 export const FACT_KINDS = ["unit", "action", "cell", "world", "option"] as const;
 export type FactKind = (typeof FACT_KINDS)[number];
@@ -88,6 +88,10 @@ export interface Game<State = unknown, Unit = unknown, Option extends GameOption
   /** Stock brains, which a brain may extend by name. */
   readonly brains?: Readonly<Record<string, BrainData>>;
   readonly play?: Play<State, Unit, Option>;
+  /** Numbers that tools may turn, such as a boss's HP. `play.start` gets their values. */
+  readonly settings?: Readonly<Record<string, GameSetting>>;
+  /** For a game whose rules are made from its settings: the game anew, with these values changed. */
+  rebuild?(values: SettingValues): Game<State, Unit, Option>;
   /** The brain behind the players `easy`, `moderate` and `hard`. */
   readonly brain?: BrainData<OptionContext<State, Unit, Option>> | Source;
   /** Players of the game's own, which commands can call by name. */

@@ -11,9 +11,19 @@ export interface Outcome {
   readonly stalled?: boolean;
 }
 
+export interface GameSetting {
+  readonly value: number;
+  readonly min?: number;
+  readonly max?: number;
+  /** The values that tools try are multiples of this. By default, whole numbers where the range is plainly of those. */
+  readonly step?: number;
+}
+
+export type SettingValues = Readonly<Record<string, number>>;
+
 export interface Play<State, Unit, Option> {
   /** A game that only looks ahead, and is not played by `Battle` or the tools, needs none. */
-  start?(seed: number): State;
+  start?(seed: number, settings: SettingValues): State;
   /** Several units when they choose at once. */
   toMove(state: State): readonly Unit[];
   /** Changes the state. `choices` lines up with `toMove`, with `undefined` for a unit that does nothing. */

@@ -3,6 +3,7 @@ import type { Game, GameOption } from "../decide/game.js";
 import type { Choice, Controller, GameEvent, Outcome, Play, Player, Team } from "../decide/play.js";
 import { deriveSeed, Random } from "../math/random.js";
 import { applyChoices, requirePlay, viewFor } from "./play.js";
+import { settingValues } from "./settings.js";
 
 export interface Move<Unit, Option> {
   readonly unit: Unit;
@@ -31,7 +32,7 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
     this.play = play;
     this.binding = new Binding(game);
     this.dice = new Random(deriveSeed(seed, 0));
-    this.state = play.start(seed);
+    this.state = play.start(seed, settingValues(game));
     this.teams = play.teams ?? [...new Set(game.units?.(this.state).map((unit) => this.teamOf(unit)))];
     this.controllers = this.teams.map((team, side) => players[side % players.length](deriveSeed(seed, side + 1), team));
   }

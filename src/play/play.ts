@@ -3,11 +3,13 @@
 import type { Binding } from "../decide/binding.js";
 import type { Game, GameOption } from "../decide/game.js";
 import { isObject } from "../decide/likeness.js";
-import type { GameEvent, Play, Team } from "../decide/play.js";
+import type { GameEvent, Play, SettingValues, Team } from "../decide/play.js";
 import type { Random } from "../math/random.js";
 
 /** A `Play` that can start a battle. */
-type FullPlay<State, Unit, Option> = Play<State, Unit, Option> & { start(seed: number): State };
+type FullPlay<State, Unit, Option> = Play<State, Unit, Option> & {
+  start(seed: number, settings: SettingValues): State;
+};
 
 export function requirePlay<State, Unit, Option extends GameOption<Unit>>({
   play,

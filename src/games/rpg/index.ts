@@ -1,7 +1,8 @@
 /** The reference RPG: a party battle from a data file, bound through the RPG kit as any other game would be. */
-import { type Source, toSource } from "../../brain/fault.js";
+import type { Source } from "../../brain/fault.js";
 import mirror from "../../generated/scenarios/rpg.js";
 import { defineRpg, type RpgGame } from "../../rpg/index.js";
+import { fromScenario } from "../scenario-settings.js";
 import { readCast } from "./cast.js";
 import { checkScenario } from "./check.js";
 import { drawBattle } from "./draw.js";
@@ -68,9 +69,7 @@ function bind(scenario: Scenario): Bound {
   });
 }
 
-/** With no scenario, the mirror battle of scenarios/rpg.yaml. Throws an `InputError` with every fault in the scenario. */
-export function createRpgGame(options: { readonly scenario?: Source | RpgScenarioData } = {}): ReferenceRpg {
-  const source = toSource(options.scenario ?? mirror);
+function build(source: Source): ReferenceRpg {
   const data = checkScenario(source);
   const scenario = buildScenario(data);
   const game = bind(scenario);
@@ -83,4 +82,9 @@ export function createRpgGame(options: { readonly scenario?: Source | RpgScenari
     brainFor: cast.size > 0 ? ({ profile }) => cast.get(profile.type) : undefined,
     personality: hasCharacters ? ({ profile }) => profile.personality : undefined,
   } as ReferenceRpg;
+}
+
+/** With no scenario, the mirror battle of scenarios/rpg.yaml. Throws an `InputError` with every fault in the scenario. */
+export function createRpgGame(options: { readonly scenario?: Source | RpgScenarioData } = {}): ReferenceRpg {
+  return fromScenario(options.scenario ?? mirror, build);
 }

@@ -2,6 +2,7 @@
 import type { TileMap } from "../../formats/index.js";
 import { type BrainData, brainPlayer, type Player, type Source } from "../../index.js";
 import { defineTactics, type Tactics } from "../../tactics/index.js";
+import { fromScenario } from "../scenario-settings.js";
 import { drawSkirmish, type Picture, pictureOf } from "./picture.js";
 import { CAMPER, rival } from "./players.js";
 import type { Ruleset } from "./ruleset.js";
@@ -47,7 +48,7 @@ function resized(ruleset: Ruleset, options: SkirmishOptions): Ruleset {
   };
 }
 
-export function createSkirmishGame(stock: Ruleset, options: SkirmishOptions): SkirmishGame {
+function build(stock: Ruleset, options: SkirmishOptions): SkirmishGame {
   const ruleset = resized(stock, options);
   const scenario = readScenario(ruleset, options.scenario ?? {}, options.map);
   const { fog = scenario.fog } = options;
@@ -79,4 +80,8 @@ export function createSkirmishGame(stock: Ruleset, options: SkirmishOptions): Sk
   players.camper = brainPlayer(game, CAMPER);
   players.rival = brainPlayer(game, rival(ruleset.rival));
   return game;
+}
+
+export function createSkirmishGame(stock: Ruleset, options: SkirmishOptions): SkirmishGame {
+  return fromScenario(options.scenario ?? {}, (scenario) => build(stock, { ...options, scenario }));
 }

@@ -11,7 +11,7 @@ import type { Scenario } from "./scenario.js";
 import { copySkirmish, hurt, type Skirmish, type SkirmishOption, type Trooper } from "./state.js";
 
 type AnyPlay = Play<Skirmish, Trooper, SkirmishOption>;
-export type SkirmishPlay = AnyPlay & Required<Pick<AnyPlay, "start" | "copy">>;
+export type SkirmishPlay = AnyPlay & Required<Pick<AnyPlay, "copy">> & { start(seed: number): Skirmish };
 
 function starterFor(
   ruleset: Ruleset,

@@ -1,0 +1,48 @@
+/** A game's own numbers, such as a boss's HP, which tools may turn. */
+import { unknownName } from "../brain/nearest.js";
+import type { AnyGame } from "../decide/game.js";
+import type { SettingValues } from "../decide/play.js";
+
+export function settingValues({ settings = {} }: AnyGame): SettingValues {
+  return Object.fromEntries(Object.entries(settings).map(([name, { value }]) => [name, value]));
+}
+
+/** A setting's full name. One with dots may be given by its end, as in `dragon.hp` for `fighters.dragon.hp`. */
+export function findSetting({ settings = {} }: AnyGame, typed: string): string {
+  const names = Object.keys(settings);
+  if (names.includes(typed)) return typed;
+  if (names.length === 0)
+    throw new Error(`unknown setting "${typed}". This game has none: give it "settings", or use a scenario file.`);
+  const found = names.filter((name) => name.endsWith(`.${typed}`));
+  if (found.length > 1) throw new Error(`The setting "${typed}" could be any of: ${found.join(", ")}`);
+  if (found.length === 1) return found[0];
+  const ends = names.map((name) => name.split(".").slice(-typed.split(".").length).join("."));
+  throw new Error(unknownName("setting", typed, [...names, ...ends]));
+}
+
+/** A class instance keeps its methods on its prototypes, where spreading would lose them. */
+function copyOf<G extends AnyGame>(game: G): G {
+  const copy: Record<string, unknown> = { ...(game as object) };
+  for (let type = Object.getPrototypeOf(game); type && type !== Object.prototype; type = Object.getPrototypeOf(type)) {
+    for (const key of Object.getOwnPropertyNames(type)) {
+      const member: unknown = game[key as keyof G];
+      copy[key] = typeof member === "function" ? member.bind(game) : member;
+    }
+  }
+  return copy as G;
+}
+
+/** The same game with other values for some of its settings. */
+export function withSettings<G extends AnyGame>(game: G, values: SettingValues = {}): G {
+  const changes = Object.entries(values).map(([typed, value]) => [findSetting(game, typed), value] as const);
+  if (changes.length === 0) return game;
+  const settings = { ...game.settings };
+  for (const [name, value] of changes) {
+    const { min = -Infinity, max = Infinity } = settings[name];
+    if (!Number.isFinite(value)) throw new RangeError(`The setting "${name}" must be a number, not ${value}.`);
+    if (value < min || value > max)
+      throw new RangeError(`The setting "${name}" must be from ${min} to ${max}, not ${value}.`);
+    settings[name] = { ...settings[name], value };
+  }
+  return (game.rebuild?.(Object.fromEntries(changes)) as G | undefined) ?? { ...copyOf(game), settings };
+}
