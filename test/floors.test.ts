@@ -5,7 +5,7 @@ import { expect, it } from "vitest";
 
 const FLOORS = [
   ["math", "generated"],
-  ["brain", "grid"],
+  ["brain", "grid", "forecast"],
   ["decide", "formats"],
   ["play", "situation"],
   ["rpg", "tactics", "search", "inspect"],
