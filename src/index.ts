@@ -49,6 +49,7 @@ export type {
   Outcome,
   Play,
   Player,
+  Priority,
   SettingValues,
   Team,
 } from "./decide/play.js";

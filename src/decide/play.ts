@@ -24,14 +24,17 @@ export type SettingValues = Readonly<Record<string, number>>;
 export interface Play<State, Unit, Option> {
   /** A game that only looks ahead, and is not played by `Battle` or the tools, needs none. */
   start?(seed: number, settings: SettingValues): State;
-  /** Several units when they choose at once. */
+  /** Several units when they choose at once or, with `anyOrder`, all of the side's that have yet to act. */
   toMove(state: State): readonly Unit[];
-  /** Changes the state. `choices` lines up with `toMove`, with `undefined` for a unit that does nothing. */
+  /** The side chooses which one unit of `toMove` acts next. */
+  readonly anyOrder?: boolean;
+  /** Changes the state. `choices` lines up with `movers`, the units that act now; `undefined` does nothing. */
   apply(
     state: State,
     choices: readonly (Option | undefined)[],
     dice: Random,
     report: (event: GameEvent<Unit>) => void,
+    movers?: readonly Unit[],
   ): void;
   outcome(state: State): Outcome | undefined;
   /** What a side may know; by default, everything. Units keep their ids in it. */
@@ -61,9 +64,17 @@ export interface Choice<Option> {
   readonly explanation?: Explanation;
 }
 
+/** How good a unit's best option is. Under `anyOrder`, the highest rank and then the highest score acts first. */
+export interface Priority {
+  readonly rank?: number;
+  readonly score: number;
+}
+
 /** Decides for one side in one battle. An agent is one. */
 export interface Controller<State, Unit, Option> {
   decide(state: State, unit: Unit): Choice<Option>;
+  /** Changes nothing. Without it, the side's units act in the order of `toMove`. */
+  consider?(state: State, unit: Unit, options: { readonly search: false; readonly explain: false }): Priority;
   observe?(event: GameEvent<Unit>): void;
 }
 

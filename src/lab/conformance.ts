@@ -178,12 +178,14 @@ class Inspection {
       throw new Breach(`a copy does not offer the same options as the battle that it was made from (${where})`);
     }
     for (let step = 0; step < COPY_STEPS && !play.outcome(copy); step++) {
-      const lists = play.toMove(copy).map((unit) => listOptions(game, copy, unit));
+      const movers = play.toMove(copy).slice(play.anyOrder ? -1 : 0);
+      const lists = movers.map((unit) => listOptions(game, copy, unit));
       play.apply(
         copy,
         lists.map((options) => (options.length > 0 ? options[dice.below(options.length)] : undefined)),
         dice,
         () => {},
+        movers,
       );
     }
     const changed = compareSnapshots(before, witness.snapshot(battle.state));

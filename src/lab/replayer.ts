@@ -1,6 +1,6 @@
 import type { Source } from "../brain/fault.js";
 import { describeOption, type OptionLabel } from "../decide/explain/labels.js";
-import type { AnyGame, GameOption } from "../decide/game.js";
+import type { AnyGame, GameOption, Id } from "../decide/game.js";
 import { Battle } from "../play/battle.js";
 import { listOptions } from "../play/players.js";
 import type { AnyPlayer } from "./entrant.js";
@@ -51,10 +51,18 @@ export class Replayer {
   step(beforeApplying?: (moves: readonly AnyMove[]) => void): AnyMove[] {
     const { battle, witness } = this;
     const { moves: recorded, changes } = this.replay.steps[battle.steps];
+    const nameOf = (unit: unknown): Id => witness.nameOf(unit, battle.state);
+    const then = recorded.map(({ unit }) => unit);
+    const { play } = battle.game;
+    const picked = play?.anyOrder ? play.toMove(battle.state).find((unit) => nameOf(unit) === then[0]) : undefined;
+    if (picked !== undefined && this.followsRecord(picked)) battle.select(picked);
     const units = battle.toMove();
-    const [now, then] = [units.map((unit) => witness.nameOf(unit, battle.state)), recorded.map(({ unit }) => unit)];
+    const now = units.map(nameOf);
     if (now.join() !== then.join())
-      this.differ("game", `it is the turn of ${now.join(", ")}, not of ${then.join(", ")}`);
+      this.differ(
+        picked === undefined ? "game" : "player",
+        `it is the turn of ${now.join(", ")}, not of ${then.join(", ")}`,
+      );
     const moves = units.flatMap((unit, index) => (this.difference ? [] : this.move(unit, recorded[index])));
     if (this.difference) return [];
     beforeApplying?.(moves);
@@ -69,8 +77,13 @@ export class Replayer {
     return this.difference;
   }
 
+  private followsRecord(unit: unknown): boolean {
+    const { battle, players } = this;
+    return !players[battle.teams.indexOf(battle.teamOf(unit)) % players.length];
+  }
+
   private move(unit: unknown, recorded: ReplayMove): AnyMove {
-    const { battle, witness, players } = this;
+    const { battle, witness } = this;
     const [view, self] = battle.viewFor(unit);
     const options = listOptions(battle.game, view, self);
     const wanted = describeMove(recorded);
@@ -83,10 +96,8 @@ export class Replayer {
     const index = isWanted(options[recorded.option ?? -1]) ? (recorded.option as number) : options.findIndex(isWanted);
     if (index < 0 && recorded.action !== undefined) this.differ("game", `${recorded.unit} is not offered ${wanted}`);
 
-    const team = battle.teamOf(unit);
-    if (!players[battle.teams.indexOf(team) % players.length]) {
-      return { unit, team, choice: { option: options[index], index, rule: recorded.rule } };
-    }
+    if (this.followsRecord(unit))
+      return { unit, team: battle.teamOf(unit), choice: { option: options[index], index, rule: recorded.rule } };
     const move = battle.ask(unit);
     const made = writeMove(battle, witness, move);
     if ((made.option ?? -1) !== index) {

@@ -92,6 +92,7 @@ export function watched(player: AnyPlayer, usage: Usage): AnyPlayer {
     const agent = player(seed, team) as Agent;
     return {
       observe: (event) => agent.observe(event),
+      consider: (state, unit, options) => agent.consider(state, unit, options),
       decide(state, unit) {
         if (agent.game.brainFor?.(unit, state)) return agent.decide(state, unit);
         agent.using(state, unit, (pipeline) => countRules(pipeline, usage));

@@ -1,7 +1,8 @@
 import { Binding } from "../decide/binding.js";
 import type { Game, GameOption } from "../decide/game.js";
-import type { Choice, Controller, GameEvent, Outcome, Play, Player, Team } from "../decide/play.js";
+import type { Choice, Controller, GameEvent, Outcome, Play, Player, Priority, Team } from "../decide/play.js";
 import { deriveSeed, Random } from "../math/random.js";
+import { BRAIN_ALONE, TurnOrder } from "./order.js";
 import { applyChoices, requirePlay, viewFor } from "./play.js";
 import { settingValues } from "./settings.js";
 
@@ -21,6 +22,9 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
   private readonly play: Play<State, Unit, Option>;
   private readonly binding: Binding;
   private readonly dice: Random;
+  private readonly order: TurnOrder;
+  /** Who acts in this step, once that has been asked. */
+  private movers: readonly Unit[] | undefined = undefined;
 
   /** The players take the sides in turn: with two players and three sides, the first has sides 1 and 3. */
   constructor(
@@ -31,6 +35,7 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
     const play = requirePlay(game);
     this.play = play;
     this.binding = new Binding(game);
+    this.order = new TurnOrder(this.binding);
     this.dice = new Random(deriveSeed(seed, 0));
     this.state = play.start(seed, settingValues(game));
     this.teams = play.teams ?? [...new Set(game.units?.(this.state).map((unit) => this.teamOf(unit)))];
@@ -46,8 +51,24 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
     return this.binding.team(unit, this.state, unit) as Team;
   }
 
+  /** The units that act in this step. Under `anyOrder` that is one, whom its side picks unless `select` has. */
   toMove(): readonly Unit[] {
-    return this.play.toMove(this.state);
+    if (this.movers) return this.movers;
+    const units = this.play.toMove(this.state);
+    if (!this.play.anyOrder || units.length === 0) return units;
+    const priorityOf = (unit: Unit): Priority =>
+      this.controllerOf(unit)?.consider?.(...this.viewFor(unit), BRAIN_ALONE) ?? { score: 0 };
+    this.movers = [this.order.next(units, priorityOf)];
+    return this.movers;
+  }
+
+  /** Under `anyOrder`, has this unit act in this step, as when a person picks it. */
+  select(unit: Unit): void {
+    if (!this.play.anyOrder || !this.play.toMove(this.state).includes(unit))
+      throw new Error(
+        'To be selected, a unit must be among the game\'s "toMove", and its "play" must have "anyOrder".',
+      );
+    this.movers = [unit];
   }
 
   /** The battle as a unit's side sees it, and the unit in that view. */
@@ -67,7 +88,9 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
 
   /** Carries out a choice for each unit of `toMove`. */
   apply(choices: readonly (Option | undefined)[]): void {
-    applyChoices(this.binding, this.state, choices, this.dice, this.report);
+    const movers = this.toMove();
+    this.movers = undefined;
+    applyChoices(this.binding, this.state, movers, choices, this.dice, this.report);
     this.steps++;
   }
 

@@ -48,13 +48,14 @@ function aimedIn<State, Option extends GameOption>(
 export function applyChoices<State, Unit, Option extends GameOption<Unit>>(
   binding: Binding,
   state: State,
+  movers: readonly Unit[],
   choices: readonly (Option | undefined)[],
   dice: Random,
   report: (event: GameEvent<Unit>) => void,
 ): void {
   const play = binding.game.play as Play<State, Unit, Option>;
   const own = play.view ? choices.map((option) => aimedIn(binding, state, option)) : choices;
-  const returned: unknown = play.apply(state, own, dice, report);
+  const returned: unknown = play.apply(state, own, dice, report, movers);
   if (returned === undefined || returned === state || !isObject(returned)) return;
   // A new state would be dropped, and the battle would stand still.
   const mend =

@@ -1,7 +1,9 @@
 /** Turns that take time: each action's animation is awaited, and the game may refuse a choice. */
+import { refuseUnknownKeys } from "../brain/nearest.js";
 import type { Agent } from "../decide/agent.js";
 import type { Chosen, Decision } from "../decide/decision.js";
 import type { GameOption } from "../decide/game.js";
+import { BRAIN_ALONE, TurnOrder } from "./order.js";
 
 /** Carries a decision out. It returns, or resolves to, `false` to refuse it. */
 export type Act<Unit, Option extends GameOption> = (decision: Chosen<Unit, Option>) => unknown;
@@ -26,19 +28,31 @@ export async function takeTurn<State, Unit, Option extends GameOption<Unit>>(
 /**
  * One unit at a time, each seeing what the last one did. A unit that has fallen or left by then is passed over.
  * Where each action makes a new state, `state` is a function that gives the present one.
+ * With `anyOrder`, the unit whose best option scores highest acts next.
  */
 export async function takeTurns<State, Unit, Option extends GameOption<Unit>>(
   agent: Agent<State, Unit, Option>,
   state: State | (() => State),
   units: Iterable<Unit>,
   act: Act<Unit, Option>,
+  options: { readonly anyOrder?: boolean } = {},
 ): Promise<Decision<Unit, Option>[]> {
+  refuseUnknownKeys("the options of takeTurns", options, ["anyOrder"]);
   const { binding } = agent.brain;
+  const order = new TurnOrder(binding);
   const decisions: Decision<Unit, Option>[] = [];
-  for (const listed of [...units]) {
+  const waiting = [...units];
+  while (waiting.length > 0) {
     const now = typeof state === "function" ? (state as () => State)() : state;
-    const unit = binding.findAmong(agent.game.units?.(now) ?? [listed], listed);
-    if (unit !== undefined && binding.alive(unit, now, unit)) decisions.push(await takeTurn(agent, now, unit, act));
+    const everyone = agent.game.units?.(now) ?? waiting;
+    const found = (options.anyOrder ? waiting : [waiting[0]]).map((unit) => binding.findAmong(everyone, unit));
+    let place = found.findIndex((unit) => unit === undefined || !binding.alive(unit, now, unit));
+    if (place < 0) {
+      const unit = order.next(found as Unit[], (it) => agent.consider(now, it, BRAIN_ALONE));
+      place = found.indexOf(unit);
+      decisions.push(await takeTurn(agent, now, unit, act));
+    }
+    waiting.splice(place, 1);
   }
   return decisions;
 }

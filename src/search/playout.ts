@@ -13,6 +13,7 @@ import { isObject, isSameValue } from "../decide/likeness.js";
 import { type Pipeline, QUIETLY } from "../decide/pipeline.js";
 import type { GameEvent, Outcome, Play, Team } from "../decide/play.js";
 import { Random } from "../math/random.js";
+import { BRAIN_ALONE, fixedOrder } from "../play/order.js";
 import { applyChoices, viewFor } from "../play/play.js";
 import { Audit } from "./audit.js";
 import { OptionList, propose, remainder } from "./proposals.js";
@@ -79,6 +80,7 @@ export class Playout {
   private readonly team: Team;
   private readonly hasValue: boolean;
   private readonly judges: Pool;
+  private readonly nextOf: (units: readonly unknown[]) => unknown;
 
   constructor(
     private readonly agent: Agent,
@@ -92,6 +94,9 @@ export class Playout {
     this.game = binding.game;
     this.play = binding.game.play as Playout["play"];
     this.options = new OptionList(binding);
+    this.nextOf = fixedOrder(binding, (unit) =>
+      this.brain().consider(...viewFor(binding, this.state, unit), BRAIN_ALONE),
+    );
     this.audit = new Audit(binding, state, self);
     this.root = state;
     this.self = self;
@@ -115,14 +120,14 @@ export class Playout {
     this.state = this.play.copy(this.root, this.team, this.dice);
     if (this.totalSteps === 0) this.audit.noteShared(this.state);
     this.movers = this.play.toMove(this.state);
-    this.isCertain = this.dice.drawn === 0 && this.movers.length === 1;
-
     const self = this.binding.findAmong(this.movers, this.self);
     if (self === undefined) {
       throw new Error(
         'To look ahead, the deciding unit must be among "toMove" of a copy of the state, and known there by its id.',
       );
     }
+    if (this.play.anyOrder) this.movers = [self];
+    this.isCertain = this.dice.drawn === 0 && this.movers.length === 1;
     this.apply(this.movers.map((unit) => (unit === self ? this.optionOf(unit, move) : this.choose(unit))));
   }
 
@@ -155,7 +160,10 @@ export class Playout {
       const moves = propose(pipeline, pipeline.decide(this.whims.peek(), QUIETLY), this.settings.candidates, QUIETLY);
       const { count } = pipeline.program.frame.table;
       // Our own side keeps to its brain, and a foe need not.
-      if (isFriend || count > MOST_REPLIES) return [moves, isFriend || moves.length >= count];
+      if (isFriend) return [moves, true];
+      // Nor need it move this unit first.
+      if (this.play.anyOrder && this.play.toMove(this.state).length > 1) return [moves, false];
+      if (count > MOST_REPLIES) return [moves, moves.length >= count];
       return [[...moves, ...remainder(pipeline, moves)], true];
     });
   }
@@ -221,9 +229,10 @@ export class Playout {
     const start = ++this.steps * DICE_PER_STEP;
     this.totalSteps++;
     dice.drawn = start;
-    applyChoices(this.binding, state, choices, dice, this.hear);
+    applyChoices(this.binding, state, this.movers, choices, dice, this.hear);
     this.outcome = play.outcome(state);
-    const movers = this.outcome || this.steps >= MOST_STEPS ? NOBODY : play.toMove(state);
+    const ready = this.outcome || this.steps >= MOST_STEPS ? NOBODY : play.toMove(state);
+    const movers = play.anyOrder && ready.length > 1 ? [this.nextOf(ready)] : ready;
     if (dice.drawn !== start || movers.length > 1) this.isCertain = false;
     this.movers = movers.length > 0 && this.isPastDepth(movers) ? NOBODY : movers;
   }

@@ -42,8 +42,9 @@ async function replayScene(id: string, source: Source): Promise<Scene> {
     const { game, spec, replay: other } = await offer.load();
     if (!game.play?.start || other) continue;
     const difference = verifyReplay(game, replay);
-    const options = replay.steps.flatMap(({ moves }) => moves.map(({ option = -1 }) => option));
-    if (!difference) return { id, title: source.file ?? id, game, spec, replay: { seed: replay.seed, options } };
+    const moves = replay.steps.flatMap((step) => step.moves);
+    const [units, options] = [moves.map(({ unit }) => unit), moves.map(({ option = -1 }) => option)];
+    if (!difference) return { id, title: source.file ?? id, game, spec, replay: { seed: replay.seed, units, options } };
     if (named.includes(offer) || offer.id === "own") reason ??= `At step ${difference.step}, ${difference.message}.`;
   }
   const advice = "Start the editor with --game, or first open the scenario or map that it was played on.";

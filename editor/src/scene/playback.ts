@@ -56,7 +56,9 @@ export async function restart(newSeed = seed.value): Promise<void> {
     isThinking.value = false;
     failure.value = undefined;
   });
-  await think(async (worker) => begin([await worker.call((engine) => engine.start(seed.value, seating.value))]));
+  await think(async (worker) =>
+    begin([await worker.call((engine) => engine.start(seed.value, seating.value, replay?.units))]),
+  );
 }
 
 /** Settles what is done at the moment in view, without moving on. A new decision replaces all that followed the old. */

@@ -11,7 +11,9 @@ import {
   createAgent,
   deriveSeed,
   type GameOption,
+  type Id,
   listOptions,
+  type Priority,
   recordSituation,
 } from "turnwise";
 import { createPlayer, type Entrant } from "turnwise/lab";
@@ -44,13 +46,17 @@ export class Match {
   /** The option taken at each decision so far, and what each side's agent had saved before it. */
   private taken: number[] = [];
   private saves: Saves[] = [[]];
+  /** Where a side picks who acts: what its units scored before each decision, so that going back picks the same ones. */
+  private priorities: Map<Id, Priority>[] = [];
   private isSound = true;
   /** The same battle, played up to the step that suppositions are being made about. */
   private sketch: Match | undefined;
 
+  /** `movers` are the units that made a replay's decisions. */
   constructor(
     game: AnyGame,
     private readonly seed: number,
+    private readonly movers: readonly Id[] = [],
   ) {
     this.game = withIds(game);
     this.rewind(0);
@@ -60,6 +66,7 @@ export class Match {
     const { battle, game } = this;
     const { teams, outcome } = battle;
     const { seats } = seating;
+    if (game.play?.anyOrder) this.seatAll(seating);
     const person = teams.find((_, side) => !seats[side % seats.length]);
     const state = (person !== undefined && game.play?.view?.(battle.state, person)) || battle.state;
     // With no options on offer, a situation is just everyone's facts.
@@ -70,15 +77,12 @@ export class Match {
   }
 
   /** Makes decision number `step`, and forgets any that followed it. A person's choice is given as `option`. */
-  advance(step: number, { seats, role }: Seating, option?: number): Played {
+  advance(step: number, seating: Seating, option?: number): Played {
     if (step !== this.taken.length || !this.isSound) this.rewind(step);
     // A game that throws may be left half changed.
     this.isSound = false;
     this.sketch = undefined;
-    this.controllers = this.battle.teams.map((_, side) => {
-      const entrant = seats[side % seats.length];
-      return entrant && this.seat(entrant, side, role);
-    });
+    this.seatAll(seating);
     const choice = option === undefined ? this.battle.ask(this.mover).choice : { index: option, option: undefined };
     const { index = -1, rule, say, explanation } = choice;
     const played = { option: index, rule, say, lookahead: explanation?.search && explanation };
@@ -90,9 +94,10 @@ export class Match {
 
   suppose(step: number, seating: Seating, all: readonly Supposition[]): Turn {
     if (this.sketch?.taken.length !== step) {
-      this.sketch = new Match(this.game, this.seed);
+      this.sketch = new Match(this.game, this.seed, this.movers);
       this.sketch.taken = this.taken;
       this.sketch.saves = this.saves;
+      this.sketch.priorities = this.priorities;
       this.sketch.rewind(step);
     }
     const { sketch } = this;
@@ -100,7 +105,22 @@ export class Match {
   }
 
   private get mover(): unknown {
-    return this.battle.toMove()[this.waiting.length];
+    const { battle, game } = this;
+    const id = this.movers[this.taken.length];
+    if (id !== undefined && game.play?.anyOrder)
+      battle.select(game.play.toMove(battle.state).find((unit) => this.idOf(unit) === id));
+    return battle.toMove()[this.waiting.length];
+  }
+
+  private idOf(unit: unknown): Id {
+    return (this.game.facts?.unit?.id?.(unit, this.battle.state, unit) ?? (unit as { id?: Id }).id ?? unit) as Id;
+  }
+
+  private seatAll({ seats, role }: Seating): void {
+    this.controllers = this.battle.teams.map((_, side) => {
+      const entrant = seats[side % seats.length];
+      return entrant && this.seat(entrant, side, role);
+    });
   }
 
   private seat(entrant: Entrant, side: number, role: string | undefined): AnyController {
@@ -126,8 +146,8 @@ export class Match {
 
   private take(option: number): void {
     const { battle, game } = this;
-    this.taken.push(option);
     this.waiting.push(listOptions(game, ...battle.viewFor(this.mover))[option]);
+    this.taken.push(option);
     if (this.waiting.length < battle.toMove().length) return;
     battle.apply(this.waiting.splice(0));
     while (!battle.outcome && battle.toMove().length === 0) battle.apply([]);
@@ -140,6 +160,13 @@ export class Match {
       this.seeds[side] = seed;
       return {
         decide: (state, unit) => (this.controllers[side] as AnyController).decide(state, unit),
+        consider: (state, unit, options) => {
+          this.priorities[this.taken.length] ??= new Map();
+          const known = this.priorities[this.taken.length];
+          const id = this.idOf(unit);
+          if (!known.has(id)) known.set(id, this.controllers[side]?.consider?.(state, unit, options) ?? { score: 0 });
+          return known.get(id) as Priority;
+        },
         observe: (event) => this.controllers[side]?.observe?.(event),
       };
     };
@@ -149,6 +176,7 @@ export class Match {
     this.waiting = [];
     this.taken = [];
     this.saves = this.saves.slice(0, step + 1);
+    this.priorities = this.priorities.slice(0, step + 1);
     for (const option of again) this.take(option);
   }
 }

@@ -1,6 +1,6 @@
 /** Everything that plays a game runs here, off the page's thread, however long a brain thinks. */
 import { expose } from "comlink";
-import type { AnyGame } from "turnwise";
+import type { AnyGame, Id } from "turnwise";
 import { type Job, type JobResult, playJob } from "turnwise/lab";
 import type { Moment, Played, Supposition, Turn } from "../scene/moment.js";
 import { createGame, type GameSpec, withRole } from "./games.js";
@@ -13,8 +13,8 @@ const engine = {
   async load(spec: GameSpec): Promise<void> {
     game = await createGame(spec);
   },
-  start(seed: number, seating: Seating): Moment {
-    match = new Match(game, seed);
+  start(seed: number, seating: Seating, movers?: readonly Id[]): Moment {
+    match = new Match(game, seed, movers);
     return match.moment(seating);
   },
   advance(step: number, seating: Seating, option?: number): [Played, Moment] {
