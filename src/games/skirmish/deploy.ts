@@ -3,16 +3,13 @@
 import { propertyText } from "../../formats/maps/map.js";
 import { distancesWithin, type Reach } from "../../grid/index.js";
 import { InputError, type Random } from "../../index.js";
-import { isFirmGround, mainland, type Site } from "./field.js";
+import { mainland } from "../landscape.js";
+import { unitName } from "../names.js";
+import { isFirmGround, type Site } from "./field.js";
 import type { Ruleset } from "./ruleset.js";
 import { copyTrooper, NO_STATS, type Trooper } from "./state.js";
 
 const TEAMS = ["red", "blue"];
-/** No two start with the same letter, which is all that a drawn board has room for. */
-const NAMES = [
-  ["Anvil", "Brand", "Cinder", "Dirk", "Ember", "Flint", "Grit", "Hatchet"],
-  ["Sleet", "Tide", "Umbra", "Vapor", "Wisp", "Xenon", "Yonder", "Zephyr"],
-];
 /** On a map of the user's the sides start at most this walk apart, so that they meet well within the turn limit. */
 const FARTHEST_START = 30;
 
@@ -20,8 +17,7 @@ export function muster({ squad, kinds }: Ruleset, cellsBySide: readonly (readonl
   return cellsBySide.flatMap((cells, side) =>
     cells.map((cell, index) => {
       const kind = squad[index % squad.length];
-      const lap = Math.floor(index / NAMES[side].length);
-      const id = NAMES[side][index % NAMES[side].length] + (lap > 0 ? ` ${lap + 1}` : "");
+      const id = unitName(side, index);
       const stats = { ...NO_STATS, ...kinds[kind] };
       return copyTrooper({ ...stats, id, team: TEAMS[side], kind, personality: undefined, cell, hp: stats.maxHp });
     }),
@@ -68,7 +64,7 @@ export function deployerFor(ruleset: Ruleset, site: Site): (random: Random) => T
   const marked = spawnCells(site);
   if (marked) return () => muster(ruleset, marked);
   const { length } = ruleset.squad;
-  const ground = mainland(field).filter((cell) => isFirmGround(field, cell));
+  const ground = mainland(field.grid).filter((cell) => isFirmGround(field, cell));
   if (ground.length < 2 * length) {
     const message = `two squads need ${2 * length} cells of joined-up ground, and this map has ${ground.length}`;
     throw new InputError([{ file: map.file, message }]);

@@ -3,7 +3,7 @@
 import { showValue } from "../../brain/shape.js";
 import { gridFromMap, type MapGrid, type Terrain, type TileMap } from "../../formats/index.js";
 import { propertyText } from "../../formats/maps/map.js";
-import { createSharedLayer, distancesWithin } from "../../grid/index.js";
+import { createSharedLayer } from "../../grid/index.js";
 import { InputError } from "../../index.js";
 import { type CoverLevel, createCover, FULL_COVER, HALF_COVER, NO_COVER } from "../../tactics/index.js";
 import type { Ruleset } from "./ruleset.js";
@@ -57,17 +57,4 @@ export function readSite(ruleset: Ruleset, map: TileMap, shape = ruleset.shape):
 /** Whether a unit may start on a cell. */
 export function isFirmGround({ grid, hazards }: Field, cell: number): boolean {
   return grid.costAt(cell) < Infinity && !hazards.map.get(cell);
-}
-
-/** The largest stretch of joined-up ground. */
-export function mainland({ grid }: Field): readonly number[] {
-  const visited = new Uint8Array(grid.size);
-  let largest: readonly number[] = [];
-  for (let cell = 0; cell < grid.size; cell++) {
-    if (visited[cell] || grid.costAt(cell) === Infinity) continue;
-    const { cells } = distancesWithin(grid, cell, Infinity);
-    for (const reached of cells) visited[reached] = 1;
-    if (cells.length > largest.length) largest = cells;
-  }
-  return largest;
 }

@@ -4,17 +4,9 @@ import type { Mark } from "../../grid/draw/index.js";
 import type { Shape } from "../../grid/index.js";
 import type { BrainData } from "../../index.js";
 import type { TacticsAction } from "../../tactics/index.js";
+import type { Landscape } from "../landscape.js";
 import type { Prices } from "./players.js";
 import type { Skirmish, Stats, Trooper } from "./state.js";
-
-/** A patch of one terrain on a generated map. */
-export interface Feature {
-  readonly symbol: string;
-  /** The share of the map that it covers. */
-  readonly share: number;
-  /** The most cells in one patch. */
-  readonly patch: number;
-}
 
 export interface Ruleset {
   readonly name: string;
@@ -35,12 +27,7 @@ export interface Ruleset {
   readonly terrain: TerrainTable;
   /** Whether a cell that blocks the way shields those beside it. */
   readonly obstaclesGiveCover: boolean;
-  readonly generated: {
-    /** Each map takes one. On a single width, the same side would mostly come into range first. */
-    readonly widths: readonly number[];
-    readonly height: number;
-    readonly features: readonly Feature[];
-  };
+  readonly generated: Landscape;
 
   /** Terrain that the grid's own pictures do not show. */
   marks?(state: Skirmish): Mark[];

@@ -2,10 +2,10 @@
 import { fieldOfView } from "../../grid/index.js";
 import { type GameEvent, type Play, Random } from "../../index.js";
 import type { Tactics } from "../../tactics/index.js";
+import { foggedPlay } from "../hiding.js";
 import { lastSideStanding } from "../outcome.js";
 import { deployerFor } from "./deploy.js";
 import { generateBattle } from "./generate.js";
-import { guessAt, viewOf, walkBlind } from "./hiding.js";
 import type { Ruleset } from "./ruleset.js";
 import type { Scenario } from "./scenario.js";
 import { copySkirmish, hurt, type Skirmish, type SkirmishOption, type Trooper } from "./state.js";
@@ -34,6 +34,21 @@ function passTurn(ruleset: Ruleset, state: Skirmish): void {
     }
     if (units[state.next].hp > 0) return;
   }
+}
+
+function fits({ field, units }: Skirmish, _: Trooper, cell: number): boolean {
+  return field.grid.costAt(cell) < Infinity && units.every((unit) => unit.hp <= 0 || unit.cell !== cell);
+}
+
+/** Where a walk to `cell` ends: short of it, if a foe that the unit had not seen is in the way. */
+function walkBlind(tactics: Tactics<Skirmish, Trooper>, state: Skirmish, walker: Trooper, cell: number): number {
+  let end = walker.cell;
+  for (const step of tactics.path(state, walker, cell) ?? []) {
+    const other = state.units.find((unit) => unit.cell === step && unit.hp > 0);
+    if (!other) end = step;
+    else if (other.team !== walker.team) break;
+  }
+  return end;
 }
 
 export function createPlay(ruleset: Ruleset, scenario: Scenario, tactics: Tactics<Skirmish, Trooper>): SkirmishPlay {
@@ -85,8 +100,9 @@ export function createPlay(ruleset: Ruleset, scenario: Scenario, tactics: Tactic
       if (fog) state.sightings = tactics.look(state);
     },
     outcome: ({ units, round }) => lastSideStanding(units, round > rounds),
-    view: fog ? (state, team) => viewOf(tactics, state, team) : undefined,
-    copy: fog ? (state, team, dice) => guessAt(tactics, state, team, dice) : copySkirmish,
+    ...(fog
+      ? foggedPlay(tactics, { copy: copySkirmish, movement: (unit) => unit.movement, fits })
+      : { copy: copySkirmish }),
     // The rounds are the limit.
     mostSteps: Infinity,
   };
