@@ -2,7 +2,7 @@
 #
 # Factors multiply, so 1 is neutral and 0 rules an option out. A position is marked out of 10, and each
 # other layer reaches 1 at its best, which puts attacking, healing and retreating on one scale.
-turnwise: 1
+turnwise: 2
 name: cover
 fallback: move
 

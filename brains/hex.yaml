@@ -2,7 +2,7 @@
 #
 # Shelter, exposure and opportunity alone make a brain that camps. The ranks keep it fighting:
 # it shoots if any hex in reach allows it, and otherwise it advances.
-turnwise: 1
+turnwise: 2
 name: hex
 combine: mean
 fallback: move

@@ -1,5 +1,5 @@
 # Only strikes back, once for each time that it is attacked. The game reports attacks with agent.observe.
-turnwise: 1
+turnwise: 2
 name: avenger
 pick: first
 fallback: guard

@@ -1,6 +1,6 @@
 # A boss with a rotation, two actions a turn, a phase change and a charge-then-strike combo.
 # It needs the fact world.round, and skills tagged "enrage", "charge" and "finisher".
-turnwise: 1
+turnwise: 2
 name: boss
 pick: cycle
 fallback: guard

@@ -1,5 +1,5 @@
 # Attacks only a foe that is nearly dead.
-turnwise: 1
+turnwise: 2
 name: executioner
 pick: first
 fallback: guard

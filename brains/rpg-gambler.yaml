@@ -1,5 +1,5 @@
 # Heals when it is dying, but sometimes gambles on a kill.
-turnwise: 1
+turnwise: 2
 name: gambler
 pick: first
 fallback: guard

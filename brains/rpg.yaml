@@ -1,6 +1,6 @@
 # The weighted RPG brain. Every useful move gets a score, and better scores are drawn more often.
 # To change it, start a file with "extends: rpg". docs/rpg.md lists the facts that it reads.
-turnwise: 1
+turnwise: 2
 name: rpg
 pick: softmax
 combine: lerp

@@ -6,9 +6,11 @@ import { brainSchema } from "../src/brain/schema.js";
 /** A key that means several things is also listed as `neighbour:key`, by another key of the same map. */
 const DESCRIPTIONS: Readonly<Record<string, string>> = {
   $schema: "Where a text editor finds this schema.",
-  turnwise: "The format version: 1.",
+  turnwise: "The format version: 2. A file that says 1 plays as it always did, and merges less.",
   name: "The brain's name.",
-  extends: "A stock brain's name, or a path from this file. This brain is laid over it, and rules merge by name.",
+  extends:
+    "A stock brain's name, or a path from this file. This brain is laid over it, and rules and overlays merge by name.",
+  "extends:replace": "The keys that take the place of the other brain's, and are not merged with them.",
   pick: "How to choose among the live rules: the best score (default), in proportion to it, by softmax, the first, or each in turn.",
   intelligence: "How sharply softmax favours high scores. 0 is a fair draw; the default is 1.",
   within: "Drops candidates more than this share below the best. With pick: best, the rest are drawn fairly.",
@@ -24,7 +26,10 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
   define: "Shared formulas and layers, each read by its bare name in any expression.",
   rules: "Each rule claims some of the game's options, and scores them.",
   difficulty:
-    "Named overlays, such as easy. One replaces the keys that it has, and merges params, strategy and define.",
+    "Named overlays, such as easy. One changes only what it writes, in the brain and in an inherited namesake.",
+  replace:
+    "The keys that are not merged, or false to merge even a list of whole rules. True takes nothing from the inherited overlay of this name.",
+  "replace:enabled": "False drops this overlay, with the inherited one of its name.",
   personality: "Named overlays, applied after the difficulty.",
 
   "do:name": "The rule's name. Without one, it is known by its description.",

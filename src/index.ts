@@ -4,6 +4,7 @@ export type {
   Combine,
   Factor,
   Lookahead,
+  NamedOverlay,
   Overlay,
   Param,
   PickMethod,

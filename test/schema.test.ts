@@ -16,6 +16,8 @@ test.each([
   "rules: [{ do: [a, b], when: [x, true], limit: { turn: 1 }, say: { hi: Hello } }]",
   "rules: [{ each: a, score: { g: { score: { f: { of: x, curve: { points: [[0, 1], [1, 0]] } } } } } }]",
   "{ rules: [], params: { a: 1, b: { value: 1, min: 0, max: 2 } }, difficulty: { hard: { lookahead: 10 } } }",
+  "{ turnwise: 1, rules: [] }",
+  "{ turnwise: 2, rules: [], replace: memory, personality: { a: { replace: true }, b: { replace: [rules], enabled: true } } }",
 ])("the schema and the engine both take %s", (text) => {
   expect([validate(parse(text)), checkBrain(parse(text))]).toEqual([true, []]);
 });
@@ -23,7 +25,9 @@ test.each([
 test.each([
   "{ rules: [], pik: best }",
   "{ rules: [], pick: bset }",
-  "{ rules: [], turnwise: 2 }",
+  "{ rules: [], turnwise: 3 }",
+  "{ rules: [], replace: true }",
+  "{ rules: [], difficulty: { easy: { replace: [params] } } }",
   "{ rules: [], within: 2 }",
   "{ rules: [], bounds: [1] }",
   "{ rules: [], params: { a: { min: 0 } } }",

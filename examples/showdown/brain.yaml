@@ -3,7 +3,7 @@
 #
 # HP, damage and costs are all in health bars: 1 is a Pokémon's full HP. `fighter` is ours that is on the field once
 # the choice is made. Names that are not defined here are facts, listed in facts.ts and docs/showdown.md.
-turnwise: 1
+turnwise: 2
 name: showdown
 pick: best
 fallback: move

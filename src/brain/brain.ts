@@ -3,10 +3,14 @@ import type { Curve } from "../math/curve.js";
 import type { Scalar } from "./expression.js";
 import type { Source } from "./fault.js";
 
+export const BRAIN_FORMAT = 2;
 export const PICKS = ["best", "weighted", "softmax", "first", "cycle"] as const;
 export const AIMS = ["best", "weighted", "softmax", "first"] as const;
 export const COMBINES = ["product", "mean", "lerp", "compensated"] as const;
 export const TARGETS = ["self", "ally", "foe", "fallen"] as const;
+export const OVERLAY_KINDS = ["difficulty", "personality"] as const;
+/** The keys that an overlay's `replace` may name. A brain's may also name a kind of overlay. */
+export const REPLACEABLE = ["memory", "lookahead", "rules"] as const;
 /** In `do` or `each`, every action. */
 export const ANY_ACTION = "*";
 
@@ -14,6 +18,8 @@ export type PickMethod = (typeof PICKS)[number];
 export type Aim = (typeof AIMS)[number];
 export type Combine = (typeof COMBINES)[number];
 export type Target = (typeof TARGETS)[number];
+export type OverlayKind = (typeof OVERLAY_KINDS)[number];
+export type Replaceable = (typeof REPLACEABLE)[number] | OverlayKind;
 
 type OneOrMore<Item> = Item | readonly Item[];
 type Named<Value> = Readonly<Record<string, Value>>;
@@ -95,11 +101,21 @@ export interface Overlay<Context = unknown, Fact = string> {
   readonly rules?: readonly Rule<Context, Fact>[];
 }
 
+/** A difficulty or a personality. */
+export interface NamedOverlay<Context = unknown, Fact = string> extends Overlay<Context, Fact> {
+  /** `false` drops it, with the inherited overlay of its name. */
+  readonly enabled?: boolean;
+  /** The keys that are not merged, or `false` for none. `true` takes nothing from the inherited overlay of its name. */
+  readonly replace?: boolean | OneOrMore<(typeof REPLACEABLE)[number]>;
+}
+
 export interface BrainData<Context = unknown, Fact = string> extends Overlay<Context, Fact> {
-  readonly turnwise?: 1;
+  readonly turnwise?: 1 | 2;
   readonly name?: string;
   /** A stock brain's name, a path from this file or, in code, the other brain itself. */
   readonly extends?: string | BrainData<Context> | Source;
-  readonly difficulty?: Named<Overlay<Context, Fact>>;
-  readonly personality?: Named<Overlay<Context, Fact>>;
+  /** The keys that take the place of the other brain's, and are not merged with them. */
+  readonly replace?: OneOrMore<Replaceable>;
+  readonly difficulty?: Named<NamedOverlay<Context, Fact>>;
+  readonly personality?: Named<NamedOverlay<Context, Fact>>;
 }

@@ -1,78 +1,129 @@
 /** Reads a brain together with the brains that it extends. */
-import type { BrainData } from "./brain.js";
-import { type Fault, InputError, type Source, toSource } from "./fault.js";
+import { type BrainData, OVERLAY_KINDS, type OverlayKind } from "./brain.js";
+import { type Fault, InputError, Place, type Source, toSource } from "./fault.js";
+import { neverMergedInto } from "./migrate.js";
 import { applyOverlay, type BrainModel, type RuleModel } from "./model.js";
 import { unknownName } from "./nearest.js";
-import { readBrainFile } from "./read.js";
+import { type BrainFile, readBrainFile } from "./read.js";
 
 const MOST_EXTENDS = 32;
 
-/** A rule with its parent's name takes its place: wholly if it says what to do, else key by key. */
-function mergeRules(parents: readonly RuleModel[], rules: readonly RuleModel[], faults: Fault[]): RuleModel[] {
-  const merged = [...parents];
-  const inherited = new Map(parents.flatMap(({ name }, index) => (name === undefined ? [] : [[name, index]])));
+/** The brains that may be extended by name. */
+export type StockBrains = ReadonlyMap<string, BrainData>;
+
+/** Finds rules that share a name, and those that neither say what to do nor change one of the rules `beneath`. */
+function checkRules(part: BrainModel, beneath: readonly RuleModel[], faults: Fault[]): BrainModel {
+  if (!part.rules) return part;
+  const changeable = new Set(beneath.flatMap(({ name }) => name ?? []));
   const names = new Set<string | undefined>();
-  for (const rule of rules) {
+  const rules = part.rules.flatMap((rule) => {
     const { name, place } = rule;
-    const index = inherited.get(name as string);
-    if (name !== undefined && names.has(name)) faults.push(place.at("name").fault(`another rule is named "${name}"`));
-    else if (index !== undefined) merged[index] = rule.actions ? rule : { ...parents[index], ...rule };
-    else if (rule.actions) merged.push(rule);
-    else {
-      // A misspelt "do" has been reported already.
-      const isReported = faults.some(
-        (fault) => /^unknown key.*mean "(do|each)"/.test(fault.message) && place.holds(fault),
-      );
-      const isPatch = name !== undefined && inherited.size > 0;
-      const message = isPatch
-        ? unknownName("rule to change", name, inherited.keys())
-        : 'expected either "do" or "each"';
-      if (!isReported) faults.push(place.fault(message));
-      merged.push({ ...rule, actions: [] });
+    if (name !== undefined && names.has(name)) {
+      faults.push(place.at("name").fault(`another rule is named "${name}"`));
+      return [];
     }
     names.add(name);
-  }
-  return merged;
+    if (rule.actions || changeable.has(name as string)) return rule;
+    const isChange = name !== undefined && changeable.size > 0;
+    faults.push(
+      place.fault(isChange ? unknownName("rule to change", name, changeable) : 'expected either "do" or "each"'),
+    );
+    // It stays, so that the faults in its other keys are found too.
+    return { ...rule, actions: [] };
+  });
+  return { ...part, rules };
 }
 
-/** Reads `source`, adding what is wrong to `faults`. `stock` holds the brains that it may extend by name. */
-export function readBrain(
-  source: Source,
-  stock: ReadonlyMap<string, BrainData>,
-  faults: Fault[],
-  children: readonly Source[] = [],
-): BrainModel {
-  const { model, parent } = readBrainFile(source, faults);
-  const stop = (message: string): never => {
-    throw new InputError([...faults, model.place.at("extends").fault(message)]);
-  };
-  const checked = (overlays: BrainModel["difficulty"]): void => {
-    for (const overlay of overlays?.values() ?? []) {
-      if (overlay.rules) Object.assign(overlay, { rules: mergeRules([], overlay.rules, faults) });
-    }
-  };
-  checked(model.difficulty);
-  checked(model.personality);
-  if (parent === undefined) {
-    if (!model.rules && faults.length === 0) faults.push(model.place.fault('the key "rules" is missing'));
-    return { ...model, rules: mergeRules([], model.rules ?? [], faults) };
-  }
+/** Lays a brain on the one that it extends, or an overlay on its namesake there. Rules merge unless `replace` says. */
+function inherit(base: BrainModel, own: BrainModel, others: readonly RuleModel[], faults: Fault[]): BrainModel {
+  const mergesRules = !own.replaces?.includes("rules");
+  const beneath = mergesRules ? [...(base.rules ?? []), ...(base.rules && !base.mergesRules ? [] : others)] : [];
+  return applyOverlay(base, checkRules(own.rules ? { ...own, mergesRules } : own, beneath, faults));
+}
 
-  const find = (name: string): Source => {
-    if (stock.has(name)) return { ...toSource(stock.get(name)), file: name };
-    try {
-      return source.resolve?.(name) ?? stop(unknownName("stock brain", name, stock.keys()));
-    } catch (error) {
-      if (error instanceof InputError) throw error;
-      return stop((error as Error).message);
-    }
+/** A file's overlays of one kind, merged with those `inherited`. `rules` are those that an overlay may change. */
+function inheritOverlays(
+  kind: OverlayKind,
+  { model, data }: BrainFile,
+  inherited: BrainModel[OverlayKind],
+  rules: readonly RuleModel[],
+  faults: Fault[],
+): Map<string, BrainModel> {
+  const overlays = new Map(model[kind] && model.replaces?.includes(kind) ? [] : inherited);
+  const replaced = neverMergedInto(data);
+  for (const [name, overlay] of overlays) {
+    overlays.set(name, {
+      ...overlay,
+      replaces: [...(overlay.replaces ?? []), ...replaced.filter((key) => overlay[key])],
+    });
+  }
+  for (const [name, own] of model[kind] ?? []) {
+    const { enabled, replace, ...keys } = data[kind]?.[name] ?? {};
+    const namesake = replace === true ? undefined : overlays.get(name);
+    if (enabled === false) {
+      if (!overlays.delete(name) && Object.keys(keys).length === 0)
+        faults.push(own.place.fault(unknownName(`${kind} to drop`, name, inherited?.keys() ?? []), "key"));
+    } else if (namesake) overlays.set(name, inherit(namesake, own, rules, faults));
+    else overlays.set(name, checkRules(own, own.mergesRules ? rules : [], faults));
+  }
+  return overlays;
+}
+
+/** The source of the brain that `source` extends. Throws an `Error` that says why there is none. */
+export function findParent(source: Source, parent: NonNullable<BrainData["extends"]>, stock: StockBrains): Source {
+  if (typeof parent !== "string") return toSource(parent);
+  const found = stock.has(parent) ? { ...toSource(stock.get(parent)), file: parent } : source.resolve?.(parent);
+  if (!found) throw new Error(unknownName("stock brain", parent, stock.keys()));
+  return found;
+}
+
+/** Reads the brain that the last of `chain` extends. */
+function readParent(
+  chain: readonly Source[],
+  parent: NonNullable<BrainData["extends"]>,
+  stock: StockBrains,
+  faults: Fault[],
+): BrainModel {
+  const source = chain[chain.length - 1];
+  const stop = (message: string): never => {
+    throw new InputError([...faults, new Place(source, ["extends"]).fault(message)]);
   };
-  const next = typeof parent === "string" ? find(parent) : toSource(parent);
-  const chain = [...children, source];
+  let next: Source;
+  try {
+    next = findParent(source, parent, stock);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    return stop((error as Error).message);
+  }
   if (chain.some(({ file, data }) => data === next.data || (file !== undefined && file === next.file))) {
     stop(`"extends" is circular: ${[...chain, next].map(({ file }) => file ?? "a brain").join(" → ")}`);
   }
   if (chain.length > MOST_EXTENDS) stop(`"extends" may go up to ${MOST_EXTENDS} brains deep`);
-  const base = readBrain(next, stock, faults, chain);
-  return { ...applyOverlay(base, model), rules: mergeRules(base.rules ?? [], model.rules ?? [], faults) };
+  return readBrain(next, stock, faults, chain);
+}
+
+/** Reads `source`, adding what is wrong to `faults`. `heirs` are the brains that extend it. */
+export function readBrain(
+  source: Source,
+  stock: StockBrains,
+  faults: Fault[],
+  heirs: readonly Source[] = [],
+): BrainModel {
+  const file = readBrainFile(source, faults);
+  const { model, data } = file;
+  const { place } = model;
+  if (data.extends === undefined && !model.rules && faults.length === 0)
+    faults.push(place.fault('the key "rules" is missing'));
+  const base: BrainModel =
+    data.extends === undefined ? { place, rules: [] } : readParent([...heirs, source], data.extends, stock, faults);
+  const brain = { ...inherit(base, model, [], faults) };
+  // A difficulty may change the brain's rules, and a personality those of any difficulty too.
+  let rules = brain.rules ?? [];
+  for (const kind of OVERLAY_KINDS) {
+    if (!brain[kind]) continue;
+    const overlays = inheritOverlays(kind, file, base[kind], rules, faults);
+    brain[kind] = overlays;
+    rules = [...rules, ...[...overlays.values()].flatMap((overlay) => overlay.rules ?? [])];
+  }
+  return brain;
 }

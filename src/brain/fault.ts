@@ -46,10 +46,6 @@ export class Place {
     return new Place(this.source, [...this.path, ...keys]);
   }
 
-  holds({ file, path = [] }: Fault): boolean {
-    return file === this.source.file && this.path.every((key, index) => key === path[index]);
-  }
-
   fault(message: string, spot?: Spot): Fault {
     return { message, file: this.source.file, path: this.path, ...this.source.locate(this.path, spot) };
   }

@@ -3,7 +3,7 @@
  * written, so that a fault found after merging still points to the right file.
  */
 import type { Curve } from "../math/curve.js";
-import type { Aim, Combine, Lookahead, Param, PickMethod, Target } from "./brain.js";
+import type { Aim, Combine, Lookahead, Param, PickMethod, Replaceable, Target } from "./brain.js";
 import type { Expression, Scalar } from "./expression.js";
 import type { Place } from "./fault.js";
 
@@ -75,20 +75,66 @@ export interface BrainModel {
   readonly define?: ReadonlyMap<string, FactorModel>;
   readonly lookahead?: Lookahead<Formula> & { readonly place: Place };
   readonly rules?: readonly RuleModel[];
+  /** Whether an overlay's `rules` change those beneath. If not, they are a whole list. */
+  readonly mergesRules?: boolean;
+  /** The keys that take the place of those beneath, where they would be merged. */
+  readonly replaces?: readonly Replaceable[];
   readonly difficulty?: ReadonlyMap<string, BrainModel>;
   readonly personality?: ReadonlyMap<string, BrainModel>;
 }
 
-/** An overlay replaces the keys that it has, and merges `params`, `strategy` and `define`. */
+/** The same object without its undefined keys. */
+export function written<Fields extends object>(fields: Fields): Fields {
+  const kept = {} as Fields;
+  for (const key in fields) if (fields[key] !== undefined) kept[key] = fields[key];
+  return kept;
+}
+
+function joined<Value>(
+  beneath: ReadonlyMap<string, Value> | undefined,
+  above: ReadonlyMap<string, Value> | undefined,
+): Map<string, Value> {
+  return new Map([...(beneath ?? []), ...(above ?? [])]);
+}
+
+/** A rule takes the place of its namesake: wholly if it says what to do, else key by key. Others go at the end. */
+function mergeRules(beneath: readonly RuleModel[], above: readonly RuleModel[]): RuleModel[] {
+  const merged = [...beneath];
+  const indices = new Map(beneath.map(({ name }, index) => [name, index]));
+  for (const rule of above) {
+    const index = rule.name === undefined ? undefined : indices.get(rule.name);
+    if (index === undefined) merged.push(rule);
+    else merged[index] = rule.actions ? rule : { ...beneath[index], ...rule };
+  }
+  return merged;
+}
+
+/**
+ * Lays an overlay on a brain, or on another overlay. What has names or keys inside is merged by them, unless the
+ * overlay `replaces` it. Any other value takes the place of the one beneath.
+ */
 export function applyOverlay(base: BrainModel, overlay: BrainModel | undefined): BrainModel {
   if (!overlay) return base;
+  const { replaces = [], memory, lookahead, rules } = overlay;
   const params = new Map(base.params);
   for (const [name, param] of overlay.params ?? []) params.set(name, { ...params.get(name), ...param });
-  return {
+  const merged = {
     ...base,
     ...overlay,
     params,
-    strategy: new Map([...(base.strategy ?? []), ...(overlay.strategy ?? [])]),
-    define: new Map([...(base.define ?? []), ...(overlay.define ?? [])]),
+    strategy: joined(base.strategy, overlay.strategy),
+    define: joined(base.define, overlay.define),
+    replaces: [...(base.replaces ?? []), ...replaces],
   };
+  if (memory && !replaces.includes("memory")) merged.memory = joined(base.memory, memory);
+  if (lookahead && !replaces.includes("lookahead")) {
+    // Settings written over `lookahead: 0` switch the search on again.
+    merged.lookahead = written({ ...base.lookahead, steps: base.lookahead?.steps || undefined, ...lookahead });
+  }
+  if (rules && base.rules && overlay.mergesRules) {
+    merged.mergesRules = base.mergesRules;
+    // A personality may change a rule that the difficulty beneath it does not have.
+    merged.rules = mergeRules(base.rules, rules).filter(({ actions }) => actions || base.mergesRules);
+  } else if (rules) merged.mergesRules = overlay.mergesRules;
+  return written(merged);
 }

@@ -1,18 +1,15 @@
 /** Turns one file's data into a model. A faulty value is reported and stood in for, so that reading goes on. */
 import type { Curve } from "../math/curve.js";
-import type { BrainData, Factor, OptionFormula, Param, Rule, Say } from "./brain.js";
+import type { BrainData, Factor, NamedOverlay, OptionFormula, Param, Replaceable, Rule, Say } from "./brain.js";
 import { type Expression, ExpressionError, parseExpression, type Scalar } from "./expression.js";
 import { type Fault, formatPath, Place, type Source } from "./fault.js";
 import { BLANK, lineKey } from "./lines.js";
-import type { BrainModel, FactorModel, Formula, LineModel, RuleModel } from "./model.js";
+import { migrate } from "./migrate.js";
+import { type BrainModel, type FactorModel, type Formula, type LineModel, type RuleModel, written } from "./model.js";
 import { brainSchema } from "./schema.js";
 import { checkShape, isMap } from "./shape.js";
 
 type Read<Input, Output> = (value: Input, place: Place) => Output;
-
-function written<Fields extends object>(fields: Fields): Fields {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
-}
 
 function eachNamed<Input, Output>(
   values: Readonly<Record<string, Input>> | undefined,
@@ -39,8 +36,13 @@ function literal(value: Scalar, place: Place): Formula {
 class BrainReader {
   constructor(private readonly faults: Fault[]) {}
 
-  brain(data: BrainData = {}, place: Place): BrainModel {
-    const { name, pick, within, combine, bounds, fallback } = data;
+  brain(data: Omit<BrainData, "replace"> & Pick<NamedOverlay | BrainData, "replace"> = {}, place: Place): BrainModel {
+    const { name, pick, within, combine, bounds, fallback, replace = true } = data;
+    const replaces = replace === true ? undefined : ([replace || []].flat() as Replaceable[]);
+    const rules =
+      "rules" in data
+        ? (eachListed(data.rules, place.at("rules"), (rule, at) => this.rule(rule, at)) ?? [])
+        : undefined;
     if (bounds && bounds[0] > bounds[1]) this.fault(place.at("bounds"), "the low bound is above the high one");
     return written({
       place,
@@ -56,10 +58,10 @@ class BrainReader {
       params: eachNamed(data.params, place.at("params"), (param, at) => this.param(param, at)),
       lookahead: data.lookahead === undefined ? undefined : this.lookahead(data.lookahead, place.at("lookahead")),
       define: this.score(data.define, place.at("define")),
-      rules:
-        "rules" in data
-          ? (eachListed(data.rules, place.at("rules"), (rule, at) => this.rule(rule, at)) ?? [])
-          : undefined,
+      rules,
+      replaces,
+      // Where `replace` does not say, a rule with nothing to do shows that the list cannot stand alone.
+      mergesRules: rules && (replaces ? !replaces.includes("rules") : rules.some(({ actions }) => !actions)),
       difficulty: eachNamed(data.difficulty, place.at("difficulty"), (overlay, at) => this.brain(overlay, at)),
       personality: eachNamed(data.personality, place.at("personality"), (overlay, at) => this.brain(overlay, at)),
     });
@@ -71,13 +73,15 @@ class BrainReader {
 
   /** Whether exactly one of two keys is written. A faulty value counts, as it has been reported already. */
   private exactlyOne(data: object, [one, other]: readonly string[], place: Place): void {
-    if (one in data === other in data)
-      this.fault(place, `expected either "${one}" or "${other}"${one in data ? ", not both" : ""}`);
+    const sound = written(data);
+    const isBoth = one in sound && other in sound;
+    if (isBoth || !(one in data || other in data))
+      this.fault(place, `expected either "${one}" or "${other}"${isBoth ? ", not both" : ""}`);
   }
 
   private lookahead(data: NonNullable<BrainData["lookahead"]>, place: Place): BrainModel["lookahead"] {
     if (typeof data === "number") return { steps: data, place };
-    return { ...data, value: this.optional(data.value, place.at("value")), place };
+    return written({ ...data, value: this.optional(data.value, place.at("value")), place });
   }
 
   private param(data: number | Param = 0, place: Place): Param & { place: Place } {
@@ -89,8 +93,8 @@ class BrainReader {
 
   private rule(data: Rule, place: Place): RuleModel {
     const { name, enabled, target, combine, rank, aim, cooldown, limit, prefer } = data;
-    const key = "each" in data ? "each" : "do";
-    if (key === "each") this.exactlyOne(data, ["do", "each"], place);
+    const key = data.do === undefined && "each" in data ? "each" : "do";
+    if ("each" in data) this.exactlyOne(data, ["do", "each"], place);
     if ((data[key] as string | undefined)?.length === 0)
       this.fault(place.at(key), "expected at least one action or tag");
     if (prefer) this.exactlyOne(prefer, ["lowest", "highest"], place.at("prefer"));
@@ -142,7 +146,7 @@ class BrainReader {
   private factor(data: Factor, place: Place): FactorModel {
     if (typeof data !== "object") return { place, isPlain: true, of: this.formula(data, place) };
     this.exactlyOne(data, ["of", "score"], place);
-    if (data.combine && "of" in data)
+    if (data.combine && data.of !== undefined)
       this.fault(place.at("combine"), '"combine" needs a "score" of factors to combine');
     return {
       place,
@@ -205,15 +209,17 @@ class BrainReader {
   }
 }
 
-/** One file's model, and what it extends, still unresolved. */
-export function readBrainFile(source: Source, faults: Fault[]): { model: BrainModel; parent: BrainData["extends"] } {
+/** One file's model, and its data as migrated. What it extends is still unresolved. */
+export interface BrainFile {
+  readonly model: BrainModel;
+  readonly data: BrainData;
+}
+
+export function readBrainFile(source: Source, faults: Fault[]): BrainFile {
   // In code, `extends` may hold the other brain itself, which is checked as a source of its own.
   const { extends: inline, ...rest } = isMap(source.data) ? source.data : {};
-  const data = checkShape(
-    brainSchema,
-    isMap(inline) && !source.file ? { ...source, data: rest } : source,
-    faults,
-  ) as BrainData;
-  const parent = "extends" in data ? data.extends : (inline as BrainData | undefined);
-  return { model: new BrainReader(faults).brain(data, new Place(source)), parent };
+  const checked = checkShape(brainSchema, isMap(inline) && !source.file ? { ...source, data: rest } : source, faults);
+  const place = new Place(source);
+  const data = migrate({ extends: inline, ...(checked as object) } as BrainData, place, faults);
+  return { model: new BrainReader(faults).brain(data, place), data };
 }

@@ -1,7 +1,7 @@
 /** The shape of a brain. It checks brains at load, and the build turns it into the published JSON Schema. */
 import * as v from "valibot";
 import { optional } from "valibot";
-import { AIMS, COMBINES, PICKS, TARGETS } from "./brain.js";
+import { AIMS, BRAIN_FORMAT, COMBINES, OVERLAY_KINDS, PICKS, REPLACEABLE, TARGETS } from "./brain.js";
 import type { Scalar } from "./expression.js";
 import {
   either,
@@ -108,13 +108,22 @@ const overlayKeys = {
   rules: optional(v.pipe(listOf(rule), v.maxLength(MOST_RULES, `a brain may have up to ${MOST_RULES} rules`))),
 };
 
-const overlays = named(fields(overlayKeys));
+const replaced = (keys: readonly string[]): v.GenericSchema => oneOrMore(oneOf("key to replace", keys));
+
+const overlays = named(
+  fields({
+    ...overlayKeys,
+    enabled: optional(flag),
+    replace: optional(either((value) => typeof value === "boolean", flag, replaced(REPLACEABLE))),
+  }),
+);
 
 export const brainSchema: v.GenericSchema = fields({
   $schema: optional(text),
-  turnwise: optional(formatVersion(1)),
+  turnwise: optional(formatVersion(BRAIN_FORMAT)),
   name: optional(text),
   extends: optional(text),
+  replace: optional(replaced([...REPLACEABLE, ...OVERLAY_KINDS])),
   ...overlayKeys,
   difficulty: optional(overlays),
   personality: optional(overlays),

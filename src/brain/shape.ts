@@ -1,7 +1,7 @@
 /** Checks the shape of a user's data against a Valibot schema, and words what is wrong for a designer. */
 import * as v from "valibot";
-import { type Fault, InputError, type Path, Place, type Source, throwFaults } from "./fault.js";
-import { unknownName } from "./nearest.js";
+import { type Fault, InputError, Place, type Source, throwFaults } from "./fault.js";
+import { likelyMeant, unknownName } from "./nearest.js";
 
 export const MOST_DEPTH = 64;
 export const MOST_VALUES = 1_000_000;
@@ -103,9 +103,10 @@ export function wholeFrom(least: number, most = Number.MAX_SAFE_INTEGER): v.Gene
 export const text: v.GenericSchema<unknown, string> = v.string(expected("text"));
 export const flag: v.GenericSchema<unknown, boolean> = v.boolean(expected("true or false"));
 
-/** The `turnwise:` key that opens every stored file. */
+/** The `turnwise:` key that opens every stored file. Each version up to the current one is read. */
 export function formatVersion(current: number): v.GenericSchema<unknown, number> {
-  return v.literal(current, (issue) =>
+  const versions = Array.from({ length: current }, (_, index) => index + 1);
+  return v.picklist(versions, (issue) =>
     typeof issue.input === "number" && issue.input > current
       ? `this file has format version ${issue.input}, and this Turnwise reads up to ${current}. Upgrade Turnwise.`
       : expected(`the format version, ${current}`)(issue),
@@ -138,11 +139,6 @@ function copyWithinLimits(source: Source, faults: Fault[]): unknown {
   return copy(source.data);
 }
 
-function blank(data: unknown, path: Path): void {
-  const parent = path.slice(0, -1).reduce((value, key) => (value as Record<string, unknown>)?.[key], data);
-  if (typeof parent === "object" && parent) (parent as Record<string, unknown>)[path[path.length - 1]] = undefined;
-}
-
 /**
  * Returns a copy of the source's data, and adds what is wrong with it to `faults`. A faulty value is `undefined` in
  * the copy, so that a caller can go on to find the faults in the rest. Throws if nothing can be read.
@@ -155,16 +151,18 @@ export function checkShape<Data>(schema: v.GenericSchema<unknown, Data>, source:
     const path = (issue.path ?? []).map(({ key }) => key as string | number);
     const place = new Place(source, path);
     const key = String(path.at(-1));
-    const fault =
-      issue.type === "never"
-        ? place.fault(unknownName("key", key, String(issue.expected).split(" ")), "key")
-        : place.fault(issue.message);
+    const keys = issue.type === "never" ? String(issue.expected).split(" ") : undefined;
+    const fault = keys ? place.fault(unknownName("key", key, keys), "key") : place.fault(issue.message);
     // What else is wrong with a file from a later version is not worth saying.
     if (key === "turnwise" && path.length === 1 && typeof issue.input === "number" && issue.input > 1)
       throw new InputError([fault]);
     faults.push(fault);
     if (path.length === 0 || faults.length >= MOST_FAULTS) throw new InputError(faults);
-    blank(data, path);
+    const holder = issue.path?.at(-1)?.input as Record<string, unknown>;
+    holder[key] = undefined;
+    // A misspelt key stands for the one that was meant, so that this is not reported again as missing.
+    const meant = keys && likelyMeant(key, keys);
+    if (meant && !(meant in holder)) holder[meant] = undefined;
   }
   return data as Data;
 }

@@ -26,7 +26,7 @@ function NewBrainForm(): VNode {
       start === "heir"
         ? { extends: isStock ? baseName(path) : path }
         : { pick: start === "gambits" ? "first" : "best", rules: [{ name: "anything", do: "*", aim: "weighted" }] };
-    void createBrain(`${name.trim()}.yaml`, stringify({ turnwise: 1, name: name.trim(), ...body }));
+    void createBrain(`${name.trim()}.yaml`, stringify({ turnwise: 2, name: name.trim(), ...body }));
     closeDialog();
   }
   return (

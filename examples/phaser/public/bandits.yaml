@@ -1,5 +1,5 @@
 # The stock cover brain, with its Easy, Moderate and Hard, recast for bows and swords. Edit it and reload the page.
-turnwise: 1
+turnwise: 2
 name: bandits
 extends: cover
 

@@ -6,7 +6,7 @@ import { plain, quoted } from "../terminal.js";
 
 const SCHEMA = "node_modules/turnwise/dist/brain.schema.json";
 
-const BRAIN = `turnwise: 1
+const BRAIN = `turnwise: 2
 name: goblin shaman
 
 # Better options are likelier, and more so at a higher intelligence.

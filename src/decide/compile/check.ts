@@ -1,4 +1,5 @@
 /** Lists a brain's faults without throwing, with warnings of what is legal but cannot be meant. */
+import { adviseOnMerging } from "../../brain/advice.js";
 import { ANY_ACTION, type BrainData } from "../../brain/brain.js";
 import type { Expression } from "../../brain/expression.js";
 import { type Fault, InputError, type Place, type Source, sortFaults, toSource } from "../../brain/fault.js";
@@ -144,7 +145,12 @@ export function checkBrain(brain: BrainData<never> | Source, game?: AnyGame): Fa
     return sortFaults(
       faults.length > 0
         ? faults
-        : [...deadRules(programs), ...programs.flatMap(unknownActions), ...misspeltOverrides(programs)],
+        : [
+            ...deadRules(programs),
+            ...programs.flatMap(unknownActions),
+            ...misspeltOverrides(programs),
+            ...adviseOnMerging(loaded.source, new Map(Object.entries(game?.brains ?? {}))),
+          ],
     );
   } catch (error) {
     if (error instanceof InputError) return sortFaults([...faults, ...error.faults]);

@@ -50,7 +50,7 @@ rules:
   });
 
   it.each([
-    ["turnwise: 2\nfuture: true", "1:11: this file has format version 2"],
+    ["turnwise: 3\nfuture: true", "1:11: this file has format version 3"],
     ["", "1:1: expected a map of keys and values, but found nothing"],
     ["- do: wait", "but found a list"],
     ["name: idle", 'the key "rules" is missing'],
