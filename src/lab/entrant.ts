@@ -46,7 +46,7 @@ function remembered(game: AnyGame, content: unknown, load: () => LoadedBrain): L
   return brain;
 }
 
-function parseBrain({ file, text, parent }: BrainText): Source {
+export function parseBrain({ file, text, parent }: BrainText): Source {
   return parseYaml(text, { file, resolve: () => parent && parseBrain(parent) });
 }
 

@@ -223,11 +223,30 @@ describe("calibration", () => {
   });
 });
 
-test("writing a difficulty into a brain that inherits others keeps them", () => {
-  const brain = { text: "extends: parent.yaml # mine\n", parent: { text: RACE_BRAIN } };
-  expect(rewriteBrain(game, brain, { difficulty: "hard", overlay: { params: { stride: 0.5 } } })).toBe(
-    "extends: parent.yaml # mine\ndifficulty:\n  easy: { pick: softmax, intelligence: 2 }\n  hard: { params: { stride: 0.5 } }\n",
-  );
+test.each([
+  ["", { overlay: { within: 0.5 } }, "difficulty:\n  easy: { within: 0.5 }\n"],
+  ["turnwise: 1\n", { overlay: { within: 0.5 } }, "turnwise: 2\ndifficulty:\n  easy: { within: 0.5 }\n"],
+  ["", { overlay: { within: 0.5 }, replaces: true }, "difficulty:\n  easy: { replace: true, within: 0.5 }\n"],
+  [
+    "difficulty:\n  easy: { within: 0.1 }\n",
+    { overlay: { within: 0.5 }, replaces: true },
+    "difficulty:\n  easy-old: { within: 0.1, enabled: false }\n  easy: { replace: true, within: 0.5 }\n",
+  ],
+  [
+    "difficulty:\n  easy: { enabled: false }\n",
+    { overlay: { within: 0.5 } },
+    "difficulty:\n  easy: { replace: true, within: 0.5 }\n",
+  ],
+  [
+    "difficulty:\n  easy: { lookahead: { steps: 90, depth: 2 } }\n",
+    { overlay: { lookahead: 30 } },
+    "difficulty:\n  easy: { lookahead: { steps: 30, depth: 2 } }\n",
+  ],
+])("an inherited difficulty in %j gets only the change %j", (own, change, wanted) => {
+  const brain = { text: `extends: parent.yaml # mine\n${own}`, parent: { text: RACE_BRAIN } };
+  const text = rewriteBrain(game, brain, { difficulty: "easy", ...change });
+  expect(parse(text)).toEqual(parse(`extends: parent.yaml\n${wanted}`));
+  expect(text).toContain("# mine");
 });
 
 test.each([

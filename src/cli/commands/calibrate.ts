@@ -39,7 +39,7 @@ function describeTrouble({
   range: [low, high],
 }: Calibration): string | false {
   if (status === "reached" && replaces)
-    return `${difficulty}: it could not get there as it was written, so it starts afresh. The old one is kept as ${difficulty}-old.`;
+    return `${difficulty}: it could not get there as it was written, so it starts afresh. What the file had for it is kept as ${difficulty}-old.`;
   if (status === "out of reach")
     return `${difficulty}: ${percent(target)} is out of reach. The score runs from about ${percent(low)} to ${percent(high)}. Try another dial with --by.`;
   return (

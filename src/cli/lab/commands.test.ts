@@ -68,7 +68,7 @@ test("calibrate writes what it reached, and fails for what is out of reach", asy
   expect(status).toBe(1);
   expect(stdout).toContain("hard: 95.0% is out of reach");
   expect(read("child.yaml")).toMatch(
-    /^extends: race.yaml\ndifficulty:\n {2}easy: .*\n {2}normal: { pick: softmax, intelligence: [\d.]+ }\n$/,
+    /^extends: race.yaml\ndifficulty:\n {2}normal: { pick: softmax, intelligence: [\d.]+ }\n$/,
   );
 });
 

@@ -6,7 +6,7 @@ import { type BrainChange, rewriteBrain } from "../../lab/rewrite.js";
 import { readText } from "../../node/text.js";
 import { checkWritable, rewriteText } from "../../node/write.js";
 
-/** The files that it extends count too: overlays are copied from them, and a stale copy would hide the edit. */
+/** The files that it extends count too: what was measured on their old text may not hold now. */
 function requireUnedited({ file, text, parent }: BrainText): void {
   if (file && readText(file, LONGEST_TEXT) !== text)
     throw new Error(
