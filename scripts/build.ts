@@ -21,5 +21,6 @@ generateModules("scenarios", "src/generated/scenarios");
 generateModules("examples/showdown", "examples/showdown/generated");
 execSync("tsc", { stdio: "inherit" });
 execSync("tsx scripts/schema.ts", { stdio: "inherit" });
+execSync("tsx scripts/rpg-maker.ts", { stdio: "inherit" });
 // The editor is bundled from dist/, as any other user of the package would be.
 execSync("vite build editor", { stdio: "inherit" });

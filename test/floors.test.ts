@@ -9,7 +9,7 @@ const FLOORS = [
   ["decide", "formats"],
   ["play", "situation"],
   ["rpg", "tactics", "search", "inspect"],
-  ["games", "lab"],
+  ["games", "lab", "rpg-maker"],
   ["node"],
   ["cli"],
 ];

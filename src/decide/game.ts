@@ -64,6 +64,8 @@ export interface Facts<State, Unit, Option extends GameOption> {
 
 export interface Game<State = unknown, Unit = unknown, Option extends GameOption<Unit> = GameOption<Unit>> {
   readonly name?: string;
+  /** What the tools say above every result, such as the parts of the real game that this one leaves out. */
+  readonly notices?: readonly string[];
   /** Everyone in the battle, the fallen too. */
   units?(state: State): readonly Unit[];
   /** What `self` may do now: a list, or `buffer` after adding to it. */

@@ -7,6 +7,7 @@ import type { AnyGame } from "../decide/game.js";
 import { requireKind } from "../formats/kind.js";
 import type { TileMap } from "../formats/maps/index.js";
 import { CODE_FILE, DATA_FILE, isPath } from "./names.js";
+import { isProject } from "./rpg-maker/folder.js";
 import { readSource } from "./source.js";
 import { isFile, nearestFile, refusal, requireFile } from "./text.js";
 
@@ -64,16 +65,22 @@ async function userGame(file: string): Promise<AnyGame> {
 
 /** Whether loading this game would run code from a user's file. */
 export function isModule(name: string): boolean {
-  return !REFERENCE_GAMES.has(name) && !DATA_FILE.test(name);
+  return !REFERENCE_GAMES.has(name) && !DATA_FILE.test(name) && !isProject(name);
 }
 
-/** `name` is `rpg`, `hex`, `cover`, a scenario file, or a module whose default export or `game` is a game. */
+/** `name` is `rpg`, `hex`, `cover`, a scenario file, an RPG Maker project, or a module whose default export or `game` is a game. */
 export async function loadGame(name: string, options: GameOptions = {}): Promise<AnyGame> {
   if (REFERENCE_GAMES.has(name)) return referenceGame(name, undefined, options);
+  if (isProject(name)) {
+    refuseMap(name, options);
+    return (await import("./rpg-maker/project.js")).loadProject(name);
+  }
   if (!isModule(name)) return loadScenario(requireKind("scenario", readSource(name)), options);
   if (!isPath(name) && !isFile(name) && !nearestFile(name, CODE_FILE)) {
     const unknown = unknownName("game", name, REFERENCE_GAMES.keys());
-    throw new Error(`${unknown}\nA game is rpg, hex, cover, a scenario file, or the path of a module.`);
+    throw new Error(
+      `${unknown}\nA game is rpg, hex, cover, a scenario file, the path of a module, or an RPG Maker project's folder.`,
+    );
   }
   requireFile(name, CODE_FILE);
   refuseMap(name, options);

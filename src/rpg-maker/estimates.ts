@@ -1,0 +1,112 @@
+/** What a skill would do to a target, by the game's own formulas, so that other plugins' changes to them count too. */
+import { EFFECT, type GameAction, withDice } from "./engine.js";
+import type { Fight, Fighter } from "./fight.js";
+import { DEATH, type Gift, type Skill } from "./skills.js";
+
+type Question<Value> = (action: GameAction, target: Fighter, skill: Skill, fight: Fight) => Value;
+export type Estimate<Value = number> = (user: Fighter, skill: Skill, target: Fighter, fight: Fight) => Value;
+
+const CERTAIN_HIT = 0;
+/** A formula that rolls dice is averaged over these rolls. */
+const ROLLS = [0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95];
+/** Room in a key for each of: the fighters' serials, and the kinds of question. */
+const SLOTS = 256;
+
+/** The engine lets a rate pass 100%, and a faulty formula gives no number. */
+const chance = (rate: number): number => Math.max(0, Math.min(rate, 1)) || 0;
+
+let questions = 0;
+
+/** The engine works every stat out afresh from all traits, so each answer is kept until the battle changes. */
+function remembered<Value>(question: Question<Value>): Estimate<Value> {
+  const kind = questions++;
+  return (user, skill, target, fight) => {
+    const key = ((skill.data.id * SLOTS + user.serial) * SLOTS + target.serial) * SLOTS + kind;
+    let answer = fight.estimates.get(key) as Value | undefined;
+    if (answer === undefined) {
+      answer = fight.ask(() => {
+        const action = new fight.database.engine.Game_Action(user.battler);
+        action.setSkill(skill.data.id);
+        return question(action, target, skill, fight);
+      });
+      fight.estimates.set(key, answer);
+    }
+    return answer;
+  };
+}
+
+function runFormula(action: GameAction, target: Fighter, skill: Skill, fight: Fight, isCritical: boolean): number {
+  const { engine } = fight.database;
+  const before = skill.variables.map((name) => Object.getOwnPropertyDescriptor(engine, name));
+  const once = (): number => Number(action.makeDamageValue(target.battler, isCritical)) || 0;
+  try {
+    if (!/random/i.test(skill.data.damage.formula)) return once();
+    return ROLLS.reduce((sum, roll) => sum + withDice(engine, () => roll, once), 0) / ROLLS.length;
+  } finally {
+    for (const [index, name] of skill.variables.entries()) {
+      const descriptor = before[index];
+      if (descriptor) Object.defineProperty(engine, name, descriptor);
+      else Reflect.deleteProperty(engine, name);
+    }
+  }
+}
+
+function chanceOfState(action: GameAction, { battler }: Fighter, skill: Skill, id: number, rate: number): number {
+  if (battler.isStateResist(id)) return 0;
+  return chance(
+    skill.data.hitType === CERTAIN_HIT ? rate : rate * battler.stateRate(id) * action.lukEffectRate(battler),
+  );
+}
+
+function chanceOfDeath(action: GameAction, target: Fighter, skill: Skill): number {
+  const effect = skill.data.effects.find(({ code, dataId }) => code === EFFECT.addState && dataId === DEATH);
+  return effect ? chanceOfState(action, target, skill, DEATH, effect.value1) : 0;
+}
+
+/** The HP that one blow takes if it lands. Below 0, it heals. */
+export const hpTaken = remembered((action, target, skill, fight) => {
+  let amount = 0;
+  if (skill.hasFormula) {
+    amount = runFormula(action, target, skill, fight, false);
+    const critical = chance(action.itemCri(target.battler));
+    if (critical > 0) amount += critical * (runFormula(action, target, skill, fight, true) - amount);
+  }
+  for (const { code, value1, value2 } of skill.data.effects)
+    if (code === EFFECT.recoverHp) amount -= (target.maxHp * value1 + value2) * target.battler.rec;
+  // Instant death counts as that share of the HP that is left.
+  amount += chanceOfDeath(action, target, skill) * Math.max(target.hp - amount, 0);
+  return Math.max(-Number.MAX_SAFE_INTEGER, Math.min(amount, Number.MAX_SAFE_INTEGER));
+});
+
+export const counterChance = remembered((action, { battler }) => chance(action.itemCnt(battler)));
+export const reflection = remembered((action, { battler }) => chance(action.itemMrf(battler)));
+
+/** A skill that strikes at random is taken to strike at everyone, and to miss those on whom the lot does not fall. */
+export const hitChance = remembered((action, target, skill, fight) => {
+  const rivals = skill.randomTargets ? fight.fighters.filter((it) => it.alive && it.team === target.team).length : 1;
+  const { battler } = target;
+  // A counterattack takes the place of the blow.
+  const dodged = (1 - chance(action.itemEva(battler))) * (1 - chance(action.itemCnt(battler)));
+  return (chance(action.itemHit(battler)) * dodged) / Math.max(rivals, 1);
+});
+
+export const strikes = remembered((action, _, skill) => Math.max(action.numRepeats(), 1) * (skill.randomTargets || 1));
+
+function chanceOfGift(action: GameAction, target: Fighter, skill: Skill, { status, effect }: Gift): number {
+  if (status.state) return chanceOfState(action, target, skill, status.state.id, effect.value1);
+  if (effect.code === EFFECT.addBuff) return 1;
+  return chance(target.battler.debuffRate(effect.dataId) * action.lukEffectRate(target.battler));
+}
+
+/** For each of a skill's statuses, the chance that it takes, once the skill has landed. */
+export const statusChances = remembered((action, target, skill) =>
+  skill.gives.map((gift) => chanceOfGift(action, target, skill, gift)),
+);
+
+const costs = remembered((action, _, { data }) => {
+  const user = action.subject();
+  return { mp: user.skillMpCost(data), tp: user.skillTpCost(data) };
+});
+
+export const costOf = (user: Fighter, skill: Skill, fight: Fight): { mp: number; tp: number } =>
+  costs(user, skill, user, fight);

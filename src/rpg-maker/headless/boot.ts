@@ -1,0 +1,183 @@
+/** Starts a project's own engine, database and plugins, with nothing drawn or heard. */
+import { InputError } from "../../brain/fault.js";
+import { inert } from "./inert.js";
+import type { Loose, ProjectFiles, WholeEngine } from "./realm.js";
+
+export interface PluginEntry {
+  readonly name: string;
+  readonly status: boolean;
+  readonly parameters: Readonly<Record<string, string>>;
+}
+
+export interface Booted {
+  readonly engine: WholeEngine;
+  /** What the Plugin Manager has for Turnwise itself, which is not loaded from the project. */
+  readonly parameters: Readonly<Record<string, string>>;
+  /** The plugins that threw, each with why. An engine that has any is half changed, and of no use. */
+  readonly failed: ReadonlyMap<string, string>;
+  /** The plugins whose changes to the course of a battle were taken out again. */
+  readonly overruled: readonly string[];
+}
+
+export const OWN_PLUGIN = "Turnwise";
+
+const SCRIPTS = ["core", "managers", "objects", "scenes", "sprites", "windows"];
+const BROWSER = [
+  ...["PIXI", "document", "screen", "localforage", "effekseer", "LZString", "pako", "FPSMeter"],
+  ...["Image", "Audio", "FontFace", "HTMLElement", "CanvasRenderingContext2D", "alert", "confirm", "open"],
+  ...[
+    "addEventListener",
+    "requestAnimationFrame",
+    "setTimeout",
+    "setInterval",
+    "clearTimeout",
+    "clearInterval",
+    "fetch",
+  ],
+];
+const SILENT_MANAGERS = ["AudioManager", "SoundManager", "ImageManager", "EffectManager", "FontManager"];
+const SCENE_CHANGES = ["goto", "push", "pop", "exit", "stop", "snapForBackground"];
+
+/** The methods of BattleManager that say who acts when. Plugins tie these to sprites and windows, which are not here. */
+const COURSE =
+  /^(update\w*|(start|end)(Input|Turn|Action|BattlerActions|AllBattlersTurn)|process(Turn|ForcedAction)|getNextSubject|isBusy|isInputting|(force|queueForce)Action|isActionForced|selectNext\w+|check(BattleEnd|Abort|Tpb\w+)|is(Active)?Tpb)$/;
+
+const nothing = (): void => {};
+
+export const pluginFile = (name: string): string => `js/plugins/${name}.js`;
+
+/** The plugin that an error came out of, or else passed through. */
+export function culpritOf(error: unknown): string | undefined {
+  return /js\/plugins\/(.+?)\.js\b/.exec(String((error as Error | undefined)?.stack))?.[1];
+}
+
+export function reasonOf(error: unknown): string {
+  return String((error as Error | undefined)?.message ?? error).split("\n")[0];
+}
+
+function defineAll(global: object, values: Loose): void {
+  for (const [name, value] of Object.entries(values))
+    Reflect.defineProperty(global, name, { value, writable: true, configurable: true });
+}
+
+/** Gives the scripts a browser, whose requests read the project's files. Returns what answers those that wait. */
+function imitateBrowser(global: object, { read }: ProjectFiles): () => void {
+  const waiting: (() => void)[] = [];
+  class Request {
+    status = 0;
+    readyState = 0;
+    responseText = "";
+    onload?: () => void;
+    onreadystatechange?: () => void;
+    private path = "";
+    private isAsync = true;
+    overrideMimeType = nothing;
+    setRequestHeader = nothing;
+    open(_: string, address: string, isAsync = true): void {
+      this.path = decodeURI(address).replace(/\?.*/, "");
+      this.isAsync = isAsync;
+    }
+    send(): void {
+      const text = read(this.path);
+      Object.assign(this, { status: text === undefined ? 404 : 200, readyState: 4, responseText: text ?? "" });
+      if (!this.isAsync || text === undefined) return;
+      waiting.push(() => {
+        try {
+          this.onreadystatechange?.();
+          this.onload?.();
+        } catch (error) {
+          if ((error as Error).name !== "SyntaxError") throw error;
+          throw new InputError([{ file: this.path, message: `this is not JSON: ${reasonOf(error)}` }]);
+        }
+      });
+    }
+  }
+  defineAll(global, {
+    ...Object.fromEntries(BROWSER.map((name) => [name, inert()])),
+    window: global,
+    self: global,
+    console: inert(),
+    localStorage: { getItem: () => null, setItem: nothing, removeItem: nothing },
+    navigator: { userAgent: "", platform: "", language: "en" },
+    location: { search: "", href: "", pathname: "" },
+    performance: { now: () => 0 },
+    XMLHttpRequest: Request,
+  });
+  return () => {
+    while (waiting.length > 0) waiting.shift()?.();
+  };
+}
+
+function methodsOf(owner: Loose): [string, unknown][] {
+  const descriptors = Object.entries(Object.getOwnPropertyDescriptors(owner));
+  return descriptors.flatMap(([name, { value }]) => (typeof value === "function" ? [[name, value]] : []));
+}
+
+function silence(engine: WholeEngine): void {
+  for (const manager of SILENT_MANAGERS.map((name) => engine[name] ?? {}))
+    for (const [name] of methodsOf(manager)) manager[name] = /^(load|reserve)/.test(name) ? inert() : nothing;
+  for (const name of SCENE_CHANGES) engine.SceneManager[name] = nothing;
+}
+
+function loadDatabase(engine: WholeEngine, answer: () => void): void {
+  const { DataManager, Scene_Boot } = engine;
+  DataManager.loadDatabase();
+  answer();
+  const missing = DataManager._databaseFiles.find(({ name }: Loose) => !engine[name]);
+  if (missing) throw new InputError([{ file: `data/${missing.src}`, message: "there is no such file" }]);
+  // Plugins read their note tags in one of these three.
+  DataManager.isDatabaseLoaded();
+  const scene = Object.create(Scene_Boot?.prototype ?? null);
+  scene.onDatabaseLoaded?.();
+  scene.start?.();
+  DataManager.makeEmptyMap();
+}
+
+/** `skipped` are the plugins to leave out. */
+export function boot(files: ProjectFiles, skipped: ReadonlyMap<string, string>): Booted {
+  const realm = files.createRealm();
+  const engine = realm.global as WholeEngine;
+  const answer = imitateBrowser(engine, files);
+  const run = (file: string): void => {
+    const code = files.read(file);
+    if (code === undefined) throw new Error("there is no such file");
+    realm.run(code, file);
+  };
+  const prefix = files.read("js/rmmz_core.js") === undefined ? "rpg" : "rmmz";
+  for (const file of [...SCRIPTS.map((name) => `js/${prefix}_${name}.js`), "js/plugins.js"]) {
+    try {
+      run(file);
+    } catch (error) {
+      throw new InputError([{ file, message: reasonOf(error) }]);
+    }
+  }
+  silence(engine);
+  Object.assign(engine.Scene_Boot.prototype, { start: nothing, onDatabaseLoaded: nothing });
+
+  const { BattleManager, PluginManager } = engine;
+  const course = methodsOf(BattleManager).filter(([name]) => COURSE.test(name));
+  const plugins = Array.from<PluginEntry>(engine.$plugins ?? []).filter(({ status }) => status);
+  const wanted = plugins.filter(({ name }) => name !== OWN_PLUGIN && !skipped.has(name));
+  const [failed, overruled] = [new Map<string, string>(), [] as string[]];
+  PluginManager.loadScript = nothing;
+  PluginManager.setup(wanted);
+  for (const name of new Set(wanted.map((plugin) => plugin.name))) {
+    engine.document.currentScript = { src: pluginFile(name) };
+    try {
+      run(pluginFile(name));
+    } catch (error) {
+      failed.set(name, reasonOf(error));
+    }
+    if (course.some(([method, original]) => BattleManager[method] !== original)) overruled.push(name);
+    Object.assign(BattleManager, Object.fromEntries(course));
+  }
+  silence(engine);
+  try {
+    if (failed.size === 0) loadDatabase(engine, answer);
+  } catch (error) {
+    const culprit = culpritOf(error);
+    if (!culprit || skipped.has(culprit)) throw error;
+    failed.set(culprit, reasonOf(error));
+  }
+  return { engine, parameters: plugins.find(({ name }) => name === OWN_PLUGIN)?.parameters ?? {}, failed, overruled };
+}
