@@ -5,6 +5,7 @@ import { basename } from "node:path";
 import { type Command, program } from "commander";
 import { takeExit } from "../node/exit.js";
 import { VERSION } from "../node/version.js";
+import { withProjectOptions } from "./project-options.js";
 import { flushOutput, printError, reserveOutputForJson } from "./terminal.js";
 
 const names = readdirSync(new URL("commands", import.meta.url))
@@ -44,7 +45,7 @@ program.hook("preAction", (_, command) => {
 try {
   for (const name of names.includes(asked) ? [asked] : names) {
     const command: { default: Command } = await import(new URL(`commands/${name}.js`, import.meta.url).href);
-    program.addCommand(command.default);
+    program.addCommand(withProjectOptions(command.default));
   }
   await program.parseAsync();
 } catch (error) {

@@ -65,7 +65,7 @@ async function userGame(file: string): Promise<AnyGame> {
 
 /** Whether loading this game would run code from a user's file. */
 export function isModule(name: string): boolean {
-  return !REFERENCE_GAMES.has(name) && !DATA_FILE.test(name) && !isProject(name);
+  return !REFERENCE_GAMES.has(name) && !DATA_FILE.test(name);
 }
 
 /** `name` is `rpg`, `hex`, `cover`, a scenario file, an RPG Maker project, or a module whose default export or `game` is a game. */

@@ -97,7 +97,7 @@ export function hookChoices(engine: Engine, host: Host): void {
         if (!drawn || drawn.data !== action.item() || !weights.has(drawn.data.id)) continue;
         const offers = offersFor(fighter, drawn, weights, fight);
         if (offers.size === 0 || !random.chance(share / 100)) continue;
-        host.choose({ fighter, action, offers, overlooked: overlookedBy(fighter, fight, random) }, fight, seed);
+        host.choose({ fighter, action, index, offers, overlooked: overlookedBy(fighter, fight, random) }, fight, seed);
       }
     });
   }

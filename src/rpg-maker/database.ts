@@ -8,14 +8,12 @@ import { rpgBrains } from "../rpg/index.js";
 import { type Battler, type Engine, type Entry, entryOf, rowsOf } from "./engine.js";
 import type { Database, Profile } from "./fight.js";
 import { bind, type MakerGame } from "./mapping.js";
-import { notePlace, type Parameters, parameterPlace, readBattlerTags, readParameters } from "./notes.js";
+import { BRAIN_FOLDER, notePlace, type Parameters, parameterPlace, readBattlerTags, readParameters } from "./notes.js";
 import { readSkills } from "./skills.js";
 import { Statuses } from "./statuses.js";
 
 /** The text of a file, by its path from the game's index.html, or `undefined` if there is none. */
 export type ReadFile = (path: string) => string | undefined;
-
-export const BRAIN_FOLDER = "data/brains";
 
 const OFF: Profile = { isOff: true, named: new Set() };
 

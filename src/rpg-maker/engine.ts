@@ -145,7 +145,7 @@ export interface Engine {
   readonly $gameSystem: object;
   readonly $gameTemp: object;
   /** `isTpb` is MZ's: whether battles are time-based. */
-  readonly BattleManager: { isTpb?(): boolean };
+  readonly BattleManager: { isTpb?(): boolean; isInTurn?(): boolean };
   readonly Game_Action: { new (subject: Battler): GameAction; prototype: GameAction };
   readonly Game_Actor: { prototype: Actor };
   readonly Game_Enemy: { prototype: Enemy };

@@ -53,6 +53,8 @@ export type Move = RpgOption<Fighter, Skill>;
 export interface Choice {
   readonly fighter: Fighter;
   readonly action: GameAction;
+  /** The action's place among those of its battler. */
+  readonly index: number;
   /** The skills on offer, each with how far its rating leans the draw. */
   readonly offers: ReadonlyMap<Skill, number>;
   /** Those whom it cannot aim at this time. */

@@ -6,6 +6,9 @@ import type { Entry } from "./engine.js";
 
 export const DIFFICULTIES = ["easy", "moderate", "hard"] as const;
 
+/** Where `<Turnwise brain: …>` looks. RPG Maker deploys all of data/. */
+export const BRAIN_FOLDER = "data/brains";
+
 /** Turns what was typed into a value, or throws why it cannot. */
 type Reader<Value> = (text: string) => Value;
 type Values<Readers> = { readonly [Key in keyof Readers]?: Readers[Key] extends Reader<infer Value> ? Value : never };

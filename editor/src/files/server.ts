@@ -15,6 +15,8 @@ export interface Listing {
   readonly name: string;
   /** The name of the user's own game, if one was given. */
   readonly game?: string;
+  /** Its other battles, such as the troops of an RPG Maker project. */
+  readonly encounters?: readonly { readonly id: string; readonly title: string }[];
   readonly files: readonly Listed[];
   /** Why some files are missing from the list. */
   readonly warnings?: readonly string[];

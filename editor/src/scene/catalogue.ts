@@ -14,7 +14,7 @@ import type { Scene } from "./scene.js";
 export interface Offer {
   readonly id: string;
   readonly title: string;
-  readonly group: "Games" | "Scenarios" | "Situations" | "Replays" | "Opened";
+  readonly group: "Games" | "Troops" | "Scenarios" | "Situations" | "Replays" | "Opened";
   /** A stock scenario's YAML. */
   readonly text?: string;
   load(): Promise<Scene>;
@@ -35,7 +35,7 @@ export async function gameScene(id: string, title: string, spec: GameSpec): Prom
 /** A replay belongs to whichever game plays it out as it was recorded. */
 async function replayScene(id: string, source: Source): Promise<Scene> {
   const replay = readReplay(source);
-  const games = offers.value.filter(({ group }) => group === "Games" || group === "Scenarios" || group === "Opened");
+  const games = offers.value.filter(({ group }) => group !== "Situations" && group !== "Replays");
   const named = games.filter((offer) => baseName(offer.id) === baseName(replay.game ?? ""));
   let reason: string | undefined;
   for (const offer of new Set([...named, ...games])) {
@@ -75,9 +75,14 @@ const scenarioOffers = Object.entries(SCENARIOS).map(([path, text]): Offer => {
 });
 
 export const offers = computed((): Offer[] => {
-  const { game, files } = folder.value;
+  const { game, encounters = [], files } = folder.value;
+  const name = new URL("game.js", location.href).href;
   return [
-    ...(game ? [gameOffer("own", game, new URL("game.js", location.href).href)] : []),
+    ...(game ? [gameOffer("own", game, name)] : []),
+    ...encounters.map(({ id: encounter, title }): Offer => {
+      const id = `own/${encounter}`;
+      return { id, title, group: "Troops", load: () => gameScene(id, title, { name, encounter }) };
+    }),
     ...[...REFERENCE_GAMES].map(([name, { title }]) => gameOffer(name, title)),
     ...scenarioOffers,
     ...files

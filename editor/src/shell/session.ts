@@ -96,7 +96,8 @@ export async function startSession(): Promise<void> {
   const key = keyInFolder("session");
   const last = recall<{ file: string; scene: string }>(key);
   const files = brainFiles.value;
-  const first = files[0].isStock ? files.find(({ path }) => path === SHOWPIECE) : undefined;
+  const showpiece = folder.value.encounters ? "rpg.yaml" : SHOWPIECE;
+  const first = files[0].isStock ? files.find(({ path }) => path === showpiece) : undefined;
   await openBrain(files.find((file) => file.key === last?.file) ?? first ?? files[0], last?.scene);
   effect(() => void store(key, { file: openFile.value.key, scene: scene.value.id }));
   followFolder();

@@ -60,10 +60,12 @@ function Ending({ outcome: { winner, stalled } }: { outcome: Outcome }): VNode {
 
 export function StagePane(): VNode {
   const now = moment.value;
+  const { notices = [] } = scene.value.game;
   return (
     <section class="pane stage" aria-label="Stage">
       <StageBar />
       <div class="scene">
+        {notices.length > 0 && <Notice tone="warn">{notices.join(" ")}</Notice>}
         {now && (now.board ? <Board key={scene.value.id} board={now.board} /> : <Party moment={now} />)}
         {failure.value && <Notice tone="bad">{failure.value}</Notice>}
       </div>

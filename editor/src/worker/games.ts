@@ -8,6 +8,8 @@ export interface GameSpec {
   readonly name: string;
   readonly scenario?: { readonly file: string; readonly text: string };
   readonly map?: TileMap;
+  /** One of the battles that the user's module gives by its `encounter`. */
+  readonly encounter?: string;
 }
 
 interface ReferenceGame {
@@ -22,10 +24,11 @@ export const REFERENCE_GAMES = new Map<string, ReferenceGame>([
   ["hex", { title: "Hex mechs", hasBoard: true, create: createHexGame }],
 ]);
 
-export async function createGame({ name, scenario, map }: GameSpec): Promise<AnyGame> {
+export async function createGame({ name, scenario, map, encounter }: GameSpec): Promise<AnyGame> {
   const reference = REFERENCE_GAMES.get(name);
   if (reference) return reference.create({ scenario: scenario && parseYaml(scenario.text, scenario), map });
   const own = await import(/* @vite-ignore */ name);
+  if (encounter !== undefined) return own.encounter(encounter);
   const game = [own.default, own.game, own.default?.default, own.default?.game].find((found) => found?.options);
   if (!game) throw new Error("This module exports no game. Add: export default defineGame({ units, options, … })");
   return game;

@@ -12,6 +12,7 @@ import { readSituationFile } from "../../lab/situation-file.js";
 import { gatherFaults, messageOf } from "../../lab/thrown.js";
 import { loadGame, loadScenario } from "../../node/game.js";
 import { CODE_FILE } from "../../node/names.js";
+import { isProject } from "../../node/rpg-maker/folder.js";
 import { thrownAt } from "../../node/trace.js";
 import { wholeNumber } from "../arguments.js";
 import { type Input, readInputs } from "../inputs.js";
@@ -99,12 +100,15 @@ function checkBinding(game: AnyGame, brain: Source | undefined, { game: file, ba
   return [...own, ...found].map((fault) => ({ ...fault, file: fault.file ?? file }));
 }
 
-async function findFaults(inputs: readonly Input[], options: Options): Promise<Fault[]> {
+async function findFaults(inputs: readonly Input[], options: Options, notices: string[]): Promise<Fault[]> {
   const faults: Fault[] = [];
   const game =
     options.game === undefined
       ? undefined
       : await loadGame(options.game, options).catch((error) => void faults.push(...faultsOf(error, options.game)));
+  notices.push(...(game?.notices ?? []));
+  if (game && options.game !== undefined && isProject(options.game))
+    faults.push(...(await import("../../node/rpg-maker/project.js")).projectFaults(options.game));
   const pairing = new Pairing(inputs);
   let soundBrain: Source | undefined;
   for (const input of inputs) {
@@ -116,7 +120,10 @@ async function findFaults(inputs: readonly Input[], options: Options): Promise<F
   return distinct(faults.map((fault) => ({ ...fault, line: fault.line ?? 1, column: fault.column ?? 1 })));
 }
 
-async function run(paths: string[], options: Options): Promise<void> {
+async function run(named: string[], given: Options): Promise<void> {
+  // An RPG Maker project is a game, and its JSON files are none of ours.
+  const project = given.game === undefined ? named.find(isProject) : undefined;
+  const [paths, options] = [named.filter((path) => path !== project), { ...given, game: given.game ?? project }];
   const module = paths.find((path) => CODE_FILE.test(path));
   if (module) throw new Error(`${module}:1:1: to check a game's module, write: turnwise check --game ${module}`);
   const inputs = readInputs(paths);
@@ -125,14 +132,21 @@ async function run(paths: string[], options: Options): Promise<void> {
       paths.length > 0 ? `There is nothing to check in ${paths.join(", ")}.` : "Give files to check, or --game.",
     );
   }
-  const faults = await findFaults(inputs, options);
+  const notices: string[] = [];
+  const faults = await findFaults(inputs, options, notices);
   const warnings = faults.filter(({ warning }) => warning).length;
   const errors = faults.length - warnings;
   const ok = errors === 0 && !(options.strict && warnings > 0);
   if (!ok) process.exitCode = 1;
   if (options.json)
-    return printJson({ ok, files: inputs.map(({ source, kind }) => ({ file: source.file, kind })), faults });
+    return printJson({
+      ...(notices.length > 0 && { notices }),
+      ok,
+      files: inputs.map(({ source, kind }) => ({ file: source.file, kind })),
+      faults,
+    });
 
+  for (const line of notices) print(line, colors.yellow);
   for (const fault of faults) notice(formatFault(fault).replaceAll("\n", " "));
   const checked = [inputs.length > 0 && counted(inputs.length, "file"), options.game && `the game ${options.game}`];
   const found = [

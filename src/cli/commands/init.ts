@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { Command } from "commander";
+import { gameFolder } from "../../node/rpg-maker/folder.js";
 import { writeText } from "../../node/write.js";
-import { plain, quoted } from "../terminal.js";
+import { plain, print, quoted } from "../terminal.js";
 
 const SCHEMA = "node_modules/turnwise/dist/brain.schema.json";
 
@@ -81,7 +82,22 @@ function schemaAddress(folder: string): string {
   return new URL("../../brain.schema.json", import.meta.url).href;
 }
 
-function run(folder: string): void {
+const NEXT_STEPS = {
+  absent: "It is on. If the project is open in RPG Maker, open it again before you save, or RPG Maker will drop it.",
+  on: "Its parameters are as they were.",
+  off: "It is off in the Plugin Manager, as it was.",
+};
+
+async function install(folder: string, root: string): Promise<void> {
+  const { file, was } = (await import("../../node/rpg-maker/install.js")).installPlugin(root);
+  print(`Installed ${file}. ${NEXT_STEPS[was]}`);
+  print("Enemies get stronger. The plugin's help says how to keep the old balance. To see by how much:");
+  print(`  npx turnwise arena ${quoted(folder)} moderate engine --side troop`);
+}
+
+async function run(folder: string): Promise<void> {
+  const root = gameFolder(folder);
+  if (root !== undefined) return install(folder, root);
   const [brain, situation] = ["brain.yaml", "situation.yaml"].map((name) => join(folder, name));
   const taken = [brain, situation].filter((file) => existsSync(file));
   if (taken.length > 0) {
@@ -97,6 +113,6 @@ function run(folder: string): void {
 }
 
 export default new Command("init")
-  .description("write a starter brain and a situation to try it on")
+  .description("write a starter brain and a situation to try it on; in an RPG Maker project, install the plugin")
   .argument("[folder]", "where to write brain.yaml and situation.yaml", ".")
   .action(run);

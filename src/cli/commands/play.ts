@@ -50,6 +50,7 @@ async function run(
   const names = namesForReplay(replay ?? ".", { game: gameName, map, players });
   const performance = new Performance(battle, sides, options, names);
   const cast = battle.teams.map((team, side) => `${team} (${players[side % 2]})`);
+  for (const line of game.notices ?? []) print(line, colors.yellow);
   print(`${game.name ?? gameName}, seed ${seed}: ${cast.join(" against ")}`, colors.bold);
   if (first === undefined) print(`To take a side: turnwise play ${quoted(gameName)} ${HUMAN}`, colors.dim);
 

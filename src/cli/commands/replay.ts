@@ -11,7 +11,7 @@ import { readInputAs } from "../inputs.js";
 import { Commentary, type CommentaryOptions } from "../play/commentary.js";
 import { namesFromReplay } from "../play/files.js";
 import { HUMAN } from "../play/person.js";
-import { counted, print, printJson, quoted } from "../terminal.js";
+import { counted, notice, print, printJson, quoted } from "../terminal.js";
 
 interface Options extends CommentaryOptions {
   readonly game?: string;
@@ -52,6 +52,7 @@ async function run(
     throw new InputError([new Place(source, ["game"]).fault(mend)]);
   }
   const game = await loadGame(options.game ?? (names.game as string), { map: options.map ?? names.map });
+  for (const line of game.notices ?? []) notice(line);
   const players = Array.from({ length: Math.max(names.players?.length ?? 0, 2) }, (_, side) => {
     const name = [first, second][side] ?? names.players?.[side % names.players.length] ?? HUMAN;
     return options.movesOnly || name === HUMAN

@@ -49,8 +49,10 @@ export class Commentary {
       const start = `${battle.steps + 1}. `;
       if (team !== this.viewer && this.view !== battle.state) return colors.dim(plain(`${start}${team} moves.`));
       if (explanation && this.options.explain) return start + decisionTable(explanation).join("\n");
-      const what = option ? describeOption(witness.label(option, 0, ...battle.viewFor(unit))) : "does nothing";
-      const reason = explanation ? why(explanation) : rule;
+      const label = option && describeOption(witness.label(option, 0, ...battle.viewFor(unit)));
+      // A player that takes no option may say what happens instead.
+      const what = label ?? rule ?? "does nothing";
+      const reason = explanation ? why(explanation) : label && rule;
       const indent = " ".repeat(start.length);
       return [
         `${start}${colors.bold(`${paint(plain(witness.nameOf(unit, battle.state)))}: ${plain(what)}`)}`,

@@ -40,10 +40,11 @@ export class Folder {
   readonly unreadable = new Map<string, string>();
   private readonly known = new Map<string, { stamp: string; file: FolderFile | undefined }>();
 
-  constructor(path: string) {
+  /** `inside` is a folder within `path`, to use in its place. It is made when a file is first saved. */
+  constructor(path: string, inside = "") {
     if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${path}: there is no such folder`);
-    this.root = realpathSync(path);
-    this.name = basename(this.root);
+    this.root = join(realpathSync(path), inside);
+    this.name = basename(realpathSync(path));
     this.id = hash(this.root);
   }
 

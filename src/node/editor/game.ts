@@ -16,9 +16,10 @@ const ownPackage: Plugin = {
   },
 };
 
-export async function bundleGame(file: string): Promise<string> {
+/** `code`, if given, is bundled in place of the file. */
+export async function bundleGame(file: string, code?: string): Promise<string> {
   const { outputFiles } = await build({
-    entryPoints: [resolve(file)],
+    ...(code === undefined ? { entryPoints: [resolve(file)] } : { stdin: { contents: code, resolveDir: PACKAGE } }),
     bundle: true,
     write: false,
     format: "esm",

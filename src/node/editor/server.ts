@@ -2,10 +2,13 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { basename, extname } from "node:path";
+import { parse, resolve } from "node:path";
 import { text as readBody } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { LONGEST_TEXT } from "../../formats/yaml.js";
+import { BRAIN_FOLDER } from "../../rpg-maker/notes.js";
+import type { ProjectModule } from "../rpg-maker/editor.js";
+import { gameFolder, isProject, splitName } from "../rpg-maker/folder.js";
 import { type Asset, readAssets, SCRIPT } from "./assets.js";
 import { Folder } from "./folder.js";
 import { Refusal } from "./refusal.js";
@@ -14,7 +17,7 @@ export interface EditorOptions {
   readonly folder: string;
   /** 0 takes any free port. */
   readonly port: number;
-  /** The path of a game module, to run live. */
+  /** The path of a game module or an RPG Maker project, to run live. By default `folder`, if that is a project. */
   readonly game?: string;
 }
 
@@ -31,6 +34,11 @@ const HEADERS = {
   "content-security-policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
   "cross-origin-resource-policy": "same-origin",
   "x-content-type-options": "nosniff",
+};
+
+/** RPG Maker's engine is classic scripts, and runs damage formulas with `eval`. */
+const PROJECT_HEADERS = {
+  "content-security-policy": `${HEADERS["content-security-policy"]}; script-src 'self' 'unsafe-eval'`,
 };
 
 const json = (value: unknown): Asset => ({ type: "application/json", body: JSON.stringify(value) });
@@ -53,11 +61,19 @@ async function answerForFile(request: IncomingMessage, path: string, folder: Fol
   return json(folder.write(path, await readBody(request), request.headers["if-match"]));
 }
 
-export async function startEditor({ folder: path, port, game }: EditorOptions): Promise<EditorServer> {
-  const folder = new Folder(path);
+export async function startEditor({ folder: path, port, game: named }: EditorOptions): Promise<EditorServer> {
+  const projectFolder = gameFolder(path);
+  const folder = projectFolder ? new Folder(projectFolder, BRAIN_FOLDER) : new Folder(path);
+  const game = named ?? (projectFolder && path);
+  const hasProject = game !== undefined && isProject(game);
+  let encounters: ProjectModule["encounters"] | undefined;
   const assets = readAssets(PAGE);
   // Bundled again for each page that asks, so that a reload shows changes to the game's code.
-  const bundle = async (file: string): Promise<string> => (await import("./game.js")).bundleGame(file);
+  async function bundle(name: string): Promise<string> {
+    const project = hasProject ? (await import("../rpg-maker/editor.js")).projectModule(name) : undefined;
+    encounters = project?.encounters;
+    return (await import("./game.js")).bundleGame(name, project?.code);
+  }
   if (game !== undefined) await bundle(game);
 
   async function answer(request: IncomingMessage): Promise<Asset> {
@@ -70,7 +86,8 @@ export async function startEditor({ folder: path, port, game }: EditorOptions): 
       const files = folder.list().map((file) => (file.kind === "brain" ? file : { ...file, text: undefined }));
       const { id, name, unreadable } = folder;
       const warnings = [...unreadable].map(([path, reason]) => `${path}: ${reason}`);
-      return json({ id, name, warnings, game: game && basename(game, extname(game)), files });
+      const title = game && parse(resolve(splitName(game)[0])).name;
+      return json({ id, name, warnings, game: title, encounters, files });
     }
     if (address === "/game.js" && game !== undefined) return { type: SCRIPT, body: await bundle(game) };
     const asset = assets.get(address);
@@ -80,7 +97,9 @@ export async function startEditor({ folder: path, port, game }: EditorOptions): 
 
   const server = createServer(async (request: IncomingMessage, response: ServerResponse) => {
     const send = (status: number, { type, body }: Asset): void =>
-      void response.writeHead(status, { ...HEADERS, "content-type": type }).end(body);
+      void response
+        .writeHead(status, { ...HEADERS, ...(hasProject && PROJECT_HEADERS), "content-type": type })
+        .end(body);
     try {
       send(200, await answer(request));
     } catch (error) {

@@ -4,6 +4,8 @@ import { refuseUnknownKeys } from "../../brain/nearest.js";
 import type { Selection } from "../../rpg-maker/headless/project.js";
 import { isFile } from "../text.js";
 
+export const SELECTION_KEYS = ["troop", "party", "level", "skip"];
+
 const CORES = ["js/rpg_core.js", "js/rmmz_core.js"];
 
 /** The folder with index.html in it, which a deployed MV game keeps in www. */
@@ -29,9 +31,10 @@ export function withSelection(name: string, changes: Readonly<Record<string, str
 
 export function selectionOf(name: string): Selection {
   const typed: Partial<Record<string, string>> = Object.fromEntries(splitName(name)[1]);
-  refuseUnknownKeys(`"${name}"`, typed, ["troop", "party", "level"]);
-  const { troop, party, level } = typed;
+  refuseUnknownKeys(`"${name}"`, typed, SELECTION_KEYS);
+  const { troop, party, level, skip } = typed;
   if (level !== undefined && !/^[1-9]\d{0,3}$/.test(level))
     throw new Error(`A level is a whole number from 1 up, not "${level}".`);
-  return { troop, party: party?.split(",").map((actor) => actor.trim()), level: level ? Number(level) : undefined };
+  const list = (text?: string): string[] | undefined => text?.split(",").map((item) => item.trim());
+  return { troop, party: list(party), level: level ? Number(level) : undefined, skip: list(skip) };
 }

@@ -2,8 +2,9 @@
 import { readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import vm from "node:vm";
-import { InputError } from "../../brain/fault.js";
+import { type Fault, InputError } from "../../brain/fault.js";
 import type { AnyGame } from "../../decide/game.js";
+import { ASKED } from "../../rpg-maker/headless/boot.js";
 import { Project } from "../../rpg-maker/headless/project.js";
 import type { Realm } from "../../rpg-maker/headless/realm.js";
 import { isFile } from "../text.js";
@@ -40,13 +41,14 @@ export function readProject(name: string): OpenProject {
     return texts.get(path);
   }
   try {
-    return { project: Project.open({ read, createRealm }), texts };
+    const skipped = new Map(selectionOf(name).skip?.map((plugin) => [plugin, ASKED]));
+    return { project: Project.open({ read, createRealm }, skipped), texts };
   } catch (error) {
     throw error instanceof InputError ? new InputError(inFolder(root, error.faults)) : error;
   }
 }
 
-export function inFolder(root: string, faults: InputError["faults"]): InputError["faults"] {
+function inFolder(root: string, faults: readonly Fault[]): readonly Fault[] {
   return faults.map((fault) =>
     /^(js|data)\//.test(fault.file ?? "") ? { ...fault, file: join(root, fault.file as string) } : fault,
   );
@@ -54,9 +56,14 @@ export function inFolder(root: string, faults: InputError["faults"]): InputError
 
 /** The engine starts once for each folder, however many of its troops are asked for. */
 export function openProject(name: string): Project {
-  const root = resolve(gameFolder(name) as string);
-  if (!opened.has(root)) opened.set(root, readProject(name));
-  return (opened.get(root) as OpenProject).project;
+  const key = JSON.stringify([resolve(gameFolder(name) as string), selectionOf(name).skip]);
+  if (!opened.has(key)) opened.set(key, readProject(name));
+  return (opened.get(key) as OpenProject).project;
+}
+
+/** What is wrong with its notes and brain files. A game plays on in spite of them, as it does for a player. */
+export function projectFaults(name: string): readonly Fault[] {
+  return inFolder(gameFolder(name) as string, openProject(name).faults);
 }
 
 export function loadProject(name: string): AnyGame {

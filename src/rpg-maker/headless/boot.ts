@@ -1,5 +1,6 @@
 /** Starts a project's own engine, database and plugins, with nothing drawn or heard. */
 import { InputError } from "../../brain/fault.js";
+import { unknownName } from "../../brain/nearest.js";
 import { inert } from "./inert.js";
 import type { Loose, ProjectFiles, WholeEngine } from "./realm.js";
 
@@ -20,6 +21,9 @@ export interface Booted {
 }
 
 export const OWN_PLUGIN = "Turnwise";
+
+/** Why a plugin is left out, when the user said so. The name `all` then stands for every one. */
+export const ASKED = "as asked";
 
 const SCRIPTS = ["core", "managers", "objects", "scenes", "sprites", "windows"];
 const BROWSER = [
@@ -157,7 +161,10 @@ export function boot(files: ProjectFiles, skipped: ReadonlyMap<string, string>):
   const { BattleManager, PluginManager } = engine;
   const course = methodsOf(BattleManager).filter(([name]) => COURSE.test(name));
   const plugins = Array.from<PluginEntry>(engine.$plugins ?? []).filter(({ status }) => status);
-  const wanted = plugins.filter(({ name }) => name !== OWN_PLUGIN && !skipped.has(name));
+  const names = ["all", ...Array.from<PluginEntry>(engine.$plugins ?? [], ({ name }) => name)];
+  const stranger = [...skipped].find(([name, reason]) => reason === ASKED && !names.includes(name));
+  if (stranger) throw new Error(unknownName("plugin", stranger[0], names));
+  const wanted = plugins.filter(({ name }) => name !== OWN_PLUGIN && !skipped.has(name) && !skipped.has("all"));
   const [failed, overruled] = [new Map<string, string>(), [] as string[]];
   PluginManager.loadScript = nothing;
   PluginManager.setup(wanted);

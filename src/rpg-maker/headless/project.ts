@@ -17,6 +17,8 @@ export interface Selection {
   readonly troop?: string;
   readonly party?: readonly string[];
   readonly level?: number;
+  /** Plugins to leave out. */
+  readonly skip?: readonly string[];
 }
 
 /** The plugins are tried on this many troops, for this many choices each. */
@@ -56,7 +58,7 @@ export class Project {
   }
 
   /** Starts it again without each plugin that throws, as it loads or in some trial battles, until none does. */
-  static open(files: ProjectFiles, known: Iterable<readonly [string, string]> = []): Project {
+  static open(files: ProjectFiles, known: ReadonlyMap<string, string> = new Map()): Project {
     const skipped = new Map(known);
     for (;;) {
       const booted = boot(files, skipped);

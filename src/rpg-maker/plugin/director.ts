@@ -2,6 +2,7 @@
 import { type Fault, InputError } from "../../brain/fault.js";
 import { type Agent, createAgent } from "../../decide/agent.js";
 import { type LoadedBrain, loadBrain } from "../../decide/compile/load.js";
+import type { Decision } from "../../decide/decision.js";
 import { why } from "../../decide/explain/explanation.js";
 import type { GameEvent } from "../../decide/play.js";
 import { rpgBrain } from "../../rpg/index.js";
@@ -20,6 +21,9 @@ export interface Surroundings {
   report(faults: readonly Fault[]): void;
 }
 
+type MakerAgent = Agent<Fight, Fighter, Move>;
+type Decided = Decision<Fighter, Move>;
+
 interface Loaded {
   readonly database: ProjectDatabase;
   readonly game: MakerGame;
@@ -30,7 +34,9 @@ interface Battle {
   /** Each battle has new enemy objects, which tells it from the last. */
   readonly firstEnemy: Battler | undefined;
   readonly fight: Fight;
-  agent?: Agent<Fight, Fighter, Move>;
+  /** By turn, fighter and action. */
+  readonly decided: Map<string, Decided>;
+  agent?: MakerAgent;
 }
 
 export class Director implements Host {
@@ -87,13 +93,41 @@ export class Director implements Host {
     battle.agent ??= createAgent(game, brain, { seed, search: false, speak: database.parameters.speech ?? false });
     battle.agent.configure({ difficulty: fighter.profile.difficulty ?? this.difficultyFor(fighter) });
     fight.choice = choice;
-    const { option, say, explanation } = battle.agent.decide(fight, fighter, { explain: this.isExplaining() });
+    const { option, say, explanation } = this.decide(choice, battle, battle.agent);
     fight.settle();
     if (option) fight.order(choice, option);
     if (option && say) this.lines.set(action, `${fighter.name}: ${say}`);
     if (!explanation) return;
     const move = option && `uses ${option.action.id}${option.action.isAimed ? ` on ${option.target.id}` : ""}`;
     console.log(`Turnwise: turn ${fight.round}, ${fighter.id} ${move ?? "is left to the engine"}. ${why(explanation)}`);
+  }
+
+  /**
+   * Some plugins have enemies choose again before every action of a turn. A brain's cooldowns and rotations must move on
+   * only once, so its first decision stands for as long as it can.
+   */
+  private decide(
+    choice: Choice,
+    { fight, decided }: Battle,
+    agent: MakerAgent,
+  ): Pick<Decided, "option" | "say" | "explanation"> {
+    const { fighter, index, offers, overlooked } = choice;
+    const { BattleManager } = this.surroundings.engine;
+    const key = `${fight.round} ${fighter.serial} ${index}`;
+    const earlier = !BattleManager.isTpb?.() && BattleManager.isInTurn?.() ? decided.get(key) : undefined;
+    if (!earlier) {
+      const decision = agent.decide(fight, fighter, { explain: this.isExplaining() });
+      decided.set(key, decision);
+      return decision;
+    }
+    const { option, say } = earlier;
+    const stands =
+      option &&
+      offers.has(option.action) &&
+      fight.fighters.includes(option.target) &&
+      option.target.alive === (option.action.reach !== "fallen") &&
+      !overlooked.has(option.target.battler);
+    return stands ? { option, say, explanation: undefined } : agent.consider(fight, fighter);
   }
 
   observe(event: (fight: Fight) => GameEvent<Fighter>): void {
@@ -134,7 +168,7 @@ export class Director implements Host {
   private presentBattle(): Battle {
     const firstEnemy = this.firstEnemy();
     if (!this.battle || this.battle.firstEnemy !== firstEnemy)
-      this.battle = { firstEnemy, fight: new Fight(this.load().database) };
+      this.battle = { firstEnemy, fight: new Fight(this.load().database), decided: new Map() };
     return this.battle;
   }
 
