@@ -160,8 +160,9 @@ export function boot(files: ProjectFiles, skipped: ReadonlyMap<string, string>):
 
   const { BattleManager, PluginManager } = engine;
   const course = methodsOf(BattleManager).filter(([name]) => COURSE.test(name));
-  const plugins = Array.from<PluginEntry>(engine.$plugins ?? []).filter(({ status }) => status);
-  const names = ["all", ...Array.from<PluginEntry>(engine.$plugins ?? [], ({ name }) => name)];
+  const listed = Array.from<PluginEntry>(engine.$plugins ?? []);
+  const plugins = listed.filter(({ status }) => status);
+  const names = ["all", ...listed.map(({ name }) => name)];
   const stranger = [...skipped].find(([name, reason]) => reason === ASKED && !names.includes(name));
   if (stranger) throw new Error(unknownName("plugin", stranger[0], names));
   const wanted = plugins.filter(({ name }) => name !== OWN_PLUGIN && !skipped.has(name) && !skipped.has("all"));

@@ -6,7 +6,7 @@ import type { Realm } from "./realm.js";
 function createRealm(): Realm {
   const frame = typeof Window === "function" && self instanceof Window ? document.createElement("iframe") : undefined;
   if (frame) document.body.append(Object.assign(frame, { hidden: true }));
-  const global = (frame?.contentWindow ?? self) as typeof globalThis;
+  const global = (frame?.contentWindow ?? self) as unknown as typeof globalThis;
   return { global, run: (code, file) => global.eval(`${code}\n//# sourceURL=${file.replaceAll(" ", "%20")}`) };
 }
 
