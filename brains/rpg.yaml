@@ -16,16 +16,18 @@ params:
   earlyWits: 0.4
   allyWits: 2
   bossWits: 1.5
-  # What a status and a cure are worth, where felling a foe is 1.
+  # How much it cares for statuses and cures. At these values it takes them for what the kit says they are worth.
   statusWorth: { value: 0.35, min: 0, max: 1 }
   cureWorth: { value: 0.3, min: 0, max: 1 }
-  healWeight: { value: 1.15, min: 0.2, max: 3 }
-  reviveWeight: { value: 1.2, min: 0.2, max: 3 }
-  guardWeight: { value: 0.25, min: 0, max: 1 }
-  itemWeight: { value: 0.9, min: 0.2, max: 2 }
+  healWeight: { value: 1, min: 0.2, max: 3 }
+  reviveWeight: { value: 1, min: 0.2, max: 3 }
+  guardWeight: { value: 0.5, min: 0, max: 1 }
+  itemWeight: { value: 0.98, min: 0.2, max: 2 }
 
 difficulty:
-  easy: { params: { wits: 1 } }
+  easy:
+    params: { wits: 1 }
+    define: { merit: glance }
   moderate: {}
   # Where a search is given, it plays its four best moves out. Dice are loud here, so few moves and long playouts.
   hard:
@@ -49,10 +51,16 @@ personality:
 
 define:
   roleWits: if(self.role == "boss", params.bossWits, if(self.role == "ally", params.allyWits, 1))
-  lasting: impact * params.statusWorth
-  blow: harm + lasting
-  remedy: cured * params.cureWorth
+  # A move's net gain, where the best on offer is 1. So intelligence means the same against a rat and a dragon.
+  merit: if(stakes > 0, (gain - loss - price) / stakes, 0)
+  helps: gain > loss
+
+  # Easy judges at a glance: by the size of a blow or a wound, whoever has it and whatever it costs.
+  glance: if(healing > 0, (thrift + 2 * need + relief) / 4, if(target.alive, use, losses))
   use: if(action.kind == "cure", remedy, blow)
+  blow: harm + lasting
+  lasting: impact * 0.35
+  remedy: cured * 0.3
   wound: 1 - target.hpShare
   thrift: restored / healing
   need: wound * wound
@@ -65,58 +73,56 @@ rules:
   - name: attack
     each: attack
     target: foe
-    when: blow > 0
+    # Where every blow costs more than it brings, it still fights, short of killing its own.
+    when: helps or (stakes == 0 and gain > 0 and friendDeathChance == 0)
     weight: action.weight
-    score: { blow: blow }
+    score: { merit: merit }
     say: ["Take this, {target.name}!", "{action.name}!", "You're open, {target.name}!"]
 
   - name: heal
     each: heal
-    target: ally
-    when: restored > 0
+    when: [restored != 0, helps, friendDeathChance == 0]
     weight: action.weight * params.healWeight
-    score:
-      thrift: thrift
-      need: { of: need, weight: 2 }
-      relief: relief
+    score: { merit: merit }
     say: ["This will close the wound.", "Nobody falls today.", "{action.name}!"]
 
   - name: revive
     each: revive
     target: fallen
+    when: helps
     weight: action.weight * params.reviveWeight
-    score: { losses: losses }
+    score: { merit: merit }
     say: ["On your feet, {target.name}!", "We still need you, {target.name}."]
 
   - name: buff
     each: buff
     target: ally
-    when: impact > 0
+    when: helps
     weight: action.weight
-    score: { lasting: lasting }
+    score: { merit: merit * (params.statusWorth / 0.35) }
     say: ["This will give us an edge.", "{action.name}! Now we're ready."]
 
   - name: debuff
     each: debuff
     target: foe
-    when: impact > 0
+    when: helps
     weight: action.weight
-    score: { lasting: lasting }
+    score: { merit: merit * (params.statusWorth / 0.35) }
     say: ["Not so tough now, {target.name}.", "Let's soften you up, {target.name}."]
 
   - name: inflict
     each: inflict
     target: foe
-    when: impact > 0
+    when: helps
     weight: action.weight
-    score: { lasting: lasting }
+    score: { merit: merit * (params.statusWorth / 0.35) }
     say: ["A little gift for you, {target.name}.", "Try to fight through this, {target.name}."]
 
   - name: cure
     each: cure
-    when: [cured > 0, restored == 0]
+    when: [helps, restored == 0]
     weight: action.weight
-    score: { remedy: remedy }
+    score: { merit: merit * (params.cureWorth / 0.3) }
     say: ["Let's be rid of that.", "Good as new."]
 
   # Guarding buys time for the others, so the last one standing fights on.
@@ -129,33 +135,30 @@ rules:
 
   - name: special
     each: special
-    when: impact > 0
+    when: helps
     weight: action.weight
-    score: { lasting: lasting }
+    score: { merit: merit * (params.statusWorth / 0.35) }
     say: ["Watch this!", "{action.name}!"]
 
   # Items are drawn in two steps. "do" makes one entry however full the bag is, and the item is drawn second.
   - name: heal with an item
     do: healItem
-    target: ally
-    when: restored > 0
+    when: [restored != 0, helps, friendDeathChance == 0]
     weight: action.weight * (params.itemWeight * params.healWeight)
-    score:
-      thrift: thrift
-      need: { of: need, weight: 2 }
-      relief: relief
+    score: { merit: merit }
     say: ["I was saving this {action.name}.", "Time for the {action.name}."]
 
   - name: revive with an item
     do: reviveItem
     target: fallen
+    when: helps
     weight: action.weight * (params.itemWeight * params.reviveWeight)
-    score: { losses: losses }
+    score: { merit: merit }
     say: ["Come back to us, {target.name}!", "This {action.name} is for you, {target.name}."]
 
   - name: use another item
     do: [attackItem, buffItem, debuffItem, inflictItem, cureItem, guardItem, specialItem]
-    when: use > 0
+    when: helps
     weight: action.weight * params.itemWeight
-    score: { use: use }
+    score: { merit: merit }
     say: ["Let's see what this {action.name} can do.", "Good thing I brought the {action.name}."]

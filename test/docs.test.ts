@@ -7,7 +7,7 @@ import { parseYaml } from "turnwise/formats";
 import { readSource } from "turnwise/node";
 import { expect, it } from "vitest";
 
-const PROGRAMS = ["README.md", "docs/engine.md", "docs/search.md"];
+const PROGRAMS = ["README.md", "docs/engine.md", "docs/rpg.md", "docs/search.md"];
 const FOLDER = "test/generated";
 
 const blocks = (page, language) =>
@@ -22,6 +22,7 @@ const run = (...words) =>
 const fileOf = (page) => join(FOLDER, `${page.replace(/\W/g, "-")}.ts`);
 
 mkdirSync(FOLDER, { recursive: true });
+writeFileSync(join(FOLDER, "my-game.ts"), readFileSync("examples/rpg/my-game.ts"));
 for (const page of PROGRAMS) writeFileSync(fileOf(page), blocks(page, "ts").join("\n"));
 
 it.each(PROGRAMS)("%s prints what it says", (page) => {

@@ -103,6 +103,14 @@ export class Forecast {
     return this.target(unit, this.ownFight.begin(BYSTANDER, unit).exchange(blows));
   }
 
+  /** One blow that takes anything from `least` to `most` HP, each as likely. Returns the chance that the unit falls. */
+  hitBetween(unit: Stake, least: number, most: number, chance = 1): number {
+    if (least >= unit.hp || most <= unit.hp) return this.hit(unit, (least + most) / 2, chance);
+    const lethal = (most - unit.hp) / (most - least);
+    const left = (1 - lethal) * worthAt(unit, (unit.hp - least) / 2);
+    return this.record(unit, chance * (left - worthAt(unit, unit.hp)), chance * lethal);
+  }
+
   /** An amount below 0 hurts, and may kill. On a unit with no HP, it is a revival. */
   heal(unit: Stake, amount: number, chance = 1): number {
     return this.hit(unit, -amount, chance);

@@ -1,102 +1,112 @@
-/** The facts of a whole option. Most are sums over everyone affected, so one rule scores single and all-target skills. */
-import type { Id, OptionContext } from "../decide/game.js";
-import { type Estimate, type RpgMapping, type RpgOption, refuse } from "./mapping.js";
-import type { Targeting } from "./targets.js";
+/** A mapping as the kit reads it: defaults filled in, and answers checked. It keeps nothing between calls. */
+import { unknownName } from "../brain/nearest.js";
+import type { Binding } from "../decide/binding.js";
+import type { Id } from "../decide/game.js";
+import { REACHES, type Reach, type RpgMapping, type RpgOption, refuse, usualReach } from "./mapping.js";
 
-type Context<State, Fighter, Skill> = OptionContext<State, Fighter, RpgOption<Fighter, Skill>>;
-
-export type OptionFacts<State, Fighter, Skill> = Record<
-  "damage" | "harm" | "hitChance" | "healing" | "restored" | "impact" | "cured" | "affected",
-  (context: Context<State, Fighter, Skill>) => unknown
->;
-
-const certain = (): number => 1;
-
-function noHealing(): never {
-  throw new TypeError('a game with skills of the kind "heal" needs a "healing" function');
-}
+export const NO_IDS: readonly Id[] = [];
 
 /** A chance given in percent would otherwise pass, and skew every choice. */
-function share(name: string, value: number): number {
+export function checkShare(name: string, value: number): number {
   return value >= 0 && value <= 1 ? value : refuse(name, "a number from 0 to 1", value);
 }
 
-function amount(name: string, value: number): number {
-  return typeof value === "number" && !Number.isNaN(value) ? value : refuse(name, "a number of HP", value);
+export function checkNumber(name: string, value: number, wanted = "a number of HP"): number {
+  return typeof value === "number" && !Number.isNaN(value) ? value : refuse(name, wanted, value);
 }
 
-export function optionFacts<State, Fighter, Skill>(
-  mapping: RpgMapping<State, Fighter, Skill>,
-  { inReach, affected, hpShare }: Targeting<State, Fighter, Skill>,
-): OptionFacts<State, Fighter, Skill> {
-  type PerTarget = Estimate<State, Fighter, Skill>;
-  const { damage: hurts, healing: heals = noHealing, hitChance: hits = certain, potency: takes = certain } = mapping;
-  const damage: PerTarget = (user, skill, target, state) => amount("damage", hurts(user, skill, target, state));
-  const healing: PerTarget = (user, skill, target, state) => amount("healing", heals(user, skill, target, state));
-  const hitChance: PerTarget = (user, skill, target, state) => share("hitChance", hits(user, skill, target, state));
-  const potency: PerTarget = (user, skill, target, state) => share("potency", takes(user, skill, target, state));
-  const { hp, maxHp, statuses } = mapping.facts.unit;
-  const { kind, isArea, status, cures } = mapping.facts.action;
+export class Estimates<State, Fighter, Skill> {
+  readonly unit: RpgMapping<State, Fighter, Skill>["facts"]["unit"];
+  readonly action: RpgMapping<State, Fighter, Skill>["facts"]["action"];
+  readonly alive: (fighter: Fighter, state: State, self: Fighter) => boolean;
 
-  function total(estimate: PerTarget, { self, action, target, state }: Context<State, Fighter, Skill>): number {
-    if (!isArea?.(action)) return estimate(self, action, target, state);
-    let sum = 0;
-    for (const other of inReach(state, self, action)) sum += estimate(self, action, other, state);
-    return sum;
+  constructor(
+    readonly mapping: RpgMapping<State, Fighter, Skill>,
+    readonly ids: Binding,
+  ) {
+    this.unit = mapping.facts.unit;
+    this.action = mapping.facts.action;
+    this.alive = this.unit.alive ?? ((fighter, state, self) => this.hp(fighter, state, self) > 0);
   }
 
-  function has(target: Fighter, wanted: Id, state: State, self: Fighter): boolean {
-    const held = statuses?.(target, state, self);
-    if (!held) return false;
-    if (Array.isArray(held) && typeof held[0] !== "object") return held.includes(wanted);
-    if (typeof held === "object" && "has" in held) return held.has(wanted);
+  /** A misspelt field would otherwise pass for a fighter who has fallen. */
+  hp(fighter: Fighter, state: State, self: Fighter): number {
+    return checkNumber("facts.unit.hp", this.unit.hp(fighter, state, self), "a number");
+  }
+
+  teamOf(self: Fighter, state: State): unknown {
+    const team = this.unit.team(self, state, self);
+    return team === undefined && !this.mapping.hostile ? refuse("facts.unit.team", "a team", team) : team;
+  }
+
+  isFoe(other: Fighter, state: State, self: Fighter, ownTeam: unknown): boolean {
+    const { hostile } = this.mapping;
+    return hostile ? other !== self && hostile(self, other, state) : this.unit.team(other, state, self) !== ownTeam;
+  }
+
+  statuses(fighter: Fighter, state: State, self: Fighter): readonly Id[] {
+    const held = this.unit.statuses?.(fighter, state, self);
+    if (!held) return NO_IDS;
+    if (Array.isArray(held) && (held.length === 0 || typeof held[0] !== "object")) return held;
+    if (typeof held === "object" && "has" in held) return [...held.keys()];
     return refuse("facts.unit.statuses", "ids in a list or a set", Array.isArray(held) ? held[0] : held);
   }
 
-  const harm: PerTarget = (user, skill, target, state) => {
-    const dealt = damage(user, skill, target, state);
-    // Damage below 0 is absorbed, and counts against an all-target skill.
-    return dealt === 0 ? 0 : Math.min(dealt / hp(target, state, user), 1) * hitChance(user, skill, target, state);
-  };
-
-  // A full heal of "9999" wastes no more than the target could ever hold.
-  const offered: PerTarget = (user, skill, target, state) =>
-    Math.min(healing(user, skill, target, state), maxHp(target, state, user));
-
-  const restored: PerTarget = (user, skill, target, state) => {
-    const lacking = maxHp(target, state, user) - hp(target, state, user);
-    return lacking > 0 ? Math.min(healing(user, skill, target, state), lacking) : 0;
-  };
-
-  const impact: PerTarget = (user, skill, target, state) => {
-    const given = status?.(skill) ?? undefined;
-    if (given !== undefined && has(target, given, state, user)) return 0;
-    // A status is worth most on someone who will be around to feel it.
-    return potency(user, skill, target, state) * hitChance(user, skill, target, state) * hpShare(target, state, user);
-  };
-
-  const cured: PerTarget = (user, skill, target, state) => {
-    let count = 0;
-    for (const ailment of cures?.(skill) ?? []) if (has(target, ailment, state, user)) count++;
-    return count;
-  };
-
-  /** A buff or debuff may be a change of stats with no status to name. */
-  function hasLastingEffect(skill: Skill): boolean {
-    const its = kind(skill);
-    return its === "attack"
-      ? (status?.(skill) ?? undefined) !== undefined
-      : its !== "heal" && its !== "revive" && its !== "cure";
+  reach(skill: Skill): Reach {
+    const reach = this.action.reach?.(skill) ?? usualReach(this.action.kind(skill));
+    if (reach === "foe" || reach === "ally" || reach === "self" || reach === "fallen" || reach === "all") return reach;
+    throw new TypeError(unknownName("reach", String(reach), REACHES));
   }
 
-  return {
-    damage: ({ self, action, target, state }) => (kind(action) === "attack" ? damage(self, action, target, state) : 0),
-    harm: (context) => (kind(context.action) === "attack" ? total(harm, context) : 0),
-    hitChance: ({ self, action, target, state }) => hitChance(self, action, target, state),
-    healing: (context) => (kind(context.action) === "heal" ? total(offered, context) : 0),
-    restored: (context) => (kind(context.action) === "heal" ? total(restored, context) : 0),
-    impact: (context) => (hasLastingEffect(context.action) ? total(impact, context) : 0),
-    cured: (context) => (cures?.(context.action)?.length ? total(cured, context) : 0),
-    affected: (context) => affected(context.state, context.self, context),
-  };
+  isArea(skill: Skill): boolean {
+    return Boolean(this.action.isArea?.(skill)) || this.action.reach?.(skill) === "all";
+  }
+
+  /** The statuses that a skill gives. */
+  gives(skill: Skill): readonly Id[] {
+    const given = this.action.status?.(skill) ?? NO_IDS;
+    return Array.isArray(given) ? given : [given as Id];
+  }
+
+  damage(user: Fighter, skill: Skill, target: Fighter, state: State): number {
+    return checkNumber("damage", this.mapping.damage(user, skill, target, state));
+  }
+
+  healing(user: Fighter, skill: Skill, target: Fighter, state: State): number {
+    const { healing } = this.mapping;
+    if (!healing) throw new TypeError('a game with skills of the kind "heal" needs a "healing" function');
+    return checkNumber("healing", healing(user, skill, target, state));
+  }
+
+  hitChance(user: Fighter, skill: Skill, target: Fighter, state: State): number {
+    const { hitChance } = this.mapping;
+    return hitChance ? checkShare("hitChance", hitChance(user, skill, target, state)) : 1;
+  }
+
+  potency(user: Fighter, skill: Skill, target: Fighter, state: State, status: Id | undefined): number {
+    const { potency } = this.mapping;
+    return potency ? checkShare("potency", potency(user, skill, target, state, status)) : 1;
+  }
+
+  strikes(user: Fighter, skill: Skill, target: Fighter, state: State): number {
+    const { strikes } = this.mapping;
+    if (!strikes) return 1;
+    const count = strikes(user, skill, target, state);
+    return Number.isInteger(count) && count >= 0 && count <= 1000
+      ? count
+      : refuse("strikes", "a whole number from 0 to 1,000", count);
+  }
+
+  affected(state: State, user: Fighter, { action, target }: RpgOption<Fighter, Skill>): readonly Fighter[] {
+    if (!this.isArea(action)) return [target];
+    const { fighters, canTarget } = this.mapping;
+    const reach = this.reach(action);
+    const team = this.teamOf(user, state);
+    return (reach === "self" ? [user] : fighters(state)).filter(
+      (other) =>
+        (reach === "all" || this.isFoe(other, state, user, team) === (reach === "foe")) &&
+        !this.alive(other, state, user) === (reach === "fallen") &&
+        (!canTarget || canTarget(user, action, other, state)),
+    );
+  }
 }

@@ -9,7 +9,9 @@ export {
   type Role,
   type RpgMapping,
   type RpgOption,
+  type RpgOrder,
   SKILL_KINDS,
   type SkillFacts,
   type SkillKind,
+  type StatusEffect,
 } from "./mapping.js";

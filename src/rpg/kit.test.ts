@@ -90,3 +90,30 @@ test("a mapping that lacks something says what", () => {
   expect(() => chances(battle([{ id: "x", kind: "atack" }]))).toThrow('Did you mean "attack"?');
   expect(() => chances(battle([{ id: "x", kind: "attack", reach: "foes" }]))).toThrow('Did you mean "foe"?');
 });
+
+test("a misspelt key of the mapping is an error", () => {
+  expect(() => defineRpg({ ...mapping, hitchance: () => 1 })).toThrow('Did you mean "hitChance"?');
+  expect(() => defineRpg({ ...mapping, personalty: () => "healer" })).toThrow('Did you mean "personality"?');
+});
+
+test("a mapping need not cover the skills of those who never decide", () => {
+  const skills = (fighter) => fighter.skills.slice();
+  const heroes = [{ skills: undefined, hp: 10 }, { skills: [{ kind: "attack" }] }];
+  expect(chances(battle(["hit"], [{}], heroes), { on: defineRpg({ ...mapping, skills }) })["hit f0"]).toBeCloseTo(1);
+});
+
+test("a game may wrap the options, to drop some or to add its own", () => {
+  const options = (state, self) => [
+    ...listOptions(game, state, self).slice(1),
+    { action: { id: "kick", kind: "attack", power: 60 }, target: state.fighters[1] },
+  ];
+  const state = battle(["hit"], [{}], [{}, {}]);
+  expect(Object.keys(chances(state, { on: { ...game, options } }))).toEqual(["hit", "hit f1", "kick", "kick f0"]);
+});
+
+test("a reach of all takes in both sides", () => {
+  const state = battle([{ id: "quake", kind: "attack", power: 5, reach: "all" }], [{ hp: 9 }, { hp: 0 }], [{}, {}]);
+  const [self] = state.fighters;
+  expect(offered(game, state)).toEqual(["quake f0"]);
+  expect(game.affected(state, self, listOptions(game, state, self)[0]).map(({ id }) => id)).toEqual(["a0", "f0", "f1"]);
+});

@@ -1,11 +1,13 @@
 /** Makes a game from a mapping: its options, the facts that the stock brains read, and the brains themselves. */
-import { unknownName } from "../brain/nearest.js";
+import { refuseUnknownKeys, unknownName } from "../brain/nearest.js";
 import { Binding } from "../decide/binding.js";
 import { type AnyGame, defineGame, type Facts, type Game } from "../decide/game.js";
+import { listByAction } from "../decide/listing.js";
 import { rpgBrain, rpgBrains } from "./brains.js";
-import { optionFacts } from "./estimates.js";
+import { Estimates } from "./estimates.js";
+import { optionFacts } from "./facts.js";
 import { ROLES, type RpgMapping, type RpgOption, SKILL_KINDS, type SkillFacts, unknownKind } from "./mapping.js";
-import { createTargeting } from "./targets.js";
+import { Survey } from "./survey.js";
 
 export interface RpgGame<State, Fighter, Skill> extends Game<State, Fighter, RpgOption<Fighter, Skill>> {
   /** Everyone that an option would affect: its target or, for an all-target skill, the whole group. */
@@ -37,11 +39,12 @@ function ambiguousId(id: unknown, [tag]: readonly string[]): TypeError {
 
 function tagsReader<State, Fighter, Skill>(
   facts: SkillFacts<State, Fighter, Skill>,
+  isArea: (skill: Skill) => boolean,
   idOf: (skill: Skill) => string,
 ): (skill: Skill) => string[] {
-  const { kind, isItem, isArea, tags, cures } = facts;
+  const { kind, isItem, tags, cures } = facts;
   return (skill) => {
-    const usual = TAGS_BY_KIND.get(kind(skill))?.[(isItem?.(skill) ? 1 : 0) + (isArea?.(skill) ? 2 : 0)];
+    const usual = TAGS_BY_KIND.get(kind(skill))?.[(isItem?.(skill) ? 1 : 0) + (isArea(skill) ? 2 : 0)];
     if (!usual) throw unknownKind(kind(skill));
     const id = idOf(skill);
     if (id !== usual[0] && KIND_TAGS.has(id)) throw ambiguousId(id, usual);
@@ -50,6 +53,14 @@ function tagsReader<State, Fighter, Skill>(
     return usual[0] === "heal" && cures?.(skill)?.length ? [...all, "cure"] : all;
   };
 }
+
+const GAME_KEYS =
+  "name actions tags hostile turn params brainFor personality difficulty memory brains play brain players draw settings notices".split(
+    " ",
+  );
+/** The keys that the kit reads. The others are a game's, and are passed on. */
+const KIT_KEYS = `fighters skills facts damage healing hitChance potency canUse canTarget strikes variance drain revival
+  reflection counter counterChance summons statusEffect worth isVital orders stock`.split(/\s+/);
 
 function checkMapping<State, Fighter, Skill>(mapping: RpgMapping<State, Fighter, Skill>): void {
   const { unit, action } = mapping?.facts ?? {};
@@ -66,6 +77,7 @@ function checkMapping<State, Fighter, Skill>(mapping: RpgMapping<State, Fighter,
   };
   const missing = Object.entries(needed).flatMap(([name, reader]) => (typeof reader === "function" ? [] : name));
   if (missing.length > 0) throw new TypeError(`defineRpg needs a function for each of: ${missing.join(", ")}.`);
+  refuseUnknownKeys("the RPG mapping", mapping, [...KIT_KEYS, ...GAME_KEYS]);
 }
 
 /** Binds a turn-based RPG. Its types are inferred from `fighters` and `skills`. */
@@ -73,20 +85,21 @@ export function defineRpg<State, Fighter, Skill>(
   mapping: RpgMapping<State, Fighter, Skill>,
 ): RpgGame<State, Fighter, Skill> {
   checkMapping(mapping);
-  const { fighters, skills, facts, damage, healing, hitChance, potency, canUse, canTarget, ...game } = mapping;
-  const targeting = createTargeting(mapping);
-  const { alive, hpShare, options, affected } = targeting;
-  const { mp, maxMp, role } = facts.unit;
-  const { cost, weight, isItem, isArea } = facts.action;
-
-  const ids = new Binding({ options, facts } as AnyGame);
+  const { fighters, facts } = mapping;
+  const game = Object.fromEntries(Object.entries(mapping).filter(([key]) => !KIT_KEYS.includes(key)));
+  const ids = new Binding({ options: () => [], facts } as AnyGame);
+  const estimates = new Estimates(mapping, ids);
+  const survey = new Survey(estimates);
+  const { hp, maxHp, mp, maxMp, role } = facts.unit;
+  const { cost, weight, isItem } = facts.action;
+  const isArea = (skill: Skill): boolean => estimates.isArea(skill);
 
   const allFacts: Facts<State, Fighter, RpgOption<Fighter, Skill>> = {
     unit: {
-      hpShare,
+      hpShare: (it, state, self) => hp(it, state, self) / maxHp(it, state, self),
       ...(mp && maxMp && { mpShare: (it, state, self) => mp(it, state, self) / (maxMp(it, state, self) || 1) }),
       ...facts.unit,
-      alive,
+      alive: estimates.alive,
       role(it, state, self) {
         const its = role?.(it, state, self) ?? "mob";
         if (its === "mob" || ROLES.includes(its)) return its;
@@ -102,20 +115,31 @@ export function defineRpg<State, Fighter, Skill>(
       cost: (skill, state, self) => cost?.(skill, state, self) ?? 0,
       weight: (skill, state, self) => weight?.(skill, state, self) ?? 1,
       isItem: (skill) => Boolean(isItem?.(skill)),
-      isArea: (skill) => Boolean(isArea?.(skill)),
-      tags: tagsReader(facts.action, (skill) => ids.idOfAction(skill)),
+      isArea,
+      tags: tagsReader(facts.action, isArea, (skill) => ids.idOfAction(skill)),
     },
     world: { progress: () => 1, ...facts.world },
-    option: { ...optionFacts(mapping, targeting), ...facts.option },
+    option: { ...optionFacts(survey), ...facts.option },
   };
   const bound = defineGame<State, Fighter, RpgOption<Fighter, Skill>>({
     brain: rpgBrain,
     ...game,
-    units: fighters,
-    options,
+    units(state) {
+      // A game may list options its own way, and so never start the survey afresh.
+      survey.expire();
+      return fighters(state);
+    },
+    options: listByAction({
+      actionsOf: (state, self) => survey.begin(state, self).skills,
+      addOptions(state, self, skill, buffer) {
+        const { isArea, targets, aim } = survey.of(state, self).moveOf(skill);
+        if (!isArea) for (let index = 0; index < targets.length; index++) buffer.add(skill, targets[index].fighter);
+        else if (aim) buffer.add(skill, aim.fighter);
+      },
+    }),
     facts: allFacts,
-    tags: [...STOCK_TAGS, ...(game.tags ?? [])],
-    brains: { ...rpgBrains, ...game.brains },
+    tags: [...STOCK_TAGS, ...(mapping.tags ?? [])],
+    brains: { ...rpgBrains, ...mapping.brains },
   });
-  return { ...bound, affected };
+  return { ...bound, affected: (state, user, option) => estimates.affected(state, user, option) };
 }

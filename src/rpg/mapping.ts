@@ -14,12 +14,12 @@ export const SKILL_KINDS = [
   "guard",
   "special",
 ] as const;
-export const REACHES = ["foe", "ally", "self", "fallen"] as const;
+export const REACHES = ["foe", "ally", "self", "fallen", "all"] as const;
 export const ROLES = ["mob", "ally", "boss"] as const;
 
 /** What a skill is mainly for. It is also a tag of the skill, so brains can name it. */
 export type SkillKind = (typeof SKILL_KINDS)[number];
-/** Whom a skill can be used on. */
+/** Whom a skill can be used on. `all` hits both sides at once. */
 export type Reach = (typeof REACHES)[number];
 export type Role = (typeof ROLES)[number];
 
@@ -70,8 +70,8 @@ export interface SkillFacts<State, Fighter, Skill> {
   reach?: (skill: Skill) => Reach | undefined;
   isArea?: (skill: Skill) => boolean | undefined;
   isItem?: (skill: Skill) => boolean | undefined;
-  /** The status that it gives, and those that it takes away. */
-  status?: (skill: Skill) => Id | undefined;
+  /** The status or statuses that it gives, and those that it takes away. */
+  status?: (skill: Skill) => Id | readonly Id[] | undefined;
   cures?: (skill: Skill) => readonly Id[] | undefined;
   /** Multiplies its score in the stock brain. By default, 1. */
   weight?: Read<Skill, State, Fighter, number | undefined>;
@@ -87,10 +87,34 @@ export type Estimate<State, Fighter, Skill, Value = number> = (
   state: State,
 ) => Value;
 
+/** What a status does to one bearer. */
+export interface StatusEffect<Skill = unknown> {
+  /** The bearer's turns that it lasts or, if the bearer has it already, has left. By default, the whole battle. */
+  readonly turns?: number;
+  /** The HP that it gives each turn or, below 0, takes. */
+  readonly hpEachTurn?: number;
+  /** `true` if the bearer loses its turns, or a test for the skills that it cannot use. */
+  readonly stops?: boolean | ((skill: Skill) => boolean);
+  /** Whether, or with what chance, damage ends it. */
+  readonly endsWhenHit?: boolean | number;
+  /** Multiply what the bearer does, and the damage that it takes. */
+  readonly dealt?: number;
+  readonly taken?: number;
+}
+
+/** A choice that is made and not yet carried out. A decision is one. */
+export interface RpgOrder<Fighter, Skill> {
+  readonly unit: Fighter;
+  readonly option: RpgOption<Fighter, Skill> | undefined;
+}
+
 type MoreFacts<Subject, State, Fighter> = Readonly<Record<string, FactReader<Subject, State, Fighter> | undefined>>;
 
 export interface RpgMapping<State, Fighter, Skill>
-  extends Omit<Game<State, Fighter, RpgOption<Fighter, Skill>>, "units" | "options" | "facts"> {
+  extends Omit<
+    Game<State, Fighter, RpgOption<Fighter, Skill>>,
+    "units" | "options" | "actionsOf" | "targetsOf" | "facts"
+  > {
   /** Everyone in the battle, the fallen too. */
   fighters(state: State): readonly Fighter[];
   /** The skills and items that a fighter has. */
@@ -101,12 +125,40 @@ export interface RpgMapping<State, Fighter, Skill>
   };
   /** The HP that an `attack` takes on an average hit, after elements and defences. */
   readonly damage: Estimate<State, Fighter, Skill>;
-  /** The HP that a `heal` could restore, however little the target lacks. */
+  /** The HP that a `heal` could restore, however little the target lacks. Below 0, it hurts. */
   readonly healing?: Estimate<State, Fighter, Skill>;
   /** From 0 to 1. By default, 1. */
   readonly hitChance?: Estimate<State, Fighter, Skill>;
-  /** From 0 to 1, how much a buff, debuff or status would do to this target: 0 if it is immune. By default, 1. */
-  readonly potency?: Estimate<State, Fighter, Skill>;
+  /**
+   * From 0 to 1, how much a buff, debuff or status would do to this target: 0 if it is immune. By default, 1.
+   * For a status that `statusEffect` describes, it is the chance that the status takes.
+   */
+  potency?(user: Fighter, skill: Skill, target: Fighter, state: State, status: Id | undefined): number;
+  /** The blows in one attack. `damage` and `hitChance` are for each. By default, 1. */
+  readonly strikes?: Estimate<State, Fighter, Skill>;
+  /** How far luck moves damage up or down, as a share of it. By default, 0. */
+  readonly variance?: Estimate<State, Fighter, Skill>;
+  /** The share of the HP taken that goes to the user. Below 0, it is recoil. */
+  readonly drain?: Estimate<State, Fighter, Skill>;
+  /** The HP that a `revive` brings its target back with. By default, a quarter. */
+  readonly revival?: Estimate<State, Fighter, Skill>;
+  /** The chance that the skill lands on its user instead. */
+  readonly reflection?: Estimate<State, Fighter, Skill>;
+  /** The skill with which the target of an attack strikes back if it lives, and how often. By default, always. */
+  readonly counter?: Estimate<State, Fighter, Skill, Skill | undefined>;
+  readonly counterChance?: Estimate<State, Fighter, Skill>;
+  /** The fighters that a skill would bring to its user's side. */
+  summons?(user: Fighter, skill: Skill, state: State): readonly Fighter[] | undefined;
+  /** What a status does. One that it leaves out is taken to serve whoever gives it. */
+  statusEffect?(status: Id, bearer: Fighter, state: State): StatusEffect<Skill> | undefined;
+  /** What it is worth to fell a fighter, in any unit. By default, its share of what its side can do in a turn. */
+  worth?(fighter: Fighter, state: State): number;
+  /** Its side loses if it falls. */
+  isVital?(fighter: Fighter, state: State): boolean;
+  /** For games in which a party chooses before anyone acts. Only the orders of the deciding side are read. */
+  orders?(state: State): Iterable<RpgOrder<Fighter, Skill>>;
+  /** How many of an item are left. Without it, an item that is ordered is taken for the last one. */
+  stock?(user: Fighter, item: Skill, state: State): number;
   /** For what stops a skill besides its MP cost, such as silence or an empty bag. */
   canUse?(user: Fighter, skill: Skill, state: State): boolean;
   /** For what keeps a target out of reach, such as a back row. */

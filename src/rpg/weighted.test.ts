@@ -6,8 +6,8 @@ import { battle, chances, expectRising, game, SKILLS } from "./party.fixture.js"
 describe("damage", () => {
   test("a weakness is favoured, a resistance avoided and an immunity ruled out", () => {
     const odds = chances(battle(["hit", "fire", "ice"], [{}], [{ fire: 2, ice: 0.5 }]));
-    // Scores run from 0.3 to 3 with the share of HP taken, and intelligence is 6.
-    const [hit, fire, ice] = [0.2, 0.4, 0.1].map((share) => Math.exp(6 * (0.3 + 2.7 * share)));
+    // A spell takes 4 of 10 MP, and so costs a tenth of what it brings. Scores run from 0.3 to 3, at intelligence 6.
+    const [hit, fire, ice] = [20, 36, 9].map((net) => Math.exp(6 * (0.3 + (2.7 * net) / 36)));
     expect(odds.fire).toBeCloseTo(fire / (hit + fire + ice), 12);
     expectRising([odds.ice, odds.hit, odds.fire]);
     expect(chances(battle(["hit", "fire"], [{}], [{ fire: 0 }])).fire).toBeUndefined();
@@ -24,7 +24,7 @@ describe("damage", () => {
   test("an all-target attack gains with each foe, and loses by one that absorbs it", () => {
     expectRising([1, 2, 3, 4].map((foes) => chances(battle(["hit", "quake"], [{}], Array(foes).fill({}))).quake));
     const blaze = { id: "blaze", ...SKILLS.quake, element: "fire" };
-    expect(chances(battle(["hit", blaze], [{}], [{}, { fire: -1 }])).blaze).toBeUndefined();
+    expect(chances(battle(["hit", blaze], [{}], [{}, { fire: -1, hp: 50 }])).blaze).toBeUndefined();
   });
 
   test("a status on an attack counts while the target lacks it", () => {
@@ -123,8 +123,9 @@ describe("personalities", () => {
     ["defensive", "haste"],
     ["healer", "mend"],
   ])("%s uses %s more than any other does", (personality, action) => {
-    const others = names.filter((name) => name !== personality).map((name) => mixes[name][action]);
-    expect(mixes[personality][action]).toBeGreaterThan(1.3 * Math.max(...others));
+    const oddsOf = (name) => mixes[name][action] / (1 - mixes[name][action]);
+    const others = names.filter((name) => name !== personality).map(oddsOf);
+    expect(oddsOf(personality)).toBeGreaterThan(2 * Math.max(...others));
   });
 });
 

@@ -1,4 +1,5 @@
 /** The numbers of the rules, before any dice. The rules roll on them, and the kit takes them as its estimates. */
+import type { StatusEffect } from "../../rpg/index.js";
 import type { Fighter, RpgState, Skill, Status } from "./state.js";
 
 /** The stat at which a skill does just its `power`. */
@@ -8,6 +9,8 @@ const RESISTED = 0.5;
 const GUARDED = 0.5;
 /** Defence counts only when its bearer is the one attacked, and only against weapons. */
 const ARMOUR_RELEVANCE = 0.35;
+/** Speed gives no more turns, only earlier ones. */
+const SPEED_RELEVANCE = 0.2;
 
 export function affinity({ profile }: Fighter, element: string | undefined): number {
   if (element === undefined) return 1;
@@ -37,13 +40,30 @@ function relevance(status: Status, { profile, mp }: Fighter): number {
   const onSpells = status.magic !== 1 || status.silences;
   const onArmour = status.defense !== 1;
   if (status.stuns || status.hpEachTurn !== 0 || status.speed !== 1 || !(onArms || onSpells || onArmour)) return 1;
-  if (onSpells && profile.skills.some(({ isMagic, cost }) => isMagic && cost <= mp)) return 1;
+  if (onSpells && profile.skills.some((skill) => skill.isMagic && skill.cost <= mp)) return 1;
   const arms = onArms ? profile.attack / Math.max(profile.attack, profile.magic) : 0;
   return Math.max(arms, onArmour ? ARMOUR_RELEVANCE : 0);
 }
 
 export function potency(_user: Fighter, skill: Skill, target: Fighter): number {
   return skill.status ? statusChance(skill, target) * relevance(skill.status, target) : 0;
+}
+
+const isMagic = (skill: Skill): boolean => skill.isMagic;
+
+/** `potency` says how much of this a fighter would feel. */
+export function effectOf(status: Status, { profile, conditions }: Fighter): StatusEffect<Skill> {
+  let { turns } = status;
+  for (const held of conditions) if (held.status === status) turns = held.turnsLeft;
+  const hitsHarder = status.attack === 1 ? status.magic : status.attack;
+  return {
+    turns,
+    hpEachTurn: status.hpEachTurn * profile.maxHp,
+    stops: status.stuns || (status.silences && isMagic),
+    endsWhenHit: status.endsWhenHit,
+    dealt: hitsHarder * (1 + SPEED_RELEVANCE * (status.speed - 1)),
+    taken: 1 / status.defense,
+  };
 }
 
 export function canUse(user: Fighter, skill: Skill, state: RpgState): boolean {

@@ -6,10 +6,10 @@ import { fromScenario } from "../scenario-settings.js";
 import { readCast } from "./cast.js";
 import { checkScenario } from "./check.js";
 import { drawBattle } from "./draw.js";
-import { canTarget, canUse, damage, potency, strength } from "./formulas.js";
+import { canTarget, canUse, damage, effectOf, potency, strength } from "./formulas.js";
 import { buildScenario } from "./scenario.js";
 import type { RpgScenarioData } from "./schema.js";
-import type { Fighter, RpgState, Scenario, Skill } from "./state.js";
+import type { Fighter, RpgState, Scenario, Skill, Status } from "./state.js";
 import { createPlay, type RpgPlay } from "./turns.js";
 
 type Bound = RpgGame<RpgState, Fighter, Skill>;
@@ -63,6 +63,9 @@ function bind(scenario: Scenario): Bound {
     healing: strength,
     hitChance: (_user, skill) => skill.accuracy,
     potency,
+    variance: () => scenario.variance,
+    revival: strength,
+    statusEffect: (id, bearer) => effectOf(scenario.statuses.get(id) as Status, bearer),
     canUse,
     canTarget,
     turn: (state) => state.round,

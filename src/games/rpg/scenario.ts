@@ -23,7 +23,7 @@ function buildSkill(id: string, data: SkillData, slot: number, status: Status | 
     cost: data.cost ?? 0,
     accuracy: data.accuracy ?? 1,
     isMagic: data.magic ?? false,
-    isArea: data.area ?? false,
+    isArea: data.area === true || data.reach === "all",
     slot,
     element: data.element,
     status,
@@ -90,5 +90,15 @@ export function buildScenario(data: RpgScenarioData): Scenario {
     };
   });
   const { name = "rpg", rounds = 50, variance = 0.2, progress = 1 } = data;
-  return { name, rounds, variance, progress, skills: [...skills.values(), ...items], items, parties, profiles };
+  return {
+    name,
+    rounds,
+    variance,
+    progress,
+    statuses,
+    skills: [...skills.values(), ...items],
+    items,
+    parties,
+    profiles,
+  };
 }

@@ -116,6 +116,8 @@ export interface Scenario {
   readonly rounds: number;
   readonly variance: number;
   readonly progress: number;
+  /** By id. */
+  readonly statuses: ReadonlyMap<unknown, Status>;
   /** Every skill and item. */
   readonly skills: readonly Skill[];
   /** By slot. */

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Battle, brainPlayer, randomPlayer } from "../../index.js";
+import { readSource } from "../../node/index.js";
 import { expectRising } from "../../rpg/party.fixture.js";
 import { createRpgGame } from "./index.js";
 
@@ -31,4 +32,9 @@ test("moderate beats easy, and battles end, in self-play too", () => {
   expect(score).toBeGreaterThanOrEqual(0.7);
   expect(stalled).toBeLessThan(0.02);
   expect(match(at("moderate"), at("moderate")).stalled).toBeLessThan(0.02);
+});
+
+test("moderate beats the first release's brain at the same wits", () => {
+  const released = brainPlayer(game, readSource("src/rpg/released-brain.fixture.yaml"), { speak: false });
+  expect(match(at("moderate"), released).score).toBeGreaterThanOrEqual(0.6);
 });

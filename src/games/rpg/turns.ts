@@ -73,11 +73,10 @@ export function createPlay(scenario: Scenario, affected: Affected): RpgPlay {
     const target = state.fighters[choice.target.index];
     note(state, "uses", user, action.name);
     pay(state, user, action);
-    const isHostile = target.team !== user.team;
-    if (isHostile) user.aimingAt = target.index;
+    if (target.team !== user.team) user.aimingAt = target.index;
     for (const other of affected(state, user, { action, target })) {
       affect(state, user, action, other, dice);
-      if (isHostile) report({ type: "attack", attacker: user, target: other, action });
+      if (other.team !== user.team) report({ type: "attack", attacker: user, target: other, action });
     }
   }
 
