@@ -52,7 +52,7 @@ personality:
 define:
   roleWits: if(self.role == "boss", params.bossWits, if(self.role == "ally", params.allyWits, 1))
   # A move's net gain, where the best on offer is 1. So intelligence means the same against a rat and a dragon.
-  merit: if(stakes > 0, (gain - loss - price) / stakes, 0)
+  merit: if(stakes > 0, (gain - loss - price) / stakes, if(loss > 0, gain / loss, 0))
   helps: gain > loss
 
   # Easy judges at a glance: by the size of a blow or a wound, whoever has it and whatever it costs.

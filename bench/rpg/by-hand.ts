@@ -4,8 +4,9 @@
  */
 import { type RpgChoice, type RpgFighter, type RpgSkill, type RpgState, rpgFormulas } from "turnwise/games";
 import { rpgBrain } from "turnwise/rpg";
+import { netGain, weigh } from "./worth-by-hand.js";
 
-const { canUse, damage, potency, strength } = rpgFormulas;
+const { canUse } = rpgFormulas;
 
 function param(name: string): number {
   const found = rpgBrain.params?.[name] ?? Number.NaN;
@@ -13,56 +14,17 @@ function param(name: string): number {
 }
 
 const [WITS, EARLY, ALLY, BOSS] = ["wits", "earlyWits", "allyWits", "bossWits"].map(param);
-const [STATUS, CURE] = ["statusWorth", "cureWorth"].map(param);
 const [HEAL, REVIVE, GUARD, ITEM] = ["healWeight", "reviveWeight", "guardWeight", "itemWeight"].map(param);
 const [LOW, HIGH] = rpgBrain.bounds as readonly [number, number];
-const [HALF_LOW, HALF_HIGH] = [LOW ** 0.5, HIGH ** 0.5];
-const [QUARTER_LOW, QUARTER_HIGH] = [LOW ** 0.25, HIGH ** 0.25];
 
-const between = (low: number, high: number, t: number): number => (t >= 1 ? high : low + (high - low) * t);
+const between = (low: number, high: number, t: number): number =>
+  t >= 1 ? high : t > 0 ? low + (high - low) * t : low;
 const hpShare = (fighter: RpgFighter): number => fighter.hp / fighter.profile.maxHp;
-
-function impact(self: RpgFighter, skill: RpgSkill, target: RpgFighter): number {
-  if (skill.status === undefined || target.statuses.includes(skill.status.id)) return 0;
-  return potency(self, skill, target) * skill.accuracy * hpShare(target);
-}
-
-/** The score of `skill` aimed at `group[at]`, before its weight; 0 rules it out. */
-function merit(self: RpgFighter, skill: RpgSkill, group: readonly RpgFighter[], at: number): number {
-  const target = group[at];
-  const from = skill.isArea ? 0 : at;
-  const to = skill.isArea ? group.length : at + 1;
-  if (skill.kind === "heal") {
-    const amount = strength(self, skill);
-    let offered = 0;
-    let restored = 0;
-    for (let index = from; index < to; index++) {
-      const { hp, profile } = group[index];
-      offered += Math.min(amount, profile.maxHp);
-      restored += Math.min(amount, profile.maxHp - hp);
-    }
-    if (restored === 0) return 0;
-    const wound = 1 - hpShare(target);
-    const thrift = between(QUARTER_LOW, QUARTER_HIGH, restored / offered);
-    const relief = between(QUARTER_LOW, QUARTER_HIGH, restored / target.profile.maxHp);
-    return HEAL * thrift * between(HALF_LOW, HALF_HIGH, wound * wound) * relief;
-  }
-  let worth = 0;
-  for (let index = from; index < to; index++) {
-    const other = group[index];
-    if (skill.kind === "cure") {
-      for (const ailment of skill.cures) if (other.statuses.includes(ailment)) worth += CURE;
-      continue;
-    }
-    if (skill.kind === "attack") worth += Math.min(damage(self, skill, other) / other.hp, 1) * skill.accuracy;
-    worth += impact(self, skill, other) * STATUS;
-  }
-  return worth > 0 ? between(LOW, HIGH, worth) : 0;
-}
 
 // A row is a useful skill and target. A skill's rows lie together, and so do the skills of one entry in the draw.
 const ROOM = 256;
 const rowScores = new Float64Array(ROOM);
+const rowWeights = new Float64Array(ROOM);
 const rowTargets: RpgFighter[] = [];
 const skillScores = new Float64Array(ROOM);
 const skillStarts = new Int32Array(ROOM);
@@ -104,52 +66,58 @@ export function decideByHand(state: RpgState, self: RpgFighter, roll: number): R
     if (other.team === self.team) (other.hp > 0 ? allies : fallen).push(other);
     else if (other.hp > 0) foes.push(other);
   }
+  weigh(self, allies, foes, fallen, state.scenario.variance);
   let rows = 0;
   let skills = 0;
-  let entries = 0;
-  let lastBag = "";
+  let stakes = 0;
   for (const skill of self.profile.skills) {
     if (skill.cost > self.mp || !canUse(self, skill, state)) continue;
     const { kind } = skill;
-    const isItem = skill.slot >= 0;
-    const weight = skill.weight * (isItem ? ITEM : 1);
     const start = rows;
-    if (kind === "revive") {
-      const score = weight * REVIVE * between(LOW, HIGH, fallen.length / (fallen.length + allies.length) / 0.4);
-      for (const target of fallen) {
-        rowTargets[rows] = target;
-        rowScores[rows++] = score;
-      }
-    } else if (kind === "guard") {
+    if (kind === "guard") {
       if (allies.length === 1 || hpShare(self) === 1) continue;
       rowTargets[rows] = self;
-      rowScores[rows++] = weight * GUARD * between(LOW, HIGH, 1 - hpShare(self));
+      rowWeights[rows++] = skill.weight * GUARD;
     } else {
-      const group = kind === "attack" || kind === "debuff" || kind === "inflict" ? foes : allies;
+      const weight =
+        skill.weight * (skill.slot >= 0 ? ITEM : 1) * (kind === "heal" ? HEAL : kind === "revive" ? REVIVE : 1);
+      const isHostile = kind === "attack" || kind === "debuff" || kind === "inflict";
+      const group = isHostile ? foes : kind === "revive" ? fallen : allies;
       const first = skill.isArea ? mostWounded(group) : 0;
       for (let at = first; at < (skill.isArea ? first + 1 : group.length); at++) {
-        const score = weight * merit(self, skill, group, at);
-        if (score === 0) continue;
+        const net = netGain(self, skill, group, at);
+        if (net <= 0) continue;
+        if (net > stakes) stakes = net;
         rowTargets[rows] = group[at];
-        rowScores[rows++] = score;
+        rowWeights[rows] = weight;
+        rowScores[rows++] = net;
       }
     }
     if (rows === start) continue;
+    usefulSkills[skills] = skill;
+    skillStarts[skills++] = start;
+  }
+  skillStarts[skills] = rows;
+  let entries = 0;
+  let lastBag = "";
+  for (let index = 0; index < skills; index++) {
+    const { kind, slot } = usefulSkills[index];
     let best = 0;
-    for (let row = start; row < rows; row++) best = Math.max(best, rowScores[row]);
-    const bag = isItem ? (kind === "revive" || kind === "heal" ? kind : "other") : "";
+    for (let row = skillStarts[index]; row < skillStarts[index + 1]; row++) {
+      rowScores[row] =
+        rowWeights[row] * between(LOW, HIGH, kind === "guard" ? 1 - hpShare(self) : rowScores[row] / stakes);
+      best = Math.max(best, rowScores[row]);
+    }
+    skillScores[index] = best;
+    const bag = slot >= 0 ? (kind === "revive" || kind === "heal" ? kind : "other") : "";
     if (bag === "" || bag !== lastBag) {
-      entryStarts[entries] = skills;
+      entryStarts[entries] = index;
       entryScores[entries++] = best;
     } else entryScores[entries - 1] = Math.max(entryScores[entries - 1], best);
     lastBag = bag;
-    usefulSkills[skills] = skill;
-    skillStarts[skills] = start;
-    skillScores[skills++] = best;
   }
   if (entries === 0) return undefined;
   entryStarts[entries] = skills;
-  skillStarts[skills] = rows;
   remainder[0] = roll;
   const { role } = self.profile;
   const wits =

@@ -59,7 +59,7 @@ function compare(work: string, situations: readonly [RpgState, RpgFighter][], at
 }
 
 const isFull = ({ fighters }: RpgState): boolean => fighters.every(({ hp }) => hp > 0);
-compare("RPG decision, 4 against 4", situationsWhere(isFull), 3);
+compare("RPG decision, 4 against 4", situationsWhere(isFull), 2);
 compare(
   "RPG decision, with some fallen",
   situationsWhere((state) => !isFull(state)),

@@ -86,6 +86,12 @@ describe("a status that the game describes", () => {
     expectRising([at(true), at(false), 0.1]);
   });
 
+  test("the last foe is not put to sleep only to be woken, nor left asleep", () => {
+    const effects = { hexed: { turns: 3, stops: true, endsWhenHit: true } };
+    expect(odds(battle([hex, "hit"], [{}], [{}], { effects })).hit).toBe(1);
+    expect(factsOf(battle(["hit"], [{}], [{ statuses: ["hexed"] }], { effects }))[0].loss).toBe(0);
+  });
+
   test("the worse ailment is cured first, and a blessing never", () => {
     const cure = { id: "wash", kind: "cure", cures: ["itch", "stone", "might"] };
     const effects = { itch: { hpEachTurn: -1 }, stone: { stops: true }, might: { dealt: 2 } };

@@ -109,7 +109,9 @@ export class Worths<State, Fighter, Skill> {
   /** A status is worth most on someone who will be around to feel it. */
   private turnsOf(effect: StatusEffect<Skill>, bearer: Member<Fighter>): number {
     const lasts = Math.min(effect.turns ?? Infinity, (LIFESPAN * this.rounds * bearer.hp) / bearer.fullHp);
-    return lasts * (1 - CUT_SHORT * endChance(effect));
+    // The last foe cannot be left to sleep, since there is nobody else to attack.
+    const isLastFoe = !bearer.isFriend && this.survey.foes.length === 1;
+    return lasts * (1 - (isLastFoe ? 1 : CUT_SHORT) * endChance(effect));
   }
 
   /** The share of its power that a fighter keeps without the skills that a status stops. */
