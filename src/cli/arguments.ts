@@ -1,5 +1,6 @@
 /** Parsers for arguments that several commands take. */
 import { InvalidArgumentError } from "commander";
+import type { SettingValues } from "../decide/play.js";
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -16,4 +17,16 @@ export function fileEndingIn(...extensions: string[]): (text: string) => string 
     if (extensions.some((extension) => text.toLowerCase().endsWith(`.${extension}`))) return text;
     throw new InvalidArgumentError(`Expected a file name that ends in .${extensions[0]}.`);
   };
+}
+
+export function decimal(text: string): number {
+  if (text.trim() !== "" && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError(`Expected a number, not "${text}".`);
+}
+
+/** Gathers each `--set bossHp=350`. */
+export function addSetting(text: string, earlier: SettingValues = {}): SettingValues {
+  const [, name, value] = /^\s*(.+?)\s*=([^=]*)$/.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError("Expected a setting and its value, such as bossHp=350.");
+  return { ...earlier, [name]: decimal(value) };
 }

@@ -80,5 +80,5 @@ export function counted(count: number, noun: string): string {
 
 /** A word as it must be typed in a shell, for commands that a message suggests. */
 export function quoted(word: string): string {
-  return /^[\p{L}\p{N}_./:@+-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return /^[\p{L}\p{N}_./:@+=-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -1,11 +1,12 @@
-/** Matches of seeded battles, each seed played from both sides: between two players, or all against all. */
+/** Matches of seeded battles, between two players, or all against all. */
 import type { AnyGame } from "../decide/game.js";
 import { deriveSeed } from "../math/random.js";
 import { type Entrant, toEntrant } from "./entrant.js";
-import { battleSeed, type Mark } from "./job.js";
+import { battleSeed, type Mark, type Played } from "./job.js";
 import { type Pairing, type Rating, rate } from "./ratings.js";
-import { type Ending, Run, type RunOptions } from "./run.js";
+import { type Ending, type Match, Run, type RunOptions } from "./run.js";
 import { type SequentialOptions, type SequentialResult, sequentialTest } from "./sequential.js";
+import { type SideScore, sideScores } from "./sides.js";
 import { type Score, Tally } from "./tally.js";
 
 export interface ArenaOptions extends RunOptions {
@@ -18,6 +19,10 @@ export interface ArenaOptions extends RunOptions {
 export interface MatchResult extends Score {
   readonly players: readonly string[];
   readonly seed: number;
+  /** The first player's team, if it was kept on one. */
+  readonly side?: string;
+  /** Otherwise, its score on each side. */
+  readonly sides: readonly SideScore[];
   /** The seed of the first battle that the turn limit ended. */
   readonly stalledSeed?: number;
 }
@@ -38,19 +43,23 @@ export interface RoundRobinResult extends Ending {
 const HISTORY_POINTS = 50;
 const MOST_PLAYERS = 32;
 
-function matchResult(players: readonly Entrant[], seed: number, marks: string): MatchResult {
+function matchResult(run: Run, { players, seed }: Match, played: Played): MatchResult {
+  const { side } = run;
+  const { marks } = played;
   const stalled = marks.indexOf("S");
   return {
-    ...new Tally(marks).summary(),
+    ...run.score(marks),
     players: players.map(({ name }) => name),
     seed,
-    ...(stalled >= 0 && { stalledSeed: battleSeed(seed, stalled) }),
+    ...(side !== undefined && { side }),
+    sides: sideScores(played),
+    ...(stalled >= 0 && { stalledSeed: battleSeed({ seed, side }, stalled) }),
   };
 }
 
-function historyOf(marks: string): ArenaResult["history"] {
+function historyOf(marks: string, isPaired: boolean): ArenaResult["history"] {
   const stride = 2 * Math.ceil(marks.length / (2 * HISTORY_POINTS));
-  const tally = new Tally();
+  const tally = new Tally("", isPaired);
   const history: Score[] = [];
   for (const mark of marks) {
     tally.add(mark as Mark);
@@ -78,11 +87,13 @@ export async function arena(
       if (tally.battles % 2 === 0) test = sequentialTest(tally.pairs, sequential);
       return test?.verdict !== "undecided";
     });
-  const [{ marks }] = await run.play([{ players, seed: run.seed, battles, until }]);
-  return { ...matchResult(players, run.seed, marks), ...(test && { test }), ...run.ending, history: historyOf(marks) };
+  const match = { players, seed: run.seed, battles, until };
+  const [played] = await run.play([match]);
+  const history = historyOf(played.marks, run.side === undefined);
+  return { ...matchResult(run, match, played), ...(test && { test }), ...run.ending, history };
 }
 
-/** Every player meets every other for `battles` battles, each match on seeds of its own. */
+/** Every player meets every other for `battles` battles, each match on seeds of its own. With a `side`, the first stays on it and meets the others. */
 export async function roundRobin(
   game: AnyGame,
   field: readonly (Entrant | string)[],
@@ -94,7 +105,7 @@ export async function roundRobin(
   const twice = entrants.find(({ name }, index) => entrants.findIndex((other) => other.name === name) < index);
   if (twice) throw new Error(`"${twice.name}" is in the round robin twice.`);
   const { battles = 1000 } = options;
-  const meetings = entrants.flatMap((_, first) =>
+  const meetings = (options.side === undefined ? entrants : entrants.slice(0, 1)).flatMap((_, first) =>
     entrants.slice(first + 1).map((_, offset) => [first, first + 1 + offset] as const),
   );
   const run = new Run(game, entrants, battles * meetings.length, options);
@@ -103,9 +114,7 @@ export async function roundRobin(
     seed: deriveSeed(run.seed, index),
     battles,
   }));
-  const matches = (await run.play(planned)).map(({ marks }, index) =>
-    matchResult(planned[index].players, planned[index].seed, marks),
-  );
+  const matches = (await run.play(planned)).map((played, index) => matchResult(run, planned[index], played));
   const pairings = matches.map((match, index): Pairing => ({ ...match, between: meetings[index] }));
   const ratings = rate(entrants.length, pairings).map((rating, index) => ({ player: entrants[index].name, ...rating }));
   return {

@@ -1,19 +1,21 @@
 /** Finds, for each difficulty, the setting of one dial at which the brain wins as often as is wanted. */
 import type { Overlay } from "../brain/brain.js";
 import type { AnyGame } from "../decide/game.js";
+import type { SettingValues } from "../decide/play.js";
 import { deriveSeed } from "../math/random.js";
 import { crossing, pooled, type Reading } from "./crossing.js";
 import { type Dial, dialsFor } from "./dial.js";
 import { brainOf, type Entrant, toEntrant } from "./entrant.js";
 import type { Interval } from "./likelihood.js";
 import { type Ending, Run, type RunOptions } from "./run.js";
-import { type Score, scoreOf } from "./tally.js";
+import { requireEqualSides, SideNeeded, type SwapOptions, teamsOf } from "./sides.js";
+import type { Score } from "./tally.js";
 
-export interface CalibrateOptions extends RunOptions {
+export interface CalibrateOptions extends RunOptions, SwapOptions {
   /** For each difficulty's name, the score that it should make, from 0 to 1. */
   readonly targets: Readonly<Record<string, number>>;
   readonly opponent: Entrant | string;
-  /** `intelligence`, `within`, `lookahead`, or a param that has a range. By default, what the brain's difficulties already turn. */
+  /** `intelligence`, `within`, `lookahead`, a param that has a range, or one of the game's settings. By default, what the brain's difficulties already turn. */
   readonly by?: string;
   /** For each target: three quarters to search, and a quarter to check, again if it lands wide. Default 12,000. */
   readonly battles?: number;
@@ -26,8 +28,10 @@ export interface Calibration {
   readonly status: "reached" | "missed" | "out of reach" | "unfinished";
   readonly dial: string;
   readonly value: number;
-  /** The keys to write into the difficulty. */
+  /** The keys to write into the difficulty. None, if the dial is one of the game's settings. */
   readonly overlay: Overlay;
+  /** Where the dial is a setting: what to give `withSettings`. */
+  readonly settings?: SettingValues;
   /** The difficulty as it is written could not reach the target, so `overlay` is meant to take its place. */
   readonly replaces: boolean;
   /** Roughly the lowest and highest scores that the dials gave. */
@@ -54,6 +58,7 @@ const CLOSE = 0.015;
 const MOST_CHECKS = 4;
 
 async function search(
+  { snap = (position) => position }: Dial,
   measure: Measure,
   target: number,
   run: Run,
@@ -66,25 +71,26 @@ async function search(
     left -= share;
     return result;
   };
+  const best = (): number => snap(crossing(readings, target));
   const isRising = (await read(0, ROUGH)).score <= (await read(1, ROUGH)).score;
   for (let halving = 0, low = 0, high = 1; halving < HALVINGS && !run.isStopped; halving++) {
     const middle = (low + high) / 2;
-    if ((await read(middle, ROUGH)).score < target === isRising) low = middle;
+    if ((await read(snap(middle), ROUGH)).score < target === isRising) low = middle;
     else high = middle;
   }
   while (left >= FINE && !run.isStopped) {
-    const position = crossing(readings, target);
+    const position = best();
     const check = await read(position, FINE);
     const [low, high] = check.interval;
     // Far from the target at the end of the dial, more battles would change nothing.
     const isHopeless = position % 1 === 0 && (target < low - TOLERANCE || target > high + TOLERANCE);
-    if (isHopeless && crossing(readings, target) === position) return { readings, position, check };
+    if (isHopeless && best() === position) return { readings, position, check };
   }
   // A check that lands wide is the best reading of all: it corrects the setting, which is then checked afresh.
   for (let checks = 1; ; checks++) {
-    const position = crossing(readings, target);
+    const position = best();
     const check = await read(position, CHECK);
-    const isSettled = Math.abs(check.score - target) <= CLOSE || crossing(readings, target) === position;
+    const isSettled = Math.abs(check.score - target) <= CLOSE || best() === position;
     if (isSettled || checks === MOST_CHECKS || run.isStopped) return { readings, position, check };
   }
 }
@@ -108,7 +114,7 @@ async function turn(
   target: number,
   run: Run,
 ): Promise<Omit<Calibration, "difficulty" | "replaces">> {
-  const { readings, position, check } = await search(measure, target, run);
+  const { readings, position, check } = await search(dial, measure, target, run);
   const ends = [0, 1].flatMap((end) => {
     const there = readings.filter((reading) => reading.position === end);
     return end === position || there.length === 0 ? [] : there.reduce(pooled).score;
@@ -121,6 +127,7 @@ async function turn(
     dial: dial.name,
     value,
     overlay: dial.overlay(value),
+    ...(dial.setting !== undefined && { settings: { [dial.setting]: value } }),
     range,
     check,
     readings: readings.map(({ position, ...reading }) => ({ value: dial.valueAt(position), ...reading })),
@@ -143,20 +150,30 @@ export async function calibrate(
   });
   if (plans.length === 0) throw new Error("Calibration needs a target, such as { easy: 0.25 }.");
   const run = new Run(game, [plain, opponent], battles * plans.length, options);
+  if (run.side === undefined && !options.swap) {
+    await requireEqualSides(run, plain, opponent);
+    if (plans[0].dials[0].setting !== undefined && !run.isStopped) {
+      const [played] = await run.play([{ players: [plain, opponent], seed: run.seed, battles: 1 }]);
+      throw new SideNeeded("Swapping the sides would cancel what a setting gives one of them.", teamsOf(played));
+    }
+  }
   let matches = 0;
   const measurer =
-    ({ name, entrant, valueAt, overlay }: Dial): Measure =>
+    ({ name, entrant, setting, valueAt, overlay }: Dial): Measure =>
     async (position, share) => {
-      const variant = {
-        ...entrant,
-        name: `${entrant.name} with ${name} ${valueAt(position)}`,
-        overlay: overlay(valueAt(position)),
-      };
+      const value = valueAt(position);
+      const turned =
+        setting === undefined
+          ? {
+              players: [
+                { ...entrant, name: `${entrant.name} with ${name} ${value}`, overlay: overlay(value) },
+                opponent,
+              ] as const,
+            }
+          : { players: [entrant, opponent] as const, settings: { [setting]: value } };
       const seed = deriveSeed(run.seed, matches++);
-      const [{ marks }] = await run.play([
-        { players: [variant, opponent], seed, battles: 2 * Math.ceil((battles * share) / 2) },
-      ]);
-      return scoreOf(marks);
+      const [{ marks }] = await run.play([{ ...turned, seed, battles: 2 * Math.ceil((battles * share) / 2) }]);
+      return run.score(marks);
     };
 
   const difficulties: Calibration[] = [];
@@ -165,7 +182,8 @@ export async function calibrate(
     for (const dial of dials) {
       if (run.isStopped || tries.some(({ status }) => status !== "out of reach")) break;
       run.total = run.battles + battles * (plans.length - index);
-      const replaces = dial.entrant === plain && brainOf(game, plain).difficulties.includes(difficulty);
+      const replaces =
+        dial.entrant === plain && dial.setting === undefined && brainOf(game, plain).difficulties.includes(difficulty);
       tries.push({ difficulty, ...(await turn(dial, measurer(dial), target, run)), replaces });
     }
     const miss = ({ status, check }: Calibration): number =>

@@ -1,11 +1,14 @@
 /** The dials that calibration can turn, and which of them to try for a difficulty. */
 import type { Overlay } from "../brain/brain.js";
+import { unknownName } from "../brain/nearest.js";
 import { isMap } from "../brain/shape.js";
 import type { AnyGame } from "../decide/game.js";
 import { valueAt } from "../formats/data.js";
 import { pow } from "../math/portable.js";
+import { findSetting } from "../play/settings.js";
 import { brainOf, type Entrant } from "./entrant.js";
 import { along, rangesOf } from "./ranges.js";
+import { settingScale } from "./setting-scale.js";
 
 export interface Dial {
   readonly name: string;
@@ -13,7 +16,11 @@ export interface Dial {
   readonly entrant: Entrant;
   /** From a position between 0 and 1. */
   valueAt(position: number): number;
+  /** For a dial with steps: the position of the step that is nearest to this one. */
+  snap?(position: number): number;
   overlay(value: number): Overlay;
+  /** The game's setting that it turns, in place of the brain. */
+  readonly setting?: string;
 }
 
 /** Scores come on any scale, so the dial spans this many powers of ten, from 0.001 up. */
@@ -85,9 +92,28 @@ function dialOf(game: AnyGame, entrant: Entrant, name: string): Dial | undefined
   };
 }
 
+/** The setting that `by` names, if it names none of the brain's own dials. */
+function settingNamed(game: AnyGame, entrant: Entrant, by: string): string | undefined {
+  if (by.startsWith("settings.")) return findSetting(game, by.slice("settings.".length));
+  const settings = Object.keys(game.settings ?? {});
+  if (settings.length === 0 || by.startsWith("params.")) return undefined;
+  if (entrant.player !== undefined) return findSetting(game, by);
+  const own = ["intelligence", "within", "lookahead", ...Object.keys(brainOf(game, entrant).outline(entrant).params)];
+  if (own.includes(by)) return undefined;
+  if (by.includes(".") || settings.some((name) => `.${name}`.endsWith(`.${by}`))) return findSetting(game, by);
+  throw new Error(unknownName("param or setting", by, [...own, ...settings]));
+}
+
 /** In the order to try them: on the difficulty as it is written, and then on the plain brain. */
 export function dialsFor(game: AnyGame, plain: Entrant, difficulty: string, by: string | undefined): Dial[] {
-  const written = brainOf(game, plain).difficulties.includes(difficulty) ? { ...plain, difficulty } : plain;
+  const isWritten = plain.player === undefined && brainOf(game, plain).difficulties.includes(difficulty);
+  const written = isWritten ? { ...plain, difficulty } : plain;
+  const setting = by && settingNamed(game, written, by);
+  if (setting) {
+    const { valueAt, positionOf } = settingScale(game, setting);
+    const snap = (position: number): number => (position % 1 === 0 ? position : positionOf(valueAt(position)));
+    return [{ name: `settings.${setting}`, entrant: written, setting, valueAt, snap, overlay: () => ({}) }];
+  }
   const [first, second] = [by ?? usualDial(game, written), by ?? "intelligence"];
   const dials = [
     dialOf(game, written, first),

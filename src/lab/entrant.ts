@@ -7,6 +7,7 @@ import type { AnyGame } from "../decide/game.js";
 import { parseYaml } from "../formats/yaml.js";
 import { brainPlayer, randomPlayer } from "../play/players.js";
 import { search } from "../search/index.js";
+import { Recent } from "./recent.js";
 import { type Variant, variantOf } from "./variant.js";
 
 export type AnyPlayer = NonNullable<AnyGame["players"]>[string];
@@ -27,24 +28,13 @@ export interface Entrant extends Variant {
   readonly brain?: BrainText;
 }
 
+export const RANDOM: Entrant = { name: "random", player: "random" };
+
 /** The name of the game's own brain with no difficulty. */
 const STOCK = "stock";
 
 /** Enough for a round robin's players, or for a round of tuning. */
-const MOST_KEPT = 64;
-
-const kept = new WeakMap<AnyGame, Map<string, LoadedBrain>>();
-
-/** Every job brings a copy of its entrants, so brains are recognised by content. The least recently used is dropped. */
-function remembered(game: AnyGame, content: unknown, load: () => LoadedBrain): LoadedBrain {
-  const brains = kept.get(game) ?? new Map<string, LoadedBrain>();
-  const key = JSON.stringify(content);
-  const brain = brains.get(key) ?? load();
-  brains.delete(key);
-  kept.set(game, brains.set(key, brain));
-  if (brains.size > MOST_KEPT) brains.delete(brains.keys().next().value as string);
-  return brain;
-}
+const brains = new Recent<AnyGame, LoadedBrain>(64);
 
 export function parseBrain({ file, text, parent }: BrainText): Source {
   return parseYaml(text, { file, resolve: () => parent && parseBrain(parent) });
@@ -54,11 +44,11 @@ export function parseBrain({ file, text, parent }: BrainText): Source {
 export function brainOf(game: AnyGame, { name, player, brain }: Entrant): LoadedBrain {
   if (player !== undefined || !(brain ?? game.brain))
     throw new Error(`The player "${name}" has no brain. Give a brain file.`);
-  return remembered(game, [brain], () => loadBrain(game, brain ? parseBrain(brain) : (game.brain as Source)));
+  return brains.get(game, [brain], () => loadBrain(game, brain ? parseBrain(brain) : (game.brain as Source)));
 }
 
 /** Reads a difficulty, a personality, or one of each as in `hard+cautious`. */
-export function withSetting(
+export function withOverlays(
   game: AnyGame,
   entrant: Entrant,
   words: string,
@@ -88,7 +78,12 @@ export function findEntrant(game: AnyGame, name: string): Entrant {
     );
   // A brain that lists only `easy` and `hard` is its own middle.
   const isPlain = name === STOCK || (name === "moderate" && !brainOf(game, { name }).difficulties.includes(name));
-  return isPlain ? { name } : withSetting(game, { name }, name, [...players, STOCK]);
+  return isPlain ? { name } : withOverlays(game, { name }, name, [...players, STOCK]);
+}
+
+/** Who plays where nobody is named. */
+export function defaultPlayer(game: AnyGame): string {
+  return game.brain || game.players?.moderate ? "moderate" : (Object.keys(game.players ?? {})[0] ?? "random");
 }
 
 export function toEntrant(game: AnyGame, player: Entrant | string): Entrant {
@@ -103,6 +98,6 @@ export function createPlayer(game: AnyGame, entrant: Entrant, options: AgentOpti
     if (Object.hasOwn(players, player)) return players[player];
     throw new Error(unknownName("player", player, Object.keys(players)));
   }
-  const brain = remembered(game, entrant, () => variantOf(brainOf(game, entrant), entrant));
+  const brain = brains.get(game, entrant, () => variantOf(brainOf(game, entrant), entrant));
   return brainPlayer(game, brain, { search: game.play?.copy && search, ...options, difficulty, personality });
 }

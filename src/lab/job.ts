@@ -1,38 +1,67 @@
 /** A job is a stretch of a match's battles. It and its result are plain data, so it can be played anywhere. */
-import { formatFault } from "../brain/fault.js";
-import type { AnyGame } from "../decide/game.js";
+import type { SettingValues } from "../decide/play.js";
 import { deriveSeed } from "../math/random.js";
-import { Battle } from "../play/battle.js";
-import { type AnyPlayer, createPlayer, type Entrant } from "./entrant.js";
-import { type Locator, messageOf } from "./thrown.js";
-import { emptyUsage, type Usage, watched } from "./usage.js";
+import type { Entrant } from "./entrant.js";
+import type { Toll } from "./toll.js";
+import type { Usage } from "./usage.js";
 
 /** A battle's result for the first player: a win, a draw, a draw at the turn limit, or a loss. */
 export type Mark = "W" | "D" | "S" | "L";
 
-export interface Job {
+/** Who plays what. Every battle of a match has the same. */
+export interface Setup {
   readonly players: readonly [Entrant, Entrant];
   readonly seed: number;
-  /** The number of the first battle. Battles 2n and 2n + 1 share a seed, and the second has the sides swapped. */
-  readonly from: number;
-  readonly count: number;
+  /** The first player's team. Without it, battles 2n and 2n + 1 share a seed, and the second has the sides swapped. */
+  readonly side?: string;
+  /** The game's settings that are changed. */
+  readonly settings?: SettingValues;
+  /** Which game, of a runner that has several. Default 0. */
+  readonly encounter?: number;
   /** Counts what the first player's rules do. */
   readonly watch?: boolean;
+  /** Counts what the battles cost the first player's side. */
+  readonly countsToll?: boolean;
+}
+
+export interface Job extends Setup {
+  /** The number of the first battle. */
+  readonly from: number;
+  readonly count: number;
 }
 
 /** A battle that could not be finished, with what it takes to play it again. */
-export interface Failure {
+export interface Failure extends Pick<Setup, "side" | "settings"> {
   readonly seed: number;
-  /** The players' names, in the order of the sides. */
+  /** The players' names, in the order of the sides, or with the one on `side` first. */
   readonly players: readonly string[];
   readonly message: string;
 }
 
-export interface JobResult {
+/** How the sides stood at a battle's start. */
+export interface Lineup {
+  readonly team: string;
+  readonly units: number;
+  /** Of all its units together, in a game with the unit fact `hp`. */
+  readonly hp: number;
+}
+
+/** What a stretch of battles came to. */
+export interface Played {
   /** A mark for each battle, up to a failure. */
   readonly marks: string;
-  readonly failure?: Failure;
+  /** Where the sides are swapped, for each battle: 0 if the first player had the team whose name sorts first, or else 1. */
+  readonly seats?: string;
+  /** For each of the match's first few seeds. */
+  readonly lineups?: readonly (readonly Lineup[])[];
   readonly usage?: Usage;
+  readonly toll?: Toll;
+  readonly failure?: Failure;
+}
+
+export interface JobResult extends Played {
+  /** Why the job makes no sense in this game, as with a side that it lacks. */
+  readonly refusal?: string;
   /** In all its battles together. */
   readonly steps: number;
   readonly milliseconds: number;
@@ -46,72 +75,21 @@ export interface Runner {
 }
 
 /** Small enough for any game's own generator. */
-export function battleSeed(seed: number, battle: number): number {
-  return deriveSeed(seed, battle >> 1) % 0x8000_0000;
+export function battleSeed({ seed, side }: Pick<Setup, "seed" | "side">, battle: number): number {
+  return deriveSeed(seed, side === undefined ? battle >> 1 : battle) % 0x8000_0000;
 }
 
-function seated<Item>([first, second]: readonly Item[], battle: number): Item[] {
-  return battle % 2 === 0 ? [first, second] : [second, first];
+export function seated<Item>([first, second]: readonly Item[], { side }: Setup, battle: number): Item[] {
+  return side !== undefined || battle % 2 === 0 ? [first, second] : [second, first];
 }
 
-export function failureAt({ seed, players }: Job, battle: number, message: string): Failure {
-  return { seed: battleSeed(seed, battle), players: seated(players, battle).map(({ name }) => name), message };
-}
-
-function playBattle(
-  game: AnyGame,
-  players: AnyPlayer[],
-  job: Job,
-  index: number,
-  onStep: (battle: number) => void,
-): Mark {
-  onStep(index);
-  const battle = new Battle(game, seated(players, index), battleSeed(job.seed, index));
-  if (battle.teams.length < 2) throw new Error(`a match needs two sides, but the battle has ${battle.teams.length}`);
-  let { outcome } = battle;
-  for (; !outcome; { outcome } = battle) {
-    battle.step();
-    onStep(index);
-  }
-  if (outcome.winner === null) {
-    const hasLimit = game.play?.mostSteps !== undefined || game.play?.outcome(battle.state);
-    if (!hasLimit)
-      throw new Error(
-        `the battle had not ended after ${battle.steps} steps. To count that as a draw, set play.mostSteps`,
-      );
-    return outcome.stalled ? "S" : "D";
-  }
-  const side = battle.teams.indexOf(outcome.winner);
-  if (side < 0)
-    throw new Error(`the winner is ${JSON.stringify(outcome.winner)}, but the sides are: ${battle.teams.join(", ")}`);
-  return side % 2 === index % 2 ? "W" : "L";
-}
-
-/** Plays a job to its end, or to the first battle that throws. `onStep` is a sign of life for a watchdog. */
-export function playJob(game: AnyGame, job: Job, onStep?: (battle: number) => void, locate?: Locator): JobResult {
-  const players = job.players.map((entrant) => createPlayer(game, entrant, { speak: false }));
-  const usage = job.watch ? emptyUsage() : undefined;
-  if (usage) players[0] = watched(players[0], usage);
-  let steps = 0;
-  const step = (battle: number): void => {
-    steps++;
-    onStep?.(battle);
-  };
-  const start = performance.now();
-  const marks: Mark[] = [];
-  let failure: Failure | undefined;
-  try {
-    while (marks.length < job.count) marks.push(playBattle(game, players, job, job.from + marks.length, step));
-  } catch (error) {
-    failure = failureAt(job, job.from + marks.length, formatFault({ ...locate?.(error), message: messageOf(error) }));
-  }
-  return { marks: marks.join(""), failure, usage, steps, milliseconds: performance.now() - start };
-}
-
-/** Plays on the calling thread, and gives way between jobs so that messages and timers get through. */
-export function localRunner(game: AnyGame): Runner {
+export function failureAt(job: Job, battle: number, message: string): Failure {
+  const { players, side, settings } = job;
   return {
-    width: 1,
-    run: (job) => new Promise((resolve) => setTimeout(resolve)).then(() => playJob(game, job)),
+    seed: battleSeed(job, battle),
+    players: seated(players, job, battle).map(({ name }) => name),
+    message,
+    ...(side !== undefined && { side }),
+    ...(settings && { settings }),
   };
 }

@@ -3,13 +3,14 @@ import * as v from "valibot";
 import { nullish, optional } from "valibot";
 import { type Source, toSource } from "../brain/fault.js";
 import { id, scalar } from "../brain/schema.js";
-import { fields, flag, formatVersion, listOf, named, readShape, text, wholeFrom } from "../brain/shape.js";
+import { fields, flag, formatVersion, listOf, named, numberFrom, readShape, text, wholeFrom } from "../brain/shape.js";
 import type { OptionLabel } from "../decide/explain/labels.js";
 import type { AnyGame, GameOption, Id } from "../decide/game.js";
-import type { Outcome } from "../decide/play.js";
+import type { Outcome, SettingValues } from "../decide/play.js";
 import { formatJson } from "../formats/json.js";
 import { Battle, type Move } from "../play/battle.js";
 import { listOptions } from "../play/players.js";
+import { changedSettings } from "../play/settings.js";
 import type { AnyPlayer } from "./entrant.js";
 import { type Snapshot, Witness } from "./witness.js";
 
@@ -36,6 +37,8 @@ export interface ReplayNames {
 export interface Replay extends ReplayNames {
   readonly turnwise: 1;
   readonly seed: number;
+  /** The game's settings that were changed. */
+  readonly settings?: SettingValues;
   readonly start: Snapshot;
   readonly steps: readonly ReplayStep[];
   /** Missing if the battle was left unfinished. */
@@ -59,6 +62,7 @@ const replaySchema = fields({
   map: optional(text),
   players: optional(listOf(text)),
   seed: wholeFrom(Number.MIN_SAFE_INTEGER),
+  settings: optional(named(numberFrom())),
   start: named(scalar),
   steps: listOf(fields({ moves: listOf(replayMove), changes: named(scalar) })),
   outcome: optional(fields({ winner: v.nullable(id), stalled: optional(flag) })),
@@ -96,7 +100,16 @@ export class ReplayRecorder {
     const { battle, names, start, steps } = this;
     const { outcome } = battle;
     const ending = outcome && { winner: outcome.winner, stalled: outcome.stalled };
-    return { turnwise: 1, ...names, seed: battle.seed, start, steps: [...steps], outcome: ending };
+    const settings = changedSettings(battle.game);
+    return {
+      turnwise: 1,
+      ...names,
+      seed: battle.seed,
+      ...(settings && { settings }),
+      start,
+      steps: [...steps],
+      outcome: ending,
+    };
   }
 
   apply(moves: readonly AnyMove[]): void {

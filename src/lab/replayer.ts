@@ -4,6 +4,7 @@ import type { AnyGame, GameOption, Id } from "../decide/game.js";
 import { Battle } from "../play/battle.js";
 import { listOptions } from "../play/players.js";
 import type { AnyPlayer } from "./entrant.js";
+import { gameWith } from "./play-job.js";
 import { type AnyMove, describeOutcome, type Replay, type ReplayMove, readReplay, writeMove } from "./replay.js";
 import { compareSnapshots, type Snapshot, Witness } from "./witness.js";
 
@@ -34,11 +35,11 @@ export class Replayer {
   ) {
     const silent: AnyPlayer = () => ({ decide: () => ({ option: undefined }) });
     this.battle = new Battle(
-      game,
+      gameWith(game, replay.settings),
       players.map((player) => player ?? silent),
       replay.seed,
     );
-    this.witness = new Witness(game);
+    this.witness = new Witness(this.battle.game);
     this.expected = replay.start;
     this.compareState();
   }

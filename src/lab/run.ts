@@ -3,10 +3,14 @@
  * read only after all those before it, so nothing depends on the size of the jobs, or on where and when they ran.
  */
 import type { AnyGame } from "../decide/game.js";
+import type { Team } from "../decide/play.js";
 import { requirePlay } from "../play/play.js";
+import { changedSettings } from "../play/settings.js";
 import { createPlayer, type Entrant } from "./entrant.js";
-import { type Failure, localRunner, type Mark, type Runner } from "./job.js";
+import type { Failure, Lineup, Mark, Played, Runner, Setup } from "./job.js";
+import { localRunner } from "./play-job.js";
 import { type Score, scoreOf } from "./tally.js";
+import { addToll, emptyToll, type Toll } from "./toll.js";
 import { addUsage, emptyUsage, type Usage } from "./usage.js";
 
 export interface Progress {
@@ -18,11 +22,13 @@ export interface Progress {
 }
 
 /** What a run has played, match by match, as plain data. */
-export type Journal = Pick<Played, "marks" | "usage">[];
+export type Journal = Omit<Played, "failure">[];
 
 export interface RunOptions {
   /** Default 1. */
   readonly seed?: number;
+  /** Keeps the first player on this team, with the second on the others. By default, they swap sides. */
+  readonly side?: Team;
   /** By default, battles are played on the calling thread. */
   readonly runner?: Runner;
   /** Ends the run early, with the results so far. */
@@ -38,19 +44,13 @@ export interface Ending {
   readonly failure?: Failure;
 }
 
-export interface Match {
-  readonly players: readonly [Entrant, Entrant];
-  readonly seed: number;
+/** Its `side` is the run's by default, and its `settings` go on top of those that the game was given. */
+export interface Match extends Setup {
   readonly battles: number;
-  readonly watch?: boolean;
+  /** A battle that fails ends this match alone, and not the run. */
+  readonly mayFail?: boolean;
   /** Hears each battle's result in order, and returns true when it has heard enough. */
   until?(mark: Mark): boolean;
-}
-
-export interface Played {
-  readonly marks: string;
-  readonly usage?: Usage;
-  readonly failure?: Failure;
 }
 
 /** Long enough to hide the cost of sending a job, and short enough to stop soon when asked. */
@@ -58,6 +58,9 @@ const JOB_MILLISECONDS = 100;
 
 class MatchInPlay implements Played {
   marks = "";
+  seats = "";
+  readonly lineups: (readonly Lineup[])[] = [];
+  toll: Toll | undefined = undefined;
   failure: Failure | undefined = undefined;
   usage: Usage | undefined = undefined;
   sent = 0;
@@ -76,7 +79,7 @@ class MatchInPlay implements Played {
   }
 
   get unsent(): number {
-    return this.isOver ? 0 : this.match.battles - this.sent;
+    return this.isOver || this.hasFailed ? 0 : this.match.battles - this.sent;
   }
 
   receive(from: number, result: Played): void {
@@ -86,6 +89,9 @@ class MatchInPlay implements Played {
     for (let next = this.take(); next; next = this.take()) {
       const last = [...next.marks].findIndex((mark) => this.match.until?.(mark as Mark));
       this.marks += last < 0 ? next.marks : next.marks.slice(0, last + 1);
+      this.seats += next.seats ?? "";
+      this.lineups.push(...(next.lineups ?? []));
+      if (next.toll) this.toll = addToll(this.toll ?? emptyToll(), next.toll);
       if (next.usage) this.usage = addUsage(this.usage ?? emptyUsage(), next.usage);
       if (last < 0) this.failure = next.failure;
       else this.hasFailed = false;
@@ -102,14 +108,16 @@ class MatchInPlay implements Played {
 
 /** Nothing after a failure is played, but all before it is, in case an earlier battle fails too. */
 function firstUnsent(inPlay: readonly MatchInPlay[]): MatchInPlay | undefined {
-  const match = inPlay.find(({ unsent, hasFailed }) => hasFailed || unsent > 0);
-  return match?.hasFailed ? undefined : match;
+  const next = inPlay.find(({ unsent, hasFailed, match }) => (hasFailed && !match.mayFail) || unsent > 0);
+  return next?.hasFailed ? undefined : next;
 }
 
 export class Run {
   readonly seed: number;
+  readonly side: string | undefined;
   /** Played so far. */
   battles = 0;
+  private readonly games: readonly AnyGame[];
   private readonly runner: Runner;
   private matches = 0;
   private jobSize = 1;
@@ -117,17 +125,23 @@ export class Run {
 
   /** Faults in the entrants' brains are thrown here, before any battle. */
   constructor(
-    game: AnyGame,
+    game: AnyGame | readonly AnyGame[],
     entrants: readonly Entrant[],
     public total: number,
     private readonly options: RunOptions,
   ) {
-    requirePlay(game);
+    this.games = [game].flat();
+    for (const each of this.games) requirePlay(each);
     if (!Number.isSafeInteger(total) || total < 1)
       throw new RangeError("The number of battles must be a whole number from 1 up.");
-    for (const entrant of entrants) createPlayer(game, entrant);
+    for (const entrant of entrants) createPlayer(this.games[0], entrant);
     this.seed = options.seed ?? 1;
-    this.runner = options.runner ?? localRunner(game);
+    this.side = options.side?.toString();
+    this.runner = options.runner ?? localRunner(this.games);
+  }
+
+  score(marks: string): Score {
+    return scoreOf(marks, this.side === undefined);
   }
 
   get ending(): Ending {
@@ -136,13 +150,6 @@ export class Run {
 
   get isStopped(): boolean {
     return this.failure !== undefined || this.options.signal?.aborted === true;
-  }
-
-  /** Lets the run go on after a failure. */
-  takeFailure(): Failure | undefined {
-    const { failure } = this;
-    this.failure = undefined;
-    return failure;
   }
 
   /** Plays the matches. The first battle that fails stops the run, and the matches after its own stay empty. */
@@ -162,18 +169,21 @@ export class Run {
     }).finally(() => {
       for (const match of inPlay) match.isOver = true;
     });
-    const failed = inPlay.findIndex(({ failure }) => failure);
+    const failed = inPlay.findIndex(({ failure, match }) => failure && !match.mayFail);
     this.failure ??= inPlay[failed]?.failure;
     return inPlay.map((played, index) => (failed >= 0 && index > failed ? { marks: "" } : played));
   }
 
   private async send(next: MatchInPlay, inPlay: readonly MatchInPlay[]): Promise<void> {
-    const { players, seed, watch } = next.match;
+    const { players, seed, side = this.side, encounter, watch, countsToll } = next.match;
+    const given = changedSettings(this.games[encounter ?? 0]);
+    const settings = next.match.settings ? { ...given, ...next.match.settings } : given;
     const unsent = inPlay.reduce((sum, match) => sum + match.unsent, 0);
     const count = Math.min(this.jobSize, next.unsent, Math.ceil(unsent / this.runner.width));
     const from = next.sent;
     next.sent += count;
-    const result = await this.runner.run({ players, seed, from, count, watch });
+    const result = await this.runner.run({ players, seed, side, settings, encounter, watch, countsToll, from, count });
+    if (result.refusal) throw new Error(result.refusal);
     const fitting = Math.floor((JOB_MILLISECONDS * count) / (result.milliseconds + 0.01));
     this.jobSize = Math.max(Math.min(fitting, 4 * this.jobSize), 1);
     const before = next.marks.length;
@@ -181,16 +191,17 @@ export class Run {
     if (next.marks.length > before) this.note(next, before);
   }
 
-  private note({ number, marks, usage }: MatchInPlay, before: number): void {
+  private note({ number, match, marks, seats, lineups, usage, toll }: MatchInPlay, before: number): void {
     const { journal, onProgress } = this.options;
-    if (journal) journal[number] = { marks, usage };
+    if (journal) journal[number] = { marks, seats, lineups, usage, toll };
+    const isPaired = (match.side ?? this.side) === undefined;
     this.battles += marks.length - before;
     if (marks.length > before)
       onProgress?.({
         battles: this.battles,
         total: Math.max(this.total, this.battles),
         get score() {
-          return scoreOf(marks);
+          return scoreOf(marks, isPaired);
         },
       });
   }

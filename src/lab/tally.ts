@@ -1,4 +1,4 @@
-/** Counts a match's battles. The two battles of a seed are not independent, so the pair is the unit of evidence. */
+/** Counts a match's battles. Where two share a seed they are not independent, so the pair is the unit of evidence. */
 
 import type { Mark } from "./job.js";
 import { type Interval, meanInterval } from "./likelihood.js";
@@ -15,7 +15,7 @@ export interface Score {
   readonly interval: Interval;
   /** The draws that the game's turn limit made. */
   readonly stalled: number;
-  /** How many pairs scored 0, ¼, ½, ¾ and 1. */
+  /** How many pairs scored 0, ¼, ½, ¾ and 1. With the sides fixed, a pair is any two battles in a row. */
   readonly pairs: readonly number[];
 }
 
@@ -27,7 +27,10 @@ export class Tally {
   private readonly counts: Record<Mark, number> = { W: 0, D: 0, S: 0, L: 0 };
   private previous = 0;
 
-  constructor(marks = "") {
+  constructor(
+    marks = "",
+    private readonly isPaired = true,
+  ) {
     for (const mark of marks) this.add(mark as Mark);
   }
 
@@ -42,12 +45,13 @@ export class Tally {
     const { W: wins, D, S: stalled, L: losses } = this.counts;
     const draws = D + stalled;
     const score = battles === 0 ? 0.5 : (wins + draws / 2) / battles;
-    return { battles, wins, draws, losses, score, interval: meanInterval(pairs), stalled, pairs: [...pairs] };
+    const interval = meanInterval(this.isPaired ? pairs : [losses, draws, wins]);
+    return { battles, wins, draws, losses, score, interval, stalled, pairs: [...pairs] };
   }
 }
 
-export function scoreOf(marks: string): Score {
-  return new Tally(marks).summary();
+export function scoreOf(marks: string, isPaired = true): Score {
+  return new Tally(marks, isPaired).summary();
 }
 
 /** One player's score less another's. */

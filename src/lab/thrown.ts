@@ -23,3 +23,12 @@ export function gatherFaults<Result>(faults: Fault[], work: () => Result): Resul
     return undefined;
   }
 }
+
+/** Among many games, an error must say which one it is about. An `InputError` does already. */
+export function naming<Result>(name: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? error : new Error(`${name}: ${messageOf(error)}`, { cause: error });
+  }
+}

@@ -2,14 +2,15 @@
 import type { Param } from "../brain/brain.js";
 import type { AnyGame } from "../decide/game.js";
 import { deriveSeed, Random } from "../math/random.js";
-import { type Entrant, toEntrant } from "./entrant.js";
+import { defaultPlayer, type Entrant, toEntrant } from "./entrant.js";
 import { along, rangesOf } from "./ranges.js";
 import { type Ending, type Match, Run, type RunOptions } from "./run.js";
+import { requireEqualSides, type SwapOptions } from "./sides.js";
 import { type Probe, Spsa } from "./spsa.js";
 import { type Difference, difference, type Score, scoreOf } from "./tally.js";
 
-export interface TuneOptions extends RunOptions {
-  /** With none, the brain is tuned against itself. */
+export interface TuneOptions extends RunOptions, SwapOptions {
+  /** With none, the brain is tuned against itself: with a `side`, against its old values on the other side. */
   readonly opponents?: readonly (Entrant | string)[];
   /** For the search. Default 40,000. */
   readonly battles?: number;
@@ -55,6 +56,7 @@ export async function tune(game: AnyGame, player: Entrant | string, options: Tun
   const { battles = 40_000, confirm = Math.min(battles / 5, 4000) } = options;
   const entrant = toEntrant(game, player);
   const opponents = (options.opponents ?? []).map((opponent) => toEntrant(game, opponent));
+  if (opponents.length === 0 && options.side !== undefined) opponents.push(entrant);
   const ranges = rangesOf(game, entrant, options.params);
   const at = (point: readonly number[]): Entrant => {
     const values = ranges.map((range, axis) => [range.name, along(range, point[axis])] as const);
@@ -71,6 +73,8 @@ export async function tune(game: AnyGame, player: Entrant | string, options: Tun
     rounds * PROBES * 2 * each + checked * (2 * opponents.length || 1),
     options,
   );
+  if (run.side === undefined && !options.swap)
+    await requireEqualSides(run, entrant, opponents[0] ?? toEntrant(game, defaultPlayer(game)));
   const [directions, searchSeeds, freshSeeds] = [0, 1, 2].map((stream) => deriveSeed(run.seed, stream));
   const search = new Spsa(
     ranges.map(({ value, min, max }) => (value - min) / (max - min)),
@@ -101,7 +105,9 @@ export async function tune(game: AnyGame, player: Entrant | string, options: Tun
     );
     trail.push(search.point);
     const bar = round < EARLY_SHARE * rounds ? SPAR_BELOW.early : SPAR_BELOW.late;
-    if (!isSparring && scores.reduce((a, b) => a + b) < bar * scores.length) sparring = SPARRING_ROUNDS;
+    // On a fixed side the brain never plays the other, so it cannot spar.
+    if (!isSparring && run.side === undefined && scores.reduce((a, b) => a + b) < bar * scores.length)
+      sparring = SPARRING_ROUNDS;
   }
 
   const { best } = search;
@@ -144,5 +150,5 @@ async function compare(
   const [before, after] = [0, 1].map((side) =>
     played.flatMap(({ marks }, index) => (index % 2 === side ? marks : [])).join(""),
   );
-  return { before: scoreOf(before), after: scoreOf(after), gain: difference(after, before) };
+  return { before: run.score(before), after: run.score(after), gain: difference(after, before) };
 }

@@ -5,6 +5,7 @@ import type { CompiledRule } from "../decide/compile/program.js";
 import type { Pipeline } from "../decide/pipeline.js";
 import type { Cause } from "../decide/scoring.js";
 import type { AnyPlayer } from "./entrant.js";
+import { entryIn } from "./entries.js";
 
 export interface RuleUsage {
   live: number;
@@ -24,11 +25,6 @@ export function emptyUsage(): Usage {
   return { decisions: 0, fallbacks: 0, rules: [] };
 }
 
-/** Lists of pairs, unlike objects, take any name and survive JSON. */
-function entryIn<Value>(entries: [string, Value][], name: string, blank: Value): [string, Value] {
-  return entries.find(([other]) => other === name) ?? entries[entries.push([name, blank]) - 1];
-}
-
 export function ruleUsage(usage: Usage, name: string): RuleUsage {
   return entryIn(usage.rules, name, { live: 0, chosen: 0, stops: [] })[1];
 }
@@ -45,7 +41,7 @@ export function addUsage(sum: Usage, more: Usage): Usage {
   return sum;
 }
 
-const NOT_OFFERED = "its action was not on offer";
+export const NOT_OFFERED = "its action was not on offer";
 const STAGES: readonly Cause[] = ["target", "rationed", "condition", "score"];
 
 /** Why the rule has no live option, or nothing if it has one. */

@@ -14,6 +14,13 @@ const usage = v.object({
   fallbacks: count,
   rules: named(v.object({ live: count, chosen: count, stops: named(count) })),
 });
+const played = v.object({
+  marks: v.pipe(v.string(), v.regex(/^[WDSL]*$/)),
+  seats: v.optional(v.string()),
+  lineups: v.optional(v.array(v.array(v.object({ team: v.string(), units: count, hp: v.number() })))),
+  usage: v.optional(usage),
+  toll: v.optional(v.object({ steps: count, rounds: v.number(), left: named(v.number()), falls: named(count) })),
+});
 const checkpoint = v.pipe(
   v.string(),
   v.parseJson(),
@@ -21,7 +28,7 @@ const checkpoint = v.pipe(
     turnwiseRun: v.literal(1),
     game: v.string(),
     request: v.string(),
-    journal: v.array(v.object({ marks: v.pipe(v.string(), v.regex(/^[WDSL]*$/)), usage: v.optional(usage) })),
+    journal: v.array(played),
   }),
 );
 

@@ -5,7 +5,7 @@ import { loadBrain } from "../decide/compile/load.js";
 import type { AnyGame } from "../decide/game.js";
 import { requireKind } from "../formats/kind.js";
 import { LONGEST_TEXT } from "../formats/yaml.js";
-import { type BrainText, type Entrant, findEntrant, withSetting } from "../lab/entrant.js";
+import { type BrainText, type Entrant, findEntrant, withOverlays } from "../lab/entrant.js";
 import { isPath, splitSetting } from "./names.js";
 import { readSource } from "./source.js";
 import { isFile, readText } from "./text.js";
@@ -36,5 +36,5 @@ export function readEntrant(game: AnyGame, name: string): Entrant {
   const source = requireKind("brain", readSource(file));
   loadBrain(game, source);
   const entrant = { name, brain: textOf(game, source) };
-  return setting ? withSetting(game, entrant, setting) : entrant;
+  return setting ? withOverlays(game, entrant, setting) : entrant;
 }

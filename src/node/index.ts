@@ -1,6 +1,8 @@
 export { readEntrant } from "./entrant.js";
 export { type GameOptions, loadGame } from "./game.js";
 export { loadMap } from "./map.js";
-export { type QueueOptions, type QueueWorker, queueRunner, serveQueue } from "./queue.js";
+export { queueRunner } from "./queue.js";
+export { type QueueWorker, serveQueue } from "./queue-worker.js";
+export type { QueueOptions } from "./redis.js";
 export { readSource } from "./source.js";
 export { type OpenRunner, type ThreadOptions, threadRunner } from "./threads.js";

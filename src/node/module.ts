@@ -7,9 +7,11 @@ import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, extname, relative, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { type BuildFailure, build, type Loader, type Message, type Plugin } from "esbuild";
+import { type BuildFailure, build, type Loader, type Message, type Plugin, transform } from "esbuild";
 import { type Fault, InputError } from "../brain/fault.js";
 import { messageOf } from "../lab/thrown.js";
+import { isWatchingReads, notePackage, noteRead } from "./loaded.js";
+import { CODE_FILE } from "./names.js";
 import { registerBundle, thrownAt } from "./trace.js";
 
 export const PACKAGE = fileURLToPath(new URL("../..", import.meta.url));
@@ -27,30 +29,41 @@ const outsidePackages: Plugin = {
       if (found.errors.length > 0 || !(isOwn ? found.path.endsWith(".js") : INSTALLED_SCRIPT.test(found.path))) {
         return found;
       }
+      if (!isOwn) notePackage(found.path);
       return { path: kind.startsWith("require") ? found.path : pathToFileURL(found.path).href, external: true };
     });
   },
 };
 
-/** In a bundle every file would share one location, so each file that asks for its own is given it. */
-const ownLocations: Plugin = {
-  name: "own locations",
+/** Notes a script less its comments and layout, which change no battle. */
+async function noteScript(path: string, text: string, loader: Loader): Promise<void> {
+  // The build itself reports a script that does not compile.
+  const bare = await transform(text, { loader, minifyWhitespace: true, legalComments: "none" }).catch(() => undefined);
+  noteRead(path, bare?.code ?? text);
+}
+
+/** Reads the bundle's files. In a bundle they would share one location, so each that asks for its own is given it. */
+const ownFiles: Plugin = {
+  name: "own files",
   setup(bundler) {
-    bundler.onLoad({ filter: /\.[cm]?[jt]sx?$/ }, ({ path }) => {
+    bundler.onLoad({ filter: /./, namespace: "file" }, async ({ path }) => {
       const text = readFileSync(path, "utf8");
-      if (!/import\.meta|__dirname|__filename/.test(text)) return undefined;
+      noteRead(path, text);
+      if (!CODE_FILE.test(path)) return undefined;
+      const loader = extname(path)
+        .toLowerCase()
+        .replace(/^\.[cm]?/, "") as Loader;
+      if (isWatchingReads()) await noteScript(path, text, loader);
+      if (!/import\.meta|__dirname|__filename/.test(text)) return { contents: text, loader: "default" };
       const location = JSON.stringify({ url: pathToFileURL(path).href, filename: path, dirname: dirname(path) });
-      return {
-        contents: `var __location = ${location};${text.replace(/^\ufeff?#!/, "//")}`,
-        loader: extname(path).replace(/^\.[cm]?/, "") as Loader,
-      };
+      return { contents: `var __location = ${location};${text.replace(/^\ufeff?#!/, "//")}`, loader };
     });
   },
 };
 
 export function toFault(entry: string, { text, location }: Message): Fault {
   if (!location) return { file: entry, line: 1, column: 1, message: text };
-  // esbuild counts bytes, and counts what `ownLocations` put before the first line.
+  // esbuild counts bytes, and counts what `ownFiles` put before the first line.
   const before = Buffer.from(location.lineText).subarray(0, location.column).toString();
   const column = before.replace(/^var __location = \{.*?"\};/, "").length + 1;
   const file = resolve(location.file) === resolve(entry) ? entry : relative(".", location.file);
@@ -78,7 +91,7 @@ export async function importModule(file: string): Promise<Record<string, unknown
     sourcemap: "external",
     sourcesContent: false,
     outdir: folder,
-    plugins: [outsidePackages, ownLocations],
+    plugins: [outsidePackages, ownFiles],
   }).catch((error: BuildFailure) => {
     throw error.errors ? new InputError(error.errors.map((message) => toFault(file, message))) : error;
   });

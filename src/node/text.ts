@@ -4,6 +4,7 @@ import { basename, dirname, join, parse } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { distance } from "fastest-levenshtein";
 import { InputError } from "../brain/fault.js";
+import { noteRead } from "./loaded.js";
 
 /** A fault in a file as a whole. */
 export function refusal(file: string, message: string): InputError {
@@ -49,7 +50,9 @@ export function readText(file: string, mostBytes: number): string {
     requireFile(file);
     const { size } = statSync(file);
     if (size > mostBytes) throw refusal(file, `this file has ${size} bytes, and the limit is ${mostBytes}`);
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+    noteRead(file, text);
+    return text;
   } catch (error) {
     if (systemCause(error)) throw refusal(file, `cannot read this file: ${systemCause(error)}`);
     if (error instanceof TypeError)

@@ -1,9 +1,12 @@
 /** Plays jobs on threads. A game that hangs or crashes takes only its thread with it, and the battle is named. */
 import { availableParallelism } from "node:os";
 import { Tinypool } from "tinypool";
+import { RANDOM } from "../lab/entrant.js";
 import { failureAt, type Job, type JobResult, type Runner } from "../lab/job.js";
 import type { GameOptions } from "./game.js";
-import type { Pulse } from "./thread.js";
+import { digest, type Loaded } from "./loaded.js";
+import type { Pulse, Reply } from "./thread.js";
+import { VERSION } from "./version.js";
 
 export interface ThreadOptions extends GameOptions {
   /** By default, one for each core. */
@@ -16,27 +19,52 @@ export interface OpenRunner extends Runner {
   close(): Promise<void>;
 }
 
+export interface ThreadRunner extends OpenRunner {
+  /** Tells these games, or these versions of them, from others, wherever their files lie. */
+  fingerprint(): Promise<string>;
+}
+
+/** A game as `loadGame` takes it, or one for each of `balance`'s encounters. */
+export type GameNames = string | readonly string[];
+
 /** The watchdog counts its own checks and not the clock, so a machine that slept has not hung. */
 const CHECKS = 10;
 
-/** Each thread loads the game by `name`, as `loadGame` does. */
+/** Each thread loads the games for itself. */
 export function threadRunner(
-  name: string,
+  games: GameNames,
   { threads = availableParallelism(), timeout = 30, ...options }: ThreadOptions = {},
-): OpenRunner {
+): ThreadRunner {
+  const names = [games].flat();
   const pool = new Tinypool({
     filename: new URL("thread.js", import.meta.url).href,
     // Some of the flags that Node was started with, such as --input-type, are errors in a thread.
     execArgv: [],
+    // A thread that waits on an atomic may never wake under Deno.
+    useAtomics: false,
     minThreads: threads,
     maxThreads: threads,
-    workerData: { name, options: { map: options.map } },
+    workerData: { names, options: { map: options.map } },
   });
   let isClosed = false;
   // A thread's error fails its job, and is reported there.
   pool.on("error", () => {});
 
+  const known: Loaded = new Map();
+  let changed: string | undefined;
+
+  /** A thread that starts late, or loads an encounter late, must not play another version than the rest. */
   async function run(job: Job): Promise<JobResult> {
+    const { result, loaded } = await runWatched(job);
+    for (const [file, content] of loaded) {
+      if ((known.get(file) ?? content) !== content) changed = file;
+      else known.set(file, content);
+    }
+    if (changed) throw new Error(`${changed} has changed since it was first loaded. Start again.`);
+    return result;
+  }
+
+  async function runWatched(job: Job): Promise<Reply> {
     const pulse: Pulse = new Int32Array(new SharedArrayBuffer(8));
     const hang = new AbortController();
     let [seen, quiet] = [0, 0];
@@ -57,7 +85,7 @@ export function threadRunner(
         : `the game's thread died: ${(error as Error).message}`;
       // The battles before it were lost with the thread.
       const before = await run({ ...job, count: pulse[0] - job.from });
-      return { ...before, failure: before.failure ?? failureAt(job, pulse[0], message) };
+      return { result: { ...before, failure: before.failure ?? failureAt(job, pulse[0], message) }, loaded: new Map() };
     } finally {
       clearInterval(watchdog);
     }
@@ -67,6 +95,13 @@ export function threadRunner(
     // A second job waits for each thread, so that none idles while its result is read.
     width: 2 * threads,
     run,
+    async fingerprint() {
+      // Two random battles load each game, and show what it reads only once it is played.
+      const trials = await Promise.all(
+        names.map((_, encounter) => run({ players: [RANDOM, RANDOM], seed: 1, encounter, from: 0, count: 2 })),
+      );
+      return digest([VERSION, [...known.values()].sort(), trials.map(({ marks, steps }) => [marks, steps])]);
+    },
     close() {
       isClosed = true;
       return pool.destroy();

@@ -32,17 +32,27 @@ function copyOf<G extends AnyGame>(game: G): G {
   return copy as G;
 }
 
+const changes = new WeakMap<AnyGame, SettingValues>();
+
+/** What `withSettings` has changed in a game, so that another thread can do the same to its own. */
+export function changedSettings(game: AnyGame): SettingValues | undefined {
+  return changes.get(game);
+}
+
 /** The same game with other values for some of its settings. */
 export function withSettings<G extends AnyGame>(game: G, values: SettingValues = {}): G {
-  const changes = Object.entries(values).map(([typed, value]) => [findSetting(game, typed), value] as const);
-  if (changes.length === 0) return game;
+  const entries = Object.entries(values).map(([typed, value]) => [findSetting(game, typed), value] as const);
+  if (entries.length === 0) return game;
   const settings = { ...game.settings };
-  for (const [name, value] of changes) {
+  for (const [name, value] of entries) {
     const { min = -Infinity, max = Infinity } = settings[name];
     if (!Number.isFinite(value)) throw new RangeError(`The setting "${name}" must be a number, not ${value}.`);
     if (value < min || value > max)
       throw new RangeError(`The setting "${name}" must be from ${min} to ${max}, not ${value}.`);
     settings[name] = { ...settings[name], value };
   }
-  return (game.rebuild?.(Object.fromEntries(changes)) as G | undefined) ?? { ...copyOf(game), settings };
+  const named = Object.fromEntries(entries);
+  const changed = (game.rebuild?.(named) as G | undefined) ?? { ...copyOf(game), settings };
+  changes.set(changed, { ...changes.get(game), ...named });
+  return changed;
 }

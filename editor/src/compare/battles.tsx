@@ -4,15 +4,18 @@ import { Section, type Tone } from "../ui/surfaces.js";
 import type { Comparison } from "./comparison.js";
 import { ScorePlot } from "./score-plot.js";
 
+/** A gap this wide between the scores on the two sides is more than a first move is worth. */
+const UNEQUAL_GAP = 0.3;
+
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
 /** Only a finished run gets a verdict: an interval that is watched until it looks good is wrong too often. */
 function verdictOn(result: CoverageResult | undefined): [Tone, string] {
   if (!result) return ["accent", "Playing…"];
   if (result.interrupted || result.failure) return ["plain", "Stopped before the end"];
-  const [low, high] = result.interval;
-  if (low > 0.5) return ["good", "Yes, the edited brain is stronger"];
-  return high < 0.5 ? ["bad", "No, the edited brain is weaker"] : ["accent", "No clear difference"];
+  const [low, high] = result.baseline?.gain.interval ?? result.interval.map((end) => end - 0.5);
+  if (low > 0) return ["good", "Yes, the edited brain is stronger"];
+  return high < 0 ? ["bad", "No, the edited brain is weaker"] : ["accent", "No clear difference"];
 }
 
 function Tally({ score: { battles, wins, draws, losses, interval } }: { score: Score }): VNode {
@@ -23,10 +26,24 @@ function Tally({ score: { battles, wins, draws, losses, interval } }: { score: S
   );
 }
 
+function Sides({ result: { baseline, side, sides } }: { result: CoverageResult }): VNode {
+  const points = (share: number): string => `${share > 0 ? "+" : ""}${(share * 100).toFixed(1)}`;
+  const isUnequal = sides.some(({ interval }) => sides.some((other) => interval[0] - other.interval[1] > UNEQUAL_GAP));
+  return (
+    <p class="muted" data-testid="sides">
+      {baseline
+        ? `As ${side}, the saved brain scores ${percent(baseline.score)} on the same seeds: a change of ${points(baseline.gain.change)} points (${baseline.gain.interval.map(points).join(" to ")})`
+        : sides.map(({ team, score }) => `${percent(score)} as ${team}`).join(" · ")}
+      {isUnequal && <strong> · The sides are unequal, so choose one below.</strong>}
+    </p>
+  );
+}
+
 export function Battles({ comparison }: { comparison: Comparison }): VNode {
   const scores = comparison.scores.value;
   const last = scores.at(-1);
-  const [tone, verdict] = verdictOn(comparison.result.value);
+  const result = comparison.result.value;
+  const [tone, verdict] = verdictOn(result);
   return (
     <div class="battles stack" data-tone={tone}>
       <div class="row">
@@ -35,7 +52,8 @@ export function Battles({ comparison }: { comparison: Comparison }): VNode {
         </strong>
         <div class="grow">
           <h3 aria-live="polite">{verdict}</h3>
-          {last ? <Tally score={last} /> : <p class="muted">Each battle is played from both sides.</p>}
+          {last ? <Tally score={last} /> : <p class="muted">Waiting for the first battles.</p>}
+          {result && <Sides result={result} />}
         </div>
       </div>
       <ScorePlot scores={scores} total={comparison.battles} />

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { Scale, Square } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
@@ -5,6 +6,7 @@ import { brain, type GoodBrain, isFaulty, savedSource, tryLoading } from "../bra
 import { preference } from "../files/storage.js";
 import { pause } from "../scene/playback.js";
 import { scene } from "../scene/scene.js";
+import { moment } from "../scene/timeline.js";
 import { Button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { Select } from "../ui/inputs.js";
@@ -18,12 +20,17 @@ const SIZES = [100, 400, 2000, 10_000].map((size) => ({
   value: String(size),
   label: `${size.toLocaleString("en")} battles`,
 }));
+const BOTH_SIDES = "";
+/** It holds for as long as the stage has a team of that name. */
+const wantedSide = signal(BOTH_SIDES);
 const battles = preference("battles", 400);
 
 function Findings({ edited, saved }: { edited: GoodBrain; saved: GoodBrain }): VNode {
+  const teams = moment.value?.teams.map(String) ?? [];
+  const side = teams.find((team) => team === wantedSide.value);
   const comparison = useMemo(
-    () => scene.value.spec && new Comparison(edited, saved, scene.value, battles.value),
-    [battles.value],
+    () => scene.value.spec && new Comparison(edited, saved, scene.value, battles.value, side),
+    [battles.value, side],
   );
   useEffect(() => {
     void comparison?.play();
@@ -47,7 +54,18 @@ function Findings({ edited, saved }: { edited: GoodBrain; saved: GoodBrain }): V
       </div>
       {comparison && (
         <div class="row">
-          <span class="hint grow clip">The edited brain against the saved one, in {scene.value.title}.</span>
+          <span class="hint grow clip">
+            The edited brain against {comparison.rival ?? "the saved one"}, in {scene.value.title}.
+          </span>
+          <Select
+            label="Side"
+            value={side ?? BOTH_SIDES}
+            items={[
+              { value: BOTH_SIDES, label: "Both sides" },
+              ...teams.map((value) => ({ value, label: `As ${value}` })),
+            ]}
+            onChange={(team) => (wantedSide.value = team)}
+          />
           <Select
             label="Number of battles"
             value={String(battles.value)}

@@ -1,10 +1,10 @@
-/** Plays the edited brain against the saved one, in workers. */
+/** Plays the edited brain against the saved one, in workers. On one side, each plays the same opponent in turn. */
 
 import { signal } from "@preact/signals";
 import { type CoverageResult, coverage, type Runner, type Score } from "turnwise/lab";
 import type { GoodBrain } from "../brain/current.js";
 import type { Scene } from "../scene/scene.js";
-import { entrantOf } from "../scene/seats.js";
+import { entrantOf, opponent } from "../scene/seats.js";
 import { messageOf } from "../ui/toasts.js";
 import type { GameSpec } from "../worker/games.js";
 import { Thread } from "../worker/thread.js";
@@ -36,19 +36,27 @@ export class Comparison {
     private readonly saved: GoodBrain,
     private readonly scene: Scene,
     readonly battles: number,
+    readonly side: string | undefined,
   ) {}
 
+  /** Who has the other side, when the brain keeps one: the stage's opponent, the game's own brain or the saved one. */
+  get rival(): string | undefined {
+    return this.side === undefined ? undefined : (opponent.peek() ?? (this.scene.game.brain && "moderate"));
+  }
+
   async play(): Promise<void> {
-    const { edited, saved, scene, battles } = this;
+    const { edited, saved, scene, battles, side, rival } = this;
     const count = Math.min(navigator.hardwareConcurrency, MOST_THREADS);
     const threads = Array.from({ length: count }, () => new Thread(scene.spec as GameSpec));
     try {
       const result = await coverage(scene.game, entrantOf("edited", edited), {
-        opponent: entrantOf("saved", saved),
+        opponent: rival ?? entrantOf("saved", saved),
+        baseline: side === undefined ? undefined : entrantOf("saved", saved),
+        side,
         battles,
         runner: runnerOn(threads, edited.loaded.name),
         signal: this.stopper.signal,
-        onProgress: ({ score }) => this.note(score),
+        onProgress: (progress) => progress.battles <= battles && this.note(progress.score),
       });
       this.scores.value = [...this.scores.value.filter((score) => score.battles < result.battles), result];
       this.result.value = result;

@@ -1,8 +1,9 @@
 import { InvalidArgumentError } from "commander";
 import { type ArenaResult, arena, type MatchResult, type RoundRobinResult, roundRobin } from "../../lab/arena.js";
 import { readEntrant } from "../../node/entrant.js";
-import { bars, crossTable, intervals, scoreHistory } from "../lab/figures.js";
-import { type Findings, percent, showScore, signed } from "../lab/findings.js";
+import { barChart } from "../lab/charts.js";
+import { crossTable, scoreHistory } from "../lab/figures.js";
+import { asSide, describeSides, type Findings, percent, showScore, signed } from "../lab/findings.js";
 import {
   battleCount,
   gameCommand,
@@ -34,7 +35,12 @@ function describeStalls({ players, stalled, stalledSeed }: MatchResult): string 
   );
 }
 
-function describeVerdict({ players: [a, b], test, interval: [low, high], battles }: ArenaResult): string {
+function describeVerdict({ players: [a, b], test, interval: [low, high], battles, side }: ArenaResult): string | false {
+  // On one side, a score tells of the sides as much as of the players.
+  if (side !== undefined && test?.verdict !== "undecided")
+    return (
+      test !== undefined && `${a} scores ${test.verdict === "better" ? "under" : "no less than about"} half as ${side}.`
+    );
   if (!test)
     return low > 0.5 || high < 0.5 ? `${low > 0.5 ? a : b} is stronger.` : "These battles do not tell the two apart.";
   const gain = `scores ${percent(0.5 + test.margin)} or more`;
@@ -52,27 +58,39 @@ function matchFindings(result: ArenaResult): Findings {
     draws,
     losses,
     pairs,
+    side,
   } = result;
   if (battles === 0) return { headline: "No battle was finished.", parts: [] };
   const record = `${wins} won, ${draws} drawn and ${losses} lost`;
+  const swapping = side === undefined ? `, each seed from both sides${battles % 2 ? " but the last" : ""}` : "";
+  const seeds = pairs.map((value, index) => ({ name: PAIR_SCORES[index], value, text: `${value}` })).reverse();
   return {
-    headline: `${a} scores ${showScore(result)} against ${b}`,
+    headline: `${a} scores ${showScore(result)}${asSide(side)} against ${b}`,
     parts: [
-      `${record} of ${counted(battles, "battle")}, each seed from both sides${battles % 2 ? " but the last" : ""}. The brackets hold the 95% interval.`,
+      `${record} of ${counted(battles, "battle")}${swapping}. The brackets hold the 95% interval.`,
+      describeSides(a, result.sides),
       describeStalls(result),
       describeVerdict(result),
       scoreHistory(result),
-      bars(`On how many seeds ${a}…`, [...PAIR_SCORES].reverse(), [...pairs].reverse()),
+      side === undefined && { caption: `On how many seeds ${a}…`, chart: barChart(seeds) },
     ],
   };
 }
 
 function roundRobinFindings(result: RoundRobinResult): Findings {
   const { ratings, battles } = result;
+  const [
+    {
+      side,
+      players: [first],
+    },
+  ] = result.matches;
   const matches = result.matches.filter((match) => match.battles > 0);
   return {
     headline: `A round robin of ${ratings.length} players, in ${counted(battles, "battle")}`,
     parts: [
+      side !== undefined &&
+        `${first} played ${side} against each of the others, so its rating includes what that side is worth.`,
       {
         head: ["player", "Elo", "95% interval", "score"],
         align: "lrrr",
@@ -83,19 +101,26 @@ function roundRobinFindings(result: RoundRobinResult): Findings {
           percent(score),
         ]),
       },
-      intervals(
-        "Ratings, with 95% intervals",
-        "Elo",
-        ratings.map(({ player: name, rating: value, interval }) => ({ name, value, interval })),
-      ),
+      {
+        caption: "Elo ratings, with 95% intervals",
+        chart: barChart(
+          ratings.map(({ player: name, rating: value, interval }) => ({
+            name,
+            value,
+            interval,
+            text: signed(value, 0),
+          })),
+        ),
+      },
       crossTable(result),
       {
-        head: ["player", "against", "score", "wins", "draws", "losses"],
-        align: "llrrrr",
+        head: ["player", "against", "score", "wins", "draws", "losses", "by side"],
+        align: "llrrrrl",
         rows: matches.map((match) => [
           ...match.players,
           showScore(match),
           ...[match.wins, match.draws, match.losses].map(String),
+          match.sides.map(({ team, score }) => percent(score) + asSide(team)).join(", "),
         ]),
       },
       ...matches.map(describeStalls),

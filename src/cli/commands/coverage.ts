@@ -1,8 +1,8 @@
 import { Option } from "commander";
 import { type Ablation, type CoverageResult, coverage, describePart, type RuleCoverage } from "../../lab/coverage.js";
 import { readEntrant } from "../../node/entrant.js";
-import { bars, intervals } from "../lab/figures.js";
-import { type Findings, percent, showChange, showScore } from "../lab/findings.js";
+import { barChart } from "../lab/charts.js";
+import { asSide, describeSides, type Findings, percent, showChange, showScore, signed } from "../lab/findings.js";
 import { battleCount, gameCommand, PLAYER_HELP, type SessionOptions, withSessionOptions } from "../lab/options.js";
 import { runSession } from "../lab/session.js";
 import { counted } from "../terminal.js";
@@ -40,15 +40,17 @@ function ablationParts({ ablations }: CoverageResult): Findings["parts"] {
       ]),
     },
     "The brackets hold 95% intervals, so about one part in twenty is marked by luck.",
-    intervals(
-      "What removing each part does to the score",
-      "points",
-      measured.map(({ change, interval: [low, high], ...part }) => ({
-        name: describePart(part),
-        value: 100 * change,
-        interval: [100 * low, 100 * high],
-      })),
-    ),
+    {
+      caption: "What removing each part does to the score, in points",
+      chart: barChart(
+        measured.map(({ change, interval, ...part }) => ({
+          name: describePart(part),
+          value: change,
+          interval,
+          text: signed(100 * change),
+        })),
+      ),
+    },
   ];
 }
 
@@ -58,15 +60,18 @@ function findings(result: CoverageResult): Findings {
     battles,
     decisions,
     fallbacks,
-    rules,
   } = result;
+  const rules = result.rules.filter(({ isUnusable }) => !isUnusable);
+  const unusable = result.rules.filter(({ isUnusable }) => isUnusable).map(({ name }) => name);
+  if (battles === 0) return { headline: "No battle was finished.", parts: [] };
   if (decisions === 0) return { headline: `${player} made no decision.`, parts: [] };
   const often = (count: number): string =>
     count > 0 && count < decisions / 1000 ? "<0.1%" : percent(count / decisions);
   return {
-    headline: `${player} scores ${showScore(result)} against ${opponent}`,
+    headline: `${player} scores ${showScore(result)}${asSide(result.side)} against ${opponent}`,
     parts: [
       `It made ${counted(decisions, "decision")} in ${counted(battles, "battle")}${fallbacks > 0 ? `, and at ${fallbacks} of them no rule was taken` : ""}.`,
+      describeSides(player, result.sides),
       {
         head: ["rule", "live", "chosen", "most often not live because"],
         align: "lrrl",
@@ -78,12 +83,11 @@ function findings(result: CoverageResult): Findings {
         ]),
       },
       ...rules.filter(({ chosen }) => chosen === 0).map((rule) => describeIdle(rule, decisions)),
-      bars(
-        "How often each rule was chosen",
-        rules.map(({ name }) => name),
-        rules.map(({ chosen }) => chosen),
-        often,
-      ),
+      unusable.length > 0 && `Inherited rules for kinds of action that were never on offer: ${unusable.join(", ")}.`,
+      {
+        caption: "How often each rule was chosen",
+        chart: barChart(rules.map(({ name, chosen }) => ({ name, value: chosen, text: often(chosen) }))),
+      },
       ...ablationParts(result),
     ],
   };

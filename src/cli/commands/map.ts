@@ -4,9 +4,9 @@ import { gridFromMap, type MapGrid, type TileMap } from "../../formats/maps/inde
 import { type Mark, renderSvg, renderText } from "../../grid/draw/index.js";
 import { fieldOfView, findPath, movementRange, NO_CELL } from "../../grid/index.js";
 import { loadMap } from "../../node/map.js";
-import { writeText } from "../../node/write.js";
 import { fileEndingIn } from "../arguments.js";
 import { crop, describeMap, describeSpawns, describeTerrain, type MapOverlay, MOST_NUMBERED } from "../map-picture.js";
+import { writePicture } from "../picture-file.js";
 import { notice, plain, printJson } from "../terminal.js";
 
 type Position = readonly [x: number, y: number];
@@ -134,7 +134,7 @@ function run(file: string, options: Options): void {
   const answers = answer(map, mapGrid, options);
   if (svg) {
     const part = crop(mapGrid.grid, answers.overlay, answers.centre, { width: SVG_CELLS, height: SVG_CELLS });
-    writeText(svg, renderSvg(part.grid, part.overlay));
+    writePicture(svg, renderSvg(part.grid, part.overlay));
     for (const line of describePart(mapGrid, part.corners)) notice(line);
   }
   if (json) printJson({ ...toJson(map), ...answers.json });

@@ -1,14 +1,15 @@
 import { randomInt } from "node:crypto";
 import { Command } from "commander";
 import colors from "picocolors";
-import type { AnyGame } from "../../decide/game.js";
-import { createPlayer } from "../../lab/entrant.js";
+import type { SettingValues } from "../../decide/play.js";
+import { createPlayer, defaultPlayer } from "../../lab/entrant.js";
+import { startBattle } from "../../lab/play-job.js";
 import { describeOutcome, formatReplay } from "../../lab/replay.js";
 import { readEntrant } from "../../node/entrant.js";
 import { isModule, loadGame } from "../../node/game.js";
 import { writeText } from "../../node/write.js";
-import { Battle } from "../../play/battle.js";
-import { fileEndingIn, wholeNumber } from "../arguments.js";
+import { withSettings } from "../../play/settings.js";
+import { addSetting, fileEndingIn, wholeNumber } from "../arguments.js";
 import { INTERRUPTED } from "../interrupt.js";
 import { checkDestinations, namesForReplay } from "../play/files.js";
 import { pictureOf } from "../play/heat-map.js";
@@ -19,11 +20,9 @@ import { counted, print, quoted } from "../terminal.js";
 interface Options extends PerformanceOptions {
   readonly seed?: number;
   readonly map?: string;
+  readonly side?: string;
+  readonly set?: SettingValues;
   readonly replay?: string;
-}
-
-function defaultPlayer(game: AnyGame): string {
-  return game.brain || game.players?.moderate ? "moderate" : (Object.keys(game.players ?? {})[0] ?? "random");
 }
 
 async function run(
@@ -34,22 +33,27 @@ async function run(
 ): Promise<void> {
   const { seed = randomInt(1_000_000), map, replay, record, svg, layer, step } = options;
   checkDestinations(options, seed);
-  const game = await loadGame(gameName, { map });
+  const game = withSettings(await loadGame(gameName, { map }), options.set);
   const players = [first, second].map((name) => name ?? defaultPlayer(game));
   const entrants = players.map((name) => readEntrant(game, name === HUMAN ? defaultPlayer(game) : name));
-  const battle = new Battle(
+  const battle = startBattle(
     game,
     entrants.map((entrant) => createPlayer(game, entrant, { explain: true })),
     seed,
+    options.side,
   );
   if ((layer ?? svg) !== undefined && !pictureOf(game, battle.state)) {
     throw new Error(`--layer and --svg need a board, and ${gameName} has no "picture". Try hex or cover.`);
   }
-  const sides = battle.teams.map((_, side) => ({ isHuman: players[side % 2] === HUMAN, entrant: entrants[side % 2] }));
+  const seats = battle.teams.map((team, side) =>
+    options.side === undefined ? side % 2 : Number(`${team}` !== options.side),
+  );
+  const sides = seats.map((seat) => ({ isHuman: players[seat] === HUMAN, entrant: entrants[seat] }));
   if (step !== undefined && players.includes(HUMAN)) throw new Error("--step cannot skip the moves of a person.");
-  const names = namesForReplay(replay ?? ".", { game: gameName, map, players });
+  const seated = options.side === undefined ? players : seats.map((seat) => players[seat]);
+  const names = namesForReplay(replay ?? ".", { game: gameName, map, players: seated });
   const performance = new Performance(battle, sides, options, names);
-  const cast = battle.teams.map((team, side) => `${team} (${players[side % 2]})`);
+  const cast = battle.teams.map((team, side) => `${team} (${players[seats[side]]})`);
   for (const line of game.notices ?? []) print(line, colors.yellow);
   print(`${game.name ?? gameName}, seed ${seed}: ${cast.join(" against ")}`, colors.bold);
   if (first === undefined) print(`To take a side: turnwise play ${quoted(gameName)} ${HUMAN}`, colors.dim);
@@ -84,6 +88,8 @@ export default new Command("play")
   .argument("[b]", "who plays the second")
   .option("--seed <n>", "the battle's seed (default: a new one, which is printed)", wholeNumber(0))
   .option("--map <file>", "play hex or cover on this map")
+  .option("--side <team>", "the team that the first player takes, in place of the first")
+  .option("--set <name=value>", "change one of the game's settings; may be repeated", addSetting)
   .option("--explain", "show every option's chance at each decision")
   .option("--brief", "draw the battle only at its start and its end")
   .option("--step <n>", "show only this step", wholeNumber(1))

@@ -6,6 +6,7 @@ import { describeOutcome, readReplay } from "../../lab/replay.js";
 import { Replayer } from "../../lab/replayer.js";
 import { readEntrant } from "../../node/entrant.js";
 import { isModule, loadGame } from "../../node/game.js";
+import { withSettings } from "../../play/settings.js";
 import { wholeNumber } from "../arguments.js";
 import { readInputAs } from "../inputs.js";
 import { Commentary, type CommentaryOptions } from "../play/commentary.js";
@@ -51,7 +52,8 @@ async function run(
       : "this replay names no game. Give one with --game";
     throw new InputError([new Place(source, ["game"]).fault(mend)]);
   }
-  const game = await loadGame(options.game ?? (names.game as string), { map: options.map ?? names.map });
+  const plain = await loadGame(options.game ?? (names.game as string), { map: options.map ?? names.map });
+  const game = withSettings(plain, replay.settings);
   for (const line of game.notices ?? []) notice(line);
   const players = Array.from({ length: Math.max(names.players?.length ?? 0, 2) }, (_, side) => {
     const name = [first, second][side] ?? names.players?.[side % names.players.length] ?? HUMAN;

@@ -1,8 +1,15 @@
 import { type TuneResult, tune } from "../../lab/tune.js";
 import { readEntrant } from "../../node/entrant.js";
 import { paramHistory } from "../lab/figures.js";
-import { type Findings, showChange, showScore } from "../lab/findings.js";
-import { battleCount, gameCommand, PLAYER_HELP, type SessionOptions, withSessionOptions } from "../lab/options.js";
+import { asSide, type Findings, showChange, showScore } from "../lab/findings.js";
+import {
+  battleCount,
+  gameCommand,
+  PLAYER_HELP,
+  type SessionOptions,
+  swapOption,
+  withSessionOptions,
+} from "../lab/options.js";
 import { brainSaver } from "../lab/save.js";
 import { runSession } from "../lab/session.js";
 import { counted } from "../terminal.js";
@@ -11,10 +18,11 @@ interface Options extends SessionOptions {
   readonly against?: string[];
   readonly params?: string[];
   readonly confirm?: number;
+  readonly swap?: boolean;
   readonly dryRun?: boolean;
 }
 
-function findings(result: TuneResult, opponents: readonly string[]): Findings {
+function findings(result: TuneResult, brain: string, { against = [brain], side }: Options): Findings {
   const { improved, params, before, after, gain, battles, interrupted, failure } = result;
   const isChecked = after && gain && !interrupted && !failure;
   const verdict =
@@ -25,12 +33,12 @@ function findings(result: TuneResult, opponents: readonly string[]): Findings {
   const scores =
     isChecked &&
     (before
-      ? `against ${opponents.join(", ")}, the old values score ${showScore(before)} and the new ${showScore(after)}`
+      ? `against ${against.join(", ")}, the old values score ${showScore(before)} and the new ${showScore(after)}`
       : `the new values score ${showScore(after)} against the old`);
   return {
-    headline: verdict || "Tuning stopped early, so these values are not confirmed",
+    headline: verdict || `Tuning ${brain} stopped early, so these values are not confirmed`,
     parts: [
-      isChecked && `In ${counted(after.battles, "battle")} on fresh seeds ${scores}.`,
+      isChecked && `In ${counted(after.battles, "battle")} of ${brain}${asSide(side)} on fresh seeds, ${scores}.`,
       isChecked &&
         params.every(({ from, history }) => history.every((value) => value === from)) &&
         "No nudge changed any battle's result. Try other opponents with --against, or wider ranges.",
@@ -46,18 +54,18 @@ function findings(result: TuneResult, opponents: readonly string[]): Findings {
 }
 
 function run(name: string, brain: string, options: Options): Promise<void> {
-  const { battles, confirm, against = [] } = options;
+  const { battles, confirm, swap, against = [] } = options;
   const params = options.params?.flatMap((list) => list.split(",").filter(Boolean));
   return runSession(name, options, (game) => {
     const [entrant, ...opponents] = [brain, ...against].map((player) => readEntrant(game, player));
     const save = brainSaver(game, entrant, options.dryRun);
     return {
-      request: ["tune", entrant, opponents, battles, confirm, params],
-      run: (run) => tune(game, entrant, { ...run, opponents, battles, confirm, params }),
-      findings: (result) => findings(result, against),
+      request: ["tune", entrant, opponents, battles, confirm, params, swap],
+      run: (run) => tune(game, entrant, { ...run, opponents, battles, confirm, params, swap }),
+      findings: (result) => findings(result, brain, options),
       finish({ improved, params: tuned }: TuneResult) {
         const overlay = { params: Object.fromEntries(tuned.map(({ name, to }) => [name, to])) };
-        return improved ? save([{ ...entrant, overlay }]) : undefined;
+        return improved ? save([{ ...entrant, overlay }]) : "Nothing was written.";
       },
     };
   });
@@ -71,5 +79,6 @@ export default withSessionOptions(
     .option("--params <names...>", "move only these (default: all that have a range)")
     .option("--battles <n>", "for the search (default: 40000)", battleCount)
     .option("--confirm <n>", "for the check on fresh seeds (default: a fifth of --battles, up to 4000)", battleCount)
+    .addOption(swapOption())
     .option("--dry-run", "leave the file as it is"),
 ).action(run);

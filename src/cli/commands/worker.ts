@@ -1,15 +1,19 @@
 import { once } from "node:events";
-import { serveQueue, showAddress } from "../../node/queue.js";
+import { Command } from "commander";
+import { serveQueue } from "../../node/queue-worker.js";
+import { showAddress } from "../../node/redis.js";
 import type { ThreadOptions } from "../../node/threads.js";
 import { interruptible } from "../interrupt.js";
-import { gameCommand, withThreadOptions } from "../lab/options.js";
+import { listEncounters } from "../lab/encounters.js";
+import { withThreadOptions } from "../lab/options.js";
 import { notice } from "../terminal.js";
 
-async function run(name: string, { queue: url, ...options }: ThreadOptions & { queue: string }): Promise<void> {
+async function run(names: string[], { queue: url, ...options }: ThreadOptions & { queue: string }): Promise<void> {
   const address = showAddress(url);
-  const worker = await serveQueue(name, { ...options, url, onNotice: notice });
+  const games = (await listEncounters(names)).map(({ name }) => name);
+  const worker = await serveQueue(games, { ...options, url, onNotice: notice });
   await interruptible((signal) => {
-    notice(`Playing ${name} (${worker.game}) for ${address}. Ctrl-C stops.`);
+    notice(`Playing ${names.join(", ")} (${worker.game}) for ${address}. Ctrl-C stops.`);
     return once(signal, "abort");
   });
   notice("Finishing the jobs in hand. A second Ctrl-C leaves them to other workers.");
@@ -17,7 +21,8 @@ async function run(name: string, { queue: url, ...options }: ThreadOptions & { q
 }
 
 export default withThreadOptions(
-  gameCommand("worker")
-    .description("play the battles that arena, coverage, tune and calibrate send with --queue")
+  new Command("worker")
+    .argument("<encounters...>", "the game, or all that balance is given")
+    .description("play the battles that arena, coverage, tune, calibrate and balance send with --queue")
     .requiredOption("--queue <url>", "the Redis that they use, such as redis://host:6379"),
 ).action(run);

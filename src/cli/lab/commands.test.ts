@@ -75,7 +75,7 @@ test("calibrate writes what it reached, and fails for what is out of reach", asy
 test("names stay text in the terminal and in the report, which has plots and loads nothing", async () => {
   const { stdout } = await run("coverage race.ts odd.yaml --ablate --battles 20 --report page.html");
   expect(stdout).toContain("Never live: <script>\\u001b[2J. What stopped it: self.distance > 100 was false");
-  expect(read("page.html").match(/<svg/g)).toHaveLength(2);
+  expect(read("page.html").match(/<figure>/g)).toHaveLength(2);
   expect(read("page.html")).toContain("&lt;script&gt;");
   expect(read("page.html")).not.toMatch(/<script|src=|href=/);
 });

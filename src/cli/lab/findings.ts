@@ -1,10 +1,11 @@
 /** A result put into words, tables and plots once, for both the terminal and the report. */
-import type * as Plot from "@observablehq/plot";
 import Table from "cli-table3";
 import colors from "picocolors";
 import type { Failure } from "../../lab/job.js";
+import type { SideScore } from "../../lab/sides.js";
 import type { Difference, Score } from "../../lab/tally.js";
 import { plain, quoted } from "../terminal.js";
+import type { Html } from "./html.js";
 
 export interface Grid {
   readonly head: readonly string[];
@@ -15,17 +16,13 @@ export interface Grid {
 
 export interface Figure {
   readonly caption: string;
-  /** Plot is slow to load, so it is handed in only when a report is written. */
-  draw(plot: typeof Plot): Plot.PlotOptions;
+  readonly chart: Html;
 }
 
 export interface Findings {
   readonly headline: string;
   readonly parts: readonly (string | Grid | Figure | false | undefined)[];
 }
-
-/** Tells an earlier report, which may be replaced, from a page of the user's own. */
-export const REPORT_TITLE = "<title>Turnwise report</title>";
 
 /** Breaks a long cell between words. */
 const LONG_LINE = /(?=.{57})(.{1,56}) /g;
@@ -45,13 +42,31 @@ export function showChange({ change, interval: [low, high] }: Difference): strin
   return `${signed(100 * change)} (${signed(100 * low)} to ${signed(100 * high)})`;
 }
 
-export function describeFailure(game: string, { seed, players, message }: Failure): string {
+export const asSide = (side: string | undefined): string => (side === undefined ? "" : ` as ${side}`);
+
+/** A gap this wide between a player's scores on the two sides is more than a first move is worth. */
+const UNEQUAL_GAP = 0.3;
+
+export function describeSides(player: string, sides: readonly SideScore[]): string | false {
+  if (sides.length < 2) return false;
+  const [low, high] = [...sides].sort((a, b) => a.score - b.score);
+  const advice =
+    high.interval[0] - low.interval[1] > UNEQUAL_GAP ? " The sides are unequal: to measure one, give --side." : "";
+  return `${player} scores ${sides.map((side) => showScore(side) + asSide(side.team)).join(", and ")}.${advice}`;
+}
+
+export function describeFailure(game: string, failure: Failure, { map }: { readonly map?: string }): string {
+  const { seed, players, message, side, settings = {} } = failure;
+  const words = [
+    ...[game, ...players, "--seed", `${seed}`],
+    ...(side === undefined ? [] : ["--side", side]),
+    ...(map === undefined ? [] : ["--map", map]),
+    ...Object.entries(settings).flatMap((setting) => ["--set", setting.join("=")]),
+  ];
   // A brain that the lab has changed has no name that the command would know.
   const isChanged = players.some((name) => / with(out)? /.test(name));
-  const again = isChanged
-    ? ""
-    : `\nTo see it: turnwise play ${[game, ...players].map(quoted).join(" ")} --seed ${seed}`;
-  return `The run stopped at a battle that failed, on seed ${seed}, ${players.join(" against ")}:\n${message}${again}`;
+  const again = isChanged ? "" : `\nTo see it: turnwise play ${words.map(quoted).join(" ")}`;
+  return `A battle failed, on seed ${seed}, ${players.join(" against ")}:\n${message}${again}`;
 }
 
 function showGrid({ head, rows, align }: Grid): string {

@@ -1,11 +1,14 @@
 /** The arguments and options that the lab's commands share. */
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
+import type { SettingValues } from "../../decide/play.js";
 import type { ThreadOptions } from "../../node/threads.js";
-import { fileEndingIn, wholeNumber } from "../arguments.js";
+import { addSetting, fileEndingIn, wholeNumber } from "../arguments.js";
 
 export interface SessionOptions extends ThreadOptions {
   readonly seed: number;
   readonly battles?: number;
+  readonly side?: string;
+  readonly set?: SettingValues;
   readonly queue?: string;
   readonly resume?: string;
   readonly report?: string;
@@ -24,6 +27,9 @@ export function share(text: string): number {
   throw new InvalidArgumentError("Expected a percentage such as 25%, or a number from 0 to 1.");
 }
 
+export const swapOption = (): Option =>
+  new Option("--swap", "play both sides in turn even if they are unequal").conflicts("side");
+
 export function gameCommand(name: string): Command {
   return new Command(name).argument("<game>", "rpg, hex, cover, a scenario file or a module's path");
 }
@@ -35,8 +41,15 @@ export function withThreadOptions(command: Command): Command {
     .option("--timeout <seconds>", "a step that takes this long has hung (default: 30)", wholeNumber(1, 1_000_000));
 }
 
-export function withSessionOptions(command: Command): Command {
-  return withThreadOptions(command.option("--seed <n>", "the same seed gives the same result", wholeNumber(0), 1))
+export function withSessionOptions(
+  command: Command,
+  sideHelp = "keep the first player on this team (default: swap the sides)",
+): Command {
+  command
+    .option("--side <team>", sideHelp)
+    .option("--set <name=value>", "change one of the game's settings; may be repeated", addSetting)
+    .option("--seed <n>", "the same seed gives the same result", wholeNumber(0), 1);
+  return withThreadOptions(command)
     .option("--queue <url>", "have workers play, through this Redis")
     .option("--resume <file>", "save the run here as it goes, and carry on from it if it exists")
     .option("--report <file.html>", "write a page with plots", fileEndingIn("html", "htm"))

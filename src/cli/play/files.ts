@@ -8,6 +8,7 @@ import { isPath } from "../../node/names.js";
 import { checkWritable, writeText } from "../../node/write.js";
 import type { SituationData } from "../../situation/format.js";
 import { readInput } from "../inputs.js";
+import { checkPictureFile } from "../picture-file.js";
 
 function pathFrom(folder: string, path: string): string {
   const found = relative(folder, path).replaceAll("\\", "/");
@@ -41,7 +42,8 @@ export function checkDestinations(
   if (record !== undefined && existsSync(record) && readdirSync(record).some((name) => name.startsWith(`${seed}-`))) {
     throw new Error(`${record} already holds situations from seed ${seed}. Give another folder or seed.`);
   }
-  for (const file of [replay, svg]) if (file !== undefined) checkWritable(file);
+  if (replay !== undefined) checkWritable(replay);
+  if (svg !== undefined) checkPictureFile(svg);
 }
 
 /** `name` is the seed, the step and the unit, of which the last may hold any character. */

@@ -4,10 +4,10 @@ import { renderSvg, renderText } from "../../grid/draw/index.js";
 import type { Entrant } from "../../lab/entrant.js";
 import { type AnyMove, type ReplayNames, ReplayRecorder } from "../../lab/replay.js";
 import { Witness } from "../../lab/witness.js";
-import { writeText } from "../../node/write.js";
 import type { Battle } from "../../play/battle.js";
 import { recordSituation } from "../../situation/record.js";
 import { Broken, breakable, interruptible } from "../interrupt.js";
+import { writePicture } from "../picture-file.js";
 import { Commentary, type CommentaryOptions } from "./commentary.js";
 import { saveSituation } from "./files.js";
 import { heatMap, pictureOf } from "./heat-map.js";
@@ -123,7 +123,7 @@ export class Performance {
     };
     if (heat) console.log(`\n${renderText(picture.grid, { ...overlay, color: colors.isColorSupported })}`);
     if (svg === undefined || this.pictureStep !== undefined) return;
-    writeText(svg, renderSvg(picture.grid, overlay));
+    writePicture(svg, renderSvg(picture.grid, overlay));
     this.pictureStep = step;
   }
 }
