@@ -15,11 +15,13 @@ export { type Fault, formatFault, InputError, type Source } from "./brain/fault.
 export { fillLine } from "./brain/lines.js";
 export { type Agent, type AgentOptions, createAgent, type DecideOptions, type Search } from "./decide/agent.js";
 export { checkBrain } from "./decide/compile/check.js";
+export type { Setting } from "./decide/compile/load.js";
 export { type BrainInput, type LoadedBrain, loadBrain, type Outline, type RuleOutline } from "./decide/compile/load.js";
-export type { Setting } from "./decide/compile/program.js";
 export type { Chosen, Decision } from "./decide/decision.js";
+export type { Line } from "./decide/explain/explanation.js";
 export {
   type Candidate,
+  describeOption,
   type Explanation,
   type RejectedOption,
   type RuleOption,
@@ -28,8 +30,6 @@ export {
   why,
   whyNot,
 } from "./decide/explain/explanation.js";
-export { describeOption } from "./decide/explain/labels.js";
-export type { Line } from "./decide/explain/speak.js";
 export {
   type AnyGame,
   type Brain,
@@ -42,6 +42,8 @@ export {
   type OptionContext,
   type TurnContext,
 } from "./decide/game.js";
+export { setCodeGeneration } from "./decide/generate.js";
+export { listOptions } from "./decide/listing.js";
 export type {
   Choice,
   Controller,
@@ -58,7 +60,7 @@ export type { AgentSave } from "./decide/save.js";
 export { type Curve, createCurve } from "./math/curve.js";
 export { deriveSeed, Random } from "./math/random.js";
 export { Battle, type Move } from "./play/battle.js";
-export { brainPlayer, listOptions, randomPlayer } from "./play/players.js";
+export { brainPlayer, randomPlayer } from "./play/players.js";
 export { withSettings } from "./play/settings.js";
 export { takeTurn, takeTurns } from "./play/turns.js";
 export { explainSituation, situationAgent } from "./situation/agent.js";

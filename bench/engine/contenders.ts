@@ -1,7 +1,7 @@
 /** The same utility AI and gambits in Turnwise and in each peer, each written as its own documents advise. */
 import { LogicEngine } from "json-logic-engine";
 import { BehaviourTree, State } from "mistreevous";
-import { createAgent, defineGame, type OptionBuffer, type Rule } from "turnwise";
+import { createAgent, defineGame, type Game, type Rule } from "turnwise";
 import { GameEntity, GoalEvaluator, Think } from "yuka";
 import { answer, type Fight, type Fighter, MOVES, type Move } from "./battles.js";
 
@@ -10,20 +10,33 @@ export type Contender = (fight: Fight) => number;
 /** Three factors for each action; a condition and two factors; or the conditions alone, first match. */
 export type Style = "utility" | "conditional" | "gambits";
 
-/** With `isListed`, options are a new list of objects each turn, and do not go through the buffer. */
-export function turnwise(style: Style, isListed = false): Contender {
-  const actions = MOVES.map(({ id }, index) => ({ id, index }));
-  const game = defineGame({
-    units: (fight: Fight) => fight.units,
-    options(fight: Fight, _: Fighter, buffer: OptionBuffer<Fighter, Aimed>) {
-      if (!isListed) {
-        for (const action of actions) for (const target of fight.foes) buffer.add(action, target);
-        return buffer;
-      }
+/** How the game gives its options: by action, through the buffer, or as a new list of objects each turn. */
+export type Listing = "by action" | "buffer" | "objects";
+
+const ACTIONS = MOVES.map(({ id }, index) => ({ id, index }));
+
+const LISTINGS: Record<Listing, Game<Fight, Fighter, Aimed>> = {
+  "by action": { actionsOf: () => ACTIONS, targetsOf: (fight) => fight.foes },
+  buffer: {
+    options(fight, _, buffer) {
+      for (const action of ACTIONS) for (const target of fight.foes) buffer.add(action, target);
+      return buffer;
+    },
+  },
+  objects: {
+    options(fight) {
       const options: Aimed[] = [];
-      for (const action of actions) for (const target of fight.foes) options.push({ action, target });
+      for (const action of ACTIONS) for (const target of fight.foes) options.push({ action, target });
       return options;
     },
+  },
+};
+
+/** `engine` may be the released one. */
+export function turnwise(style: Style, listing: Listing, engine = { createAgent }): Contender {
+  const game = defineGame<Fight, Fighter, Aimed>({
+    ...LISTINGS[listing],
+    units: (fight) => fight.units,
     facts: {
       unit: {
         hp: (unit) => unit.hp,
@@ -41,7 +54,7 @@ export function turnwise(style: Style, isListed = false): Contender {
     if (style === "utility") return { do: id, score: { first, second, third } };
     return style === "gambits" ? { do: id, when } : { do: id, when, score: { first, second } };
   });
-  const agent = createAgent(game, { pick: style === "gambits" ? "first" : "best", rules });
+  const agent = engine.createAgent(game, { pick: style === "gambits" ? "first" : "best", rules });
   return (fight) => {
     const decision = agent.decide(fight, fight.self);
     return decision.option ? answer(decision.action.index, decision.target) : -1;

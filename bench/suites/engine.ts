@@ -23,15 +23,16 @@ function compare(
 
 const COMPILED = "`json-logic-engine`, compiled";
 const fights = createFights(1000, 1);
-compare("utility decision", fights, turnwise("utility"), [[COMPILED, jsonLogic("utility"), 2]]);
-compare("utility decision, options as objects", fights, turnwise("utility", true), [[COMPILED, jsonLogic("utility")]]);
-compare("utility decision, a third of it conditions", fights, turnwise("conditional"), [
-  [COMPILED, jsonLogic("conditional")],
+compare("utility, by action", fights, turnwise("utility", "by action"), [[COMPILED, jsonLogic("utility"), 3]]);
+compare("utility, through the buffer", fights, turnwise("utility", "buffer"), [[COMPILED, jsonLogic("utility"), 2]]);
+compare("utility, options as objects", fights, turnwise("utility", "objects"), [[COMPILED, jsonLogic("utility")]]);
+compare("utility with conditions, by action", fights, turnwise("conditional", "by action"), [
+  [COMPILED, jsonLogic("conditional"), 1.8],
 ]);
-compare("first-match gambits", fights, turnwise("gambits"), [
+compare("gambits, by action", fights, turnwise("gambits", "by action"), [
   ["`mistreevous`", mistreevous(), 10],
   [COMPILED, jsonLogic("gambits"), 1],
 ]);
-compare("utility decision, 6 object shapes", createFights(1000, 6), turnwise("utility"), [
-  ["`yuka`, scorers by hand", yuka(), 1],
+compare("utility on 6 object shapes, by action", createFights(1000, 6), turnwise("utility", "by action"), [
+  ["`yuka`, scorers by hand", yuka(), 2],
 ]);

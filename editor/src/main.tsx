@@ -1,11 +1,15 @@
 import "./ui/theme.css";
 import "./ui/base.css";
 import { render } from "preact";
+import { setCodeGeneration } from "turnwise";
 import { App } from "./shell/app.js";
 import { startSession } from "./shell/session.js";
 import { onShortcut } from "./shell/shortcuts.js";
 import { Notice } from "./ui/surfaces.js";
 import { messageOf } from "./ui/toasts.js";
+
+// The content security policy forbids generated code, and would report the attempt.
+setCodeGeneration("never");
 
 startSession().then(
   () => {

@@ -1,8 +1,7 @@
 /** An explanation laid out for the terminal: the choice, each rule's live options with their chances, and the rest. */
 import colors from "picocolors";
 import { showNumber } from "../brain/wording.js";
-import { chosenRow, type Explanation, type ScoredOption, why } from "../decide/explain/explanation.js";
-import { describeOption } from "../decide/explain/labels.js";
+import { chosenRow, describeOption, type Explanation, type ScoredOption, why } from "../decide/explain/explanation.js";
 import { groupBy } from "./group.js";
 import { bar, firstOf, plain, showChance } from "./terminal.js";
 

@@ -9,7 +9,7 @@ import { type Fault, InputError, type Source, throwFaults } from "../brain/fault
 import { id } from "../brain/schema.js";
 import { either, fields, isMap, listOf, oneOf, text, wholeFrom } from "../brain/shape.js";
 import { checkBrain } from "../decide/compile/check.js";
-import type { Setting } from "../decide/compile/program.js";
+import type { Setting } from "../decide/compile/load.js";
 import type { Id } from "../decide/game.js";
 import type { GameEvent } from "../decide/play.js";
 import type { AgentSave } from "../decide/save.js";
@@ -78,10 +78,10 @@ class Service {
     });
     if (this.options.lookahead) throwFaults(lookaheadFaults(brain, setting, NEEDS_A_GAME));
     // What the line states of cooldowns and cycles is laid over what is remembered.
-    const mind = agent.mindOf(self);
+    const memory = agent.memoryOf(self);
     const before = saved?.units.find((unit) => unit.id === self);
-    mind.uses = new Map([...(before?.uses ?? []), ...mind.uses]);
-    mind.cycle = new Map([...(before?.cycle ?? []), ...mind.cycle]);
+    memory.uses = new Map([...(before?.uses ?? []), ...memory.uses]);
+    memory.cycle = new Map([...(before?.cycle ?? []), ...memory.cycle]);
     for (const event of request.events ?? []) agent.observe(event);
 
     const { explanation, rule, index, target, cell, action, roll, say } = agent.decide(request, self, {

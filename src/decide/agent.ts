@@ -1,22 +1,35 @@
 /** An agent decides for any number of units, with a memory for each. Asking is pure; only committing changes it. */
 import { InputError } from "../brain/fault.js";
+import type { BrainModel } from "../brain/model.js";
+import { refuseUnknownKeys } from "../brain/nearest.js";
 import { Random } from "../math/random.js";
 import type { Binding } from "./binding.js";
-import { type BrainInput, type LoadedBrain, loadBrain, type Pool } from "./compile/load.js";
-import type { Program, Setting } from "./compile/program.js";
-import type { Chosen, Decision, Verdict } from "./decision.js";
+import { type BrainInput, type LoadedBrain, loadBrain, type Preset, type Setting } from "./compile/load.js";
+import { BARE, decide, decisionFor, type Request } from "./decide.js";
+import type { AgentDecision, Chosen, Decision } from "./decision.js";
 import type { Explanation } from "./explain/explanation.js";
 import type { AnyGame, Game, GameOption } from "./game.js";
-import { isObject } from "./likeness.js";
-import { Mind } from "./mind.js";
-import type { Manner, Pipeline } from "./pipeline.js";
+import { findHeld, findRefused } from "./hold.js";
+import { Memories, type Memory } from "./memory.js";
 import type { GameEvent } from "./play.js";
-import { type AgentSave, needsIds, readSave, restoreMind, saveMind } from "./save.js";
+import { positionValue, Ranking } from "./ranking.js";
+import { type AgentSave, followEdits, readSave, restoreMemory, writeSave } from "./save.js";
+import type { Turn } from "./turn.js";
+
+/** What a search starts from. */
+export interface SearchStart {
+  readonly agent: Agent;
+  readonly state: unknown;
+  readonly self: unknown;
+  readonly lookahead: NonNullable<BrainModel["lookahead"]>;
+  readonly ranking: Ranking;
+  /** The brain's value of another position, as one of its units sees it. */
+  judge(state: unknown, unit: unknown, agent: Agent): number | undefined;
+}
 
 /** What looks ahead for a brain that has `lookahead`. `turnwise/search` gives one. */
 export interface Search {
-  /** Takes over from the brain, whose own decision is `verdict`, while `pipeline` still holds its rows. */
-  improve(agent: Agent, pipeline: Pipeline, verdict: Verdict, manner: Manner): Verdict;
+  improve(start: SearchStart): AgentDecision;
 }
 
 export interface AgentOptions<State = unknown> extends Setting {
@@ -46,17 +59,20 @@ export interface DecideOptions<Unit, Option extends GameOption> {
   readonly search?: Search | false;
 }
 
-const BLANK_MIND = new Mind();
+const SETTING_KEYS = ["difficulty", "personality"];
+const AGENT_KEYS = [...SETTING_KEYS, "seed", "explain", "speak", "hold", "search", "saved"];
+const DECIDE_KEYS = ["explain", "without", "isFresh", "accept", "search"];
+
+/** The game is read afresh after each of so many refusals. From then on, each reading serves twice as many as the last. */
+const FRESH_RETRIES = 16;
 
 export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Unit> = GameOption<Unit>> {
-  private random: Random;
-  private setting: Setting = {};
-  private pool: Pool;
+  /** @internal */
+  memories: Memories;
+  private readonly random: Random;
   private readonly binding: Binding;
-  private readonly minds = new Map<unknown, Mind>();
-  /** Units with no id are known by identity, and forgotten when the game drops them. */
-  private anonymous: WeakMap<object, Mind> | undefined = undefined;
-  private readonly manner: { -readonly [Key in keyof Manner]: Manner[Key] };
+  private preset: Preset;
+  private request: Request;
 
   /** @internal */
   constructor(
@@ -65,62 +81,41 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     private readonly options: AgentOptions<State>,
   ) {
     const saved = options.saved === undefined ? undefined : readSave(options.saved);
+    const { explain = false, speak = true } = options;
     this.binding = brain.binding;
     this.random = saved ? new Random(saved.random.seed, saved.random.drawn) : new Random(options.seed ?? 0);
-    this.manner = {
-      explain: options.explain ?? false,
-      speak: options.speak ?? true,
-      lastSpoken: saved?.lastSpoken,
-      without: undefined,
-    };
-    for (const unit of saved?.units ?? []) this.minds.set(unit.id, restoreMind(unit));
-    this.setting = {
-      difficulty: options.difficulty ?? saved?.difficulty,
-      personality: options.personality ?? saved?.personality,
-    };
-    this.pool = this.poolAt(this.setting);
+    this.request = { explain, speak, lastSpoken: saved?.lastSpoken, holdFrom: undefined };
+    this.memories = new Memories(saved?.units.map((unit) => [unit.id, restoreMemory(unit)]));
+    this.preset = this.presetAt(saved ? resumedSetting(saved, options, brain) : options);
   }
 
   /** Changes the difficulty or personality, mid-battle too. Memory is kept. */
   configure(change: Setting): void {
-    const setting = { ...this.setting, ...change };
-    this.pool = this.poolAt(setting);
-    this.setting = setting;
+    refuseUnknownKeys("the setting", change, SETTING_KEYS);
+    this.preset = this.presetAt({ ...this.preset.setting, ...change });
   }
 
   /** Decides, and commits the decision. */
   decide(state: State, unit: Unit, options?: DecideOptions<Unit, Option>): Decision<Unit, Option> {
-    let decision = this.consider(state, unit, options);
-    if (options?.accept) {
-      const without = [...(options.without ?? [])];
-      while (decision.option && isRefusal(options.accept(decision as Chosen<Unit, Option>))) {
-        without.push(decision);
-        decision = this.consider(state, unit, { ...options, without });
-      }
-    }
+    const decision = options?.accept ? this.firstAccepted(state, unit, options) : this.consider(state, unit, options);
     this.commit(decision);
     return decision;
   }
 
   /** What `decide` would return now. It changes nothing. */
   consider(state: State, unit: Unit, options?: DecideOptions<Unit, Option>): Decision<Unit, Option> {
-    const pipeline = this.open(state, unit);
+    const preset = this.presetFor(state, unit);
+    const turn = preset.runner.take(preset.params);
     try {
-      const without = options?.without as readonly Decision[] | undefined;
-      const { hold } = this.options;
-      const now = hold?.now(state) as number;
-      if (hold && !(Number.isFinite(now) && hold.interval >= 0))
-        throw new TypeError('"hold" needs an "interval" from 0 up, and a "now" that returns a number.');
-      const explain = options?.explain ?? this.manner.explain;
-      const manner = options || hold ? { ...this.manner, explain, without, holdFrom: now } : this.manner;
-      // Units that consider at the same time each need a roll of their own. So does a second try, since the first
-      // roll is known to lie in the refused option's stretch.
-      const roll = this.random.peek(pipeline.program.frame.table.selfSlot - 1 + ((without?.length ?? 0) << 16));
-      const kept = hold && !without?.length && !options?.isFresh ? pipeline.keep(now, hold.interval, roll) : undefined;
-      const verdict = kept ?? this.choose(pipeline, roll, manner, options?.search ?? this.options.search);
-      return verdict as Decision<Unit, Option>;
+      this.begin(turn, preset, state, unit);
+      turn.options.begin(state, turn.self);
+      const isPlain = !options && !this.options.hold && !this.request.explain && !preset.program.lookahead;
+      const decision = isPlain
+        ? decide(turn, preset.runner, this.rollFor(turn, 0), this.request)
+        : this.considerInFull(turn, preset, options ?? {}, 1)[0];
+      return decision as Decision<Unit, Option>;
     } finally {
-      pipeline.isBusy = false;
+      preset.runner.release();
     }
   }
 
@@ -129,132 +124,212 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     return this.consider(state, unit, { explain: true, isFresh: true }).explanation as Explanation;
   }
 
+  /** Whether it would search before it decides for this unit. */
+  looksAhead(state: State, unit: Unit): boolean {
+    return Boolean(this.options.search && this.presetFor(state, unit).program.lookahead);
+  }
+
   /** Tells the agent that a decision from `consider` was carried out. Saying so again changes nothing. */
   commit(decision: Decision<Unit, Option>): void {
-    const verdict = decision as Verdict;
-    if (typeof verdict.applyTo !== "function")
-      throw new TypeError("commit takes the very object that consider returned.");
-    if (!verdict.applyTo(this.mindOf(verdict.unit), this.keyOf(verdict.target))) return;
-    if (verdict.line) this.manner.lastSpoken = verdict.line.key;
+    const own = decision as AgentDecision;
+    if (typeof own.applyTo !== "function") throw new TypeError("commit takes the very object that consider returned.");
+    const memory = this.memoryOf(own.unit);
+    if (!own.applyTo(memory, this.keyOf(own.target))) return;
+    if (own.line) this.request = { ...this.request, lastSpoken: own.line.key };
     this.random.drawn++;
   }
 
   observe(event: GameEvent<Unit>): void {
     const idOf = (action: unknown): string | undefined =>
       action === undefined || typeof action === "string" ? action : this.binding.idOfAction(action);
+    checkEvent(event);
     if (event.type === "attack") {
-      const mind = this.mindOf(event.target);
-      mind.lastAttacker = this.keyOf(event.attacker);
-      mind.lastAttackedWith = idOf(event.action);
+      const memory = this.memoryOf(event.target);
+      memory.lastAttacker = this.keyOf(event.attacker);
+      memory.lastAttackedWith = idOf(event.action);
     } else if (event.type === "act") {
-      const mind = this.mindOf(event.unit);
-      mind.lastAction = idOf(event.action);
-      mind.lastTarget = this.keyOf(event.target);
-    } else if (event.type === "skip") this.mindOf(event.unit).turns++;
-    else throw new TypeError('An event\'s type must be "attack", "act" or "skip".');
+      const memory = this.memoryOf(event.unit);
+      memory.lastAction = idOf(event.action);
+      memory.lastTarget = this.keyOf(event.target);
+    } else this.memoryOf(event.unit).turns++;
   }
 
   /** Forgets one unit or, for a new battle, all of them. */
   forget(unit?: Unit): void {
-    if (unit === undefined) {
-      this.minds.clear();
-      this.anonymous = undefined;
-    } else if (!this.minds.delete(this.keyOf(unit))) this.anonymous?.delete(unit as object);
+    if (unit === undefined) this.memories = new Memories();
+    else this.memories.delete(this.keyOf(unit));
   }
 
   /** Plain JSON for `createAgent(game, brain, { saved })`. */
   save(): AgentSave {
-    if (this.anonymous) throw needsIds();
-    const units = [...this.minds].map(([key, mind]) => saveMind(key, mind));
-    const { lastSpoken } = this.manner;
-    return JSON.parse(JSON.stringify({ turnwise: 1, random: this.random.save(), ...this.setting, lastSpoken, units }));
+    const { lastSpoken } = this.request;
+    return writeSave({ random: this.random.save(), ...this.preset.setting, lastSpoken }, this.memories);
+  }
+
+  /** @internal Each decision is what the unit would do if the game refused all those before. The last may be nothing. */
+  *attempts(state: State, unit: Unit, options: DecideOptions<Unit, Option> = {}): Generator<Decision<Unit, Option>> {
+    const without = [...(options.without ?? [])];
+    for (;;) {
+      const count = Math.max(without.length - FRESH_RETRIES, 1);
+      const next = this.read(state, unit, (turn, preset) =>
+        this.considerInFull(turn, preset, { ...options, without }, count),
+      );
+      for (const decision of next as Decision<Unit, Option>[]) {
+        yield decision;
+        without.push(decision);
+      }
+    }
   }
 
   /** @internal A silent agent with a copy of this one's memory, for a playout. */
   fork(seed: number): Agent<State, Unit, Option> {
-    const { difficulty, personality } = this.setting;
+    const { difficulty, personality } = this.preset.setting;
     const fork = new Agent(this.game, this.brain, { seed, difficulty, personality, speak: false, search: false });
-    for (const [key, mind] of this.minds) fork.minds.set(key, mind.copy());
+    fork.memories = this.memories.copy();
     return fork;
   }
 
-  /** @internal Lends a pipeline that has read the units and options; from `judges`, one that has read the units alone. */
-  using<Result>(state: State, unit: Unit, work: (pipeline: Pipeline) => Result, judges?: Pool): Result {
-    const pipeline = this.open(state, unit, judges);
-    try {
-      return work(pipeline);
-    } finally {
-      pipeline.isBusy = false;
-    }
+  /** @internal The brain's view of a unit's options, for a roll of the caller's own. */
+  rank<Result>(state: State, unit: Unit, roll: number, work: (ranking: Ranking) => Result): Result {
+    return this.read(state, unit, (turn, { runner }) => {
+      turn.options.listAll();
+      return work(new Ranking(turn, decide(turn, runner, roll, BARE), BARE));
+    });
   }
 
-  private open(state: State, unit: Unit, judges?: Pool): Pipeline {
-    if (unit === undefined || unit === null)
-      throw new TypeError("An agent needs the unit to decide for, after the state.");
-    const key = this.binding.keyOf(unit);
-    const mind = (isObject(key) ? this.anonymous?.get(key) : this.minds.get(key)) ?? BLANK_MIND;
-    const pipeline = (judges ?? this.poolFor(state, unit)).free();
-    pipeline.isBusy = true;
+  /** @internal Lends a turn that has asked for the options. Given another's preset, it has read only the units. */
+  read<Result>(state: State, unit: Unit, work: (turn: Turn, preset: Preset) => Result, other?: Preset): Result {
+    const preset = other ?? this.presetFor(state, unit);
+    const turn = preset.runner.take(preset.params);
     try {
-      const { frame } = pipeline.program;
-      frame.begin(state, unit, mind, judges === undefined);
-      // Two units with one id would share a memory. Looking the id up refuses that.
-      frame.table.findKey(key);
-    } catch (error) {
-      pipeline.isBusy = false;
-      throw error;
+      this.begin(turn, preset, state, unit);
+      if (!other) turn.options.begin(state, turn.self);
+      return work(turn, preset);
+    } finally {
+      preset.runner.release();
     }
-    return pipeline;
   }
 
   /** @internal */
-  mindOf(unit: unknown): Mind {
+  memoryOf(unit: unknown): Memory {
+    return this.memories.open(this.binding.keyOf(unit));
+  }
+
+  private begin(turn: Turn, preset: Preset, state: State, unit: Unit): void {
+    if (unit === undefined || unit === null)
+      throw new TypeError("An agent needs the unit to decide for, after the state.");
     const key = this.binding.keyOf(unit);
-    if (isObject(key)) this.anonymous ??= new WeakMap();
-    const minds = (isObject(key) ? this.anonymous : this.minds) as Map<unknown, Mind>;
-    let mind = minds.get(key);
-    if (!mind) {
-      mind = new Mind();
-      minds.set(key, mind);
+    const memory = this.memories.peek(key);
+    if (memory.isRestored) followEdits(memory, preset.program, preset.brain.presets());
+    turn.begin(state, unit, key, memory);
+    if (this.game.params) turn.params = preset.brain.paramsFor(preset, state, turn.self);
+  }
+
+  /**
+   * Units that consider at the same time each need a roll of their own. So does a second try, since the first roll is
+   * known to lie in the refused option's stretch.
+   */
+  private rollFor(turn: Turn, refusals: number): number {
+    return this.random.peek(turn.units.self - 1 + (refusals << 16));
+  }
+
+  /** With holding, refusals, explaining and the search. It gives up to `count` decisions, as `attempts` does. */
+  private considerInFull(
+    turn: Turn,
+    preset: Preset,
+    options: DecideOptions<Unit, Option>,
+    count: number,
+  ): AgentDecision[] {
+    refuseUnknownKeys("a decision's options", options, DECIDE_KEYS);
+    const { hold } = this.options;
+    const { explain = this.request.explain, without = [], search = this.options.search } = options;
+    const { lookahead } = preset.program;
+    const request = { ...this.request, explain, holdFrom: hold && timeOf(hold, turn.state as State) };
+    // A unit's own brain is first met here.
+    if (search === undefined) refuseLookahead(preset);
+    if (explain || hold || without.length > 0 || (search && lookahead)) turn.options.listAll();
+    if (without.length > 0) turn.refused = findRefused(without, turn);
+    const kept =
+      hold && !turn.refused && !options.isFresh && this.keep(turn, request.holdFrom as number, hold.interval);
+    if (kept) return [kept];
+
+    const decisions: AgentDecision[] = [];
+    do {
+      let decision = decide(turn, preset.runner, this.rollFor(turn, without.length + decisions.length), request);
+      if (search && lookahead) {
+        const [{ state, self }, ranking] = [turn, new Ranking(turn, decision, request)];
+        const judge: SearchStart["judge"] = (at, unit, agent) => agent.read(at, unit, positionValue, preset);
+        decision = search.improve({ agent: this as unknown as Agent, state, self, lookahead, ranking, judge });
+      }
+      // Only a fresh reading of the game may say that nothing is left.
+      if (decision.option || decisions.length === 0) decisions.push(decision);
+      if (!decision.option || !turn.refused) break;
+      turn.refused[decision.index] = 1;
+    } while (decisions.length < count);
+    return decisions;
+  }
+
+  /** The held decision again, while its time lasts. */
+  private keep(turn: Turn, now: number, interval: number): AgentDecision | undefined {
+    const { held } = turn.memory;
+    const option = held && now >= held.from && now < held.from + interval ? findHeld(held, turn) : -1;
+    if (!held || option < 0) return undefined;
+    const decision = decisionFor(option, undefined, turn, this.rollFor(turn, 0));
+    decision.rule = held.rule;
+    decision.extras.isKept = true;
+    return decision;
+  }
+
+  private firstAccepted(state: State, unit: Unit, options: DecideOptions<Unit, Option>): Decision<Unit, Option> {
+    const attempts = this.attempts(state, unit, options);
+    for (;;) {
+      const decision: Decision<Unit, Option> = attempts.next().value;
+      const answer: unknown = decision.option && options.accept?.(decision as Chosen<Unit, Option>);
+      if (answer instanceof Promise)
+        throw new TypeError('"accept" cannot be async. To wait for the answer, use takeTurn.');
+      if (answer !== false) return decision;
     }
-    return mind;
   }
 
   private keyOf(unit: unknown): unknown {
     return unit === undefined || unit === null ? undefined : this.binding.keyOf(unit);
   }
 
-  /** @internal A unit's own brain and personality need not have every overlay that the agent's brain has. */
-  poolFor(state: State, unit: Unit): Pool {
-    if (!this.game.brainFor && !this.game.personality) return this.pool;
-    const brain = this.brain.sibling(this.game.brainFor?.(unit, state) ?? undefined);
-    const { difficulty, personality } = brain.model;
-    const own = this.game.personality?.(unit, state);
-    const { difficulty: level = "", personality: shared = "" } = this.setting;
-    const character = own !== undefined && personality?.has(own) ? own : personality?.has(shared) ? shared : undefined;
-    return brain.pool(difficulty?.has(level) ? level : undefined, character);
+  private presetFor(state: State, unit: Unit): Preset {
+    const { brainFor, personality, difficulty } = this.game;
+    return brainFor || personality || difficulty ? this.brain.presetFor(this.preset.setting, state, unit) : this.preset;
   }
 
-  private poolAt({ difficulty, personality }: Setting): Pool {
-    const pool = this.brain.pool(difficulty, personality);
+  private presetAt({ difficulty, personality }: Setting): Preset {
+    const preset = this.brain.at(difficulty, personality);
     const { search } = this.options;
     if (search) requireCopy(this.game);
-    if (search === undefined) refuseLookahead(pool.program);
-    return pool;
-  }
-
-  private choose(pipeline: Pipeline, roll: number, manner: Manner, search: Search | false | undefined): Verdict {
-    const verdict = pipeline.decide(roll, manner);
-    if (pipeline.program.lookahead === undefined) return verdict;
-    // A unit's own brain is first met here.
-    if (search === undefined) refuseLookahead(pipeline.program);
-    return search ? search.improve(this as unknown as Agent, pipeline, verdict, manner) : verdict;
+    if (search === undefined) refuseLookahead(preset);
+    return preset;
   }
 }
 
-function isRefusal(answer: unknown): boolean {
-  if (answer instanceof Promise) throw new TypeError('"accept" cannot be async. To wait for the answer, use takeTurn.');
-  return answer === false;
+/** The save's, unless another is given. Giving `undefined` also drops one that the brain has since lost. */
+function resumedSetting(saved: Setting, given: Setting, { model }: LoadedBrain): Setting {
+  const resumed = (key: keyof Setting): string | undefined =>
+    given[key] ?? (key in given && !model[key]?.has(saved[key] as string) ? undefined : saved[key]);
+  return { difficulty: resumed("difficulty"), personality: resumed("personality") };
+}
+
+function timeOf<State>(hold: NonNullable<AgentOptions<State>["hold"]>, state: State): number {
+  const now = hold.now?.(state);
+  if (Number.isFinite(now) && hold.interval >= 0) return now;
+  throw new TypeError('"hold" needs an "interval" from 0 up, and a "now" that returns a number.');
+}
+
+function checkEvent(event: GameEvent): void {
+  const { type } = event;
+  if (type !== "attack" && type !== "act" && type !== "skip")
+    throw new TypeError('An event\'s type must be "attack", "act" or "skip".');
+  const unit = type === "attack" ? event.target : event.unit;
+  if (unit === undefined || unit === null)
+    throw new TypeError(`An event of the type "${type}" needs a "${type === "attack" ? "target" : "unit"}".`);
+  if (type === "attack" && !("attacker" in event)) throw new TypeError('An attack needs an "attacker", or undefined.');
 }
 
 export function requireCopy({ play }: AnyGame): void {
@@ -262,7 +337,7 @@ export function requireCopy({ play }: AnyGame): void {
     throw new TypeError('To look ahead, a game needs "play" with a "copy" function, and this one has none.');
 }
 
-function refuseLookahead({ lookahead }: Program): void {
+function refuseLookahead({ program: { lookahead } }: Preset): void {
   if (!lookahead || lookahead.optional) return;
   const mend =
     'Pass { search } from "turnwise/search" to createAgent, on a game that can be copied, or set optional: true';
@@ -275,5 +350,6 @@ export function createAgent<State, Unit, Option extends GameOption<Unit>>(
   brain: BrainInput<NoInfer<State>, NoInfer<Unit>, NoInfer<Option>>,
   options: AgentOptions<NoInfer<State>> = {},
 ): Agent<State, Unit, Option> {
+  refuseUnknownKeys("the agent's options", options, AGENT_KEYS);
   return new Agent(game, loadBrain(game, brain), options);
 }

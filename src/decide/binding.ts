@@ -1,6 +1,8 @@
 /** A game as the engine reads it: types erased, and the reserved facts filled in with their defaults. */
+import { showValue } from "../brain/shape.js";
 import type { AnyGame, FactKind, Id } from "./game.js";
-import { agrees, isObject, plainId } from "./likeness.js";
+import { agrees, isObject, isSameValue, plainId } from "./identity.js";
+import type { ByAction } from "./listing.js";
 
 export type Reader = (subject: unknown, state?: unknown, self?: unknown) => unknown;
 
@@ -20,7 +22,22 @@ function unlessMethod<Value>(value: Value, name: string): Value {
   throw new TypeError(`"${name}" is a method, where a field was expected. Add the fact ${name}: (it) => it.${name}()`);
 }
 
+/** For the readers that battles and tools call too. A promise would pass for true, or for a team of its own. */
+function refusingPromises(read: Reader, name: string): Reader {
+  return (unit, state, self) => {
+    const found = read(unit, state, self);
+    if (found instanceof Promise)
+      throw new TypeError(`The unit fact "${name}" is a promise. A reader cannot be async.`);
+    return found;
+  };
+}
+
 export class Binding {
+  readonly game: AnyGame;
+  /** With no game to check a brain against, any fact may exist. */
+  readonly isOpen: boolean;
+  /** Set where a kit lists the options. */
+  readonly byAction: ByAction | undefined;
   readonly facts: Readonly<Record<FactKind, ReadonlyMap<string, unknown>>>;
   readonly unitId: Reader;
   readonly unitName: Reader;
@@ -31,14 +48,19 @@ export class Binding {
   readonly cellId: Reader;
   readonly cellName: Reader | undefined;
 
-  constructor(readonly game: AnyGame) {
-    const { unit = {}, action = {}, cell = {}, world = {}, option = {} } = game.facts ?? {};
+  constructor(game: AnyGame | undefined) {
+    this.game = game ?? { options: () => [] };
+    this.isOpen = !game;
+    this.byAction = (game?.options as { byAction?: ByAction } | undefined)?.byAction;
+    const { unit = {}, action = {}, cell = {}, world = {}, option = {} } = game?.facts ?? {};
     // The defaults are written out one by one, because each function is compiled for the objects that it has met.
     this.unitId = unit.id ?? ((it) => (isObject(it) ? unlessMethod((it as Plain).id, "id") : it));
     this.unitName =
       unit.name ?? ((it, state, self) => unlessMethod((it as Plain).name, "name") ?? this.unitId(it, state, self));
-    this.team = unit.team ?? ((it) => unlessMethod((it as Plain).team, "team"));
-    this.alive = unit.alive ?? ((it) => unlessMethod((it as Plain).alive, "alive") ?? true);
+    const team: Reader = unit.team ?? ((it) => unlessMethod((it as Plain).team, "team"));
+    const alive: Reader = unit.alive ?? ((it) => unlessMethod((it as Plain).alive, "alive") ?? true);
+    this.team = refusingPromises(team, "team");
+    this.alive = refusingPromises(alive, "alive");
     this.actionId = action.id ?? ((it) => (isObject(it) ? ((it as Plain).id ?? (it as Plain).name) : it));
     this.actionTags = action.tags ?? ((it) => (it as Plain).tags ?? NO_TAGS);
     this.cellId = (cell.id as Reader | undefined) ?? plainId;
@@ -46,7 +68,7 @@ export class Binding {
     const actionName: Reader = (it, state, self) => (it as Plain).name ?? this.actionId(it, state, self);
     const table = (readers: object): Map<string, unknown> => new Map(Object.entries(readers));
     this.facts = {
-      unit: table({ id: this.unitId, name: this.unitName, team: this.team, alive: this.alive, ...unit }),
+      unit: table({ id: this.unitId, name: this.unitName, team, alive, ...unit }),
       action: table({ id: this.actionId, name: actionName, tags: this.actionTags, ...action }),
       cell: table({ id: this.cellId, ...cell }),
       world: table(world),
@@ -62,7 +84,7 @@ export class Binding {
   /** The one of `units` that is `unit`, or its copy in another state. */
   findAmong<Unit>(units: readonly Unit[], unit: unknown): Unit | undefined {
     const key = this.keyOf(unit);
-    for (const other of units) if (this.keyOf(other) === key) return other;
+    for (const other of units) if (isSameValue(this.keyOf(other), key)) return other;
     return undefined;
   }
 
@@ -70,6 +92,13 @@ export class Binding {
   isSameCell(a: unknown, b: unknown): boolean {
     if (a === b || this.cellId !== plainId || (a as Plain).id !== undefined) return true;
     return agrees(a as object, b as object) && agrees(b as object, a as object);
+  }
+
+  /** What the game calls this turn. It is kept in a save, so it must be text or a number. */
+  turnOf(state: unknown, self: unknown): Id | undefined {
+    const turn: unknown = this.game.turn?.(state, self);
+    if (turn === undefined || typeof turn === "string" || Number.isFinite(turn)) return turn as Id | undefined;
+    throw new TypeError(`The game's "turn" must return text or a number, not ${showValue(turn)}.`);
   }
 
   idOfAction(action: unknown): string {

@@ -1,15 +1,15 @@
 /** What an agent decided, and what carrying it out does to the unit's memory. */
-
-import { type CompiledRule, entryName } from "./compile/program.js";
-import type { Explanation } from "./explain/explanation.js";
-import type { Line } from "./explain/speak.js";
+import type { Explanation, Line } from "./explain/explanation.js";
 import type { CellOf, GameOption, Id, TargetOf } from "./game.js";
-import type { Held, Mind, Remembered, Standoff } from "./mind.js";
+import type { Held, Memory, Remembered, Standoff } from "./memory.js";
+import { entryName, type ProgramRule } from "./program.js";
 
 interface Reasons<Unit> {
   readonly unit: Unit;
   /** The rule that was taken; `null` for the fallback, and for nothing. */
   readonly rule: string | null;
+  /** That rule's rank, or else −Infinity. */
+  readonly rank: number;
   readonly score: number;
   readonly roll: number;
   readonly say: string | undefined;
@@ -20,7 +20,7 @@ interface Reasons<Unit> {
 
 export interface Chosen<Unit, Option extends GameOption> extends Reasons<Unit> {
   readonly option: Option;
-  /** The option's place in the game's list. */
+  /** The option's place in the game's list. With `targetsOf`, read it before the state changes: it may have to ask. */
   readonly index: number;
   readonly action: Option["action"];
   readonly target: TargetOf<Unit, Option>;
@@ -38,7 +38,18 @@ export interface Nothing<Unit> extends Reasons<Unit> {
 export type Decision<Unit = unknown, Option extends GameOption = GameOption<Unit>> =
   Chosen<Unit, Option> | Nothing<Unit>;
 
-export class Verdict {
+/** What few decisions need. */
+interface Extras {
+  writes?: readonly (readonly [name: string, value: Remembered])[];
+  held?: Held;
+  standoff?: Standoff;
+  unnamedRules?: Memory["unnamedRules"];
+  /** It is an earlier decision, given again. */
+  isKept?: boolean;
+}
+
+/** A `Decision` as the engine sees it. */
+export class AgentDecision {
   readonly action: unknown;
   readonly target: unknown;
   readonly cell: unknown;
@@ -47,20 +58,20 @@ export class Verdict {
   say: string | undefined = undefined;
   line: Line | undefined = undefined;
   explanation: Explanation | undefined = undefined;
+  declare index: number;
 
   // Private, so that a decision prints and serialises as the plain data that it is to its user.
-  readonly #taken: CompiledRule | undefined;
+  readonly #taken: ProgramRule | undefined;
   readonly #actionId: string | undefined;
   readonly #gameTurn: Id | undefined;
   #extras: Extras | undefined = undefined;
-  #countedIn: Mind | undefined = undefined;
+  #countedIn: Memory | undefined = undefined;
 
   constructor(
     readonly unit: unknown,
     readonly option: GameOption | undefined,
-    readonly index: number,
     readonly roll: number,
-    taken: CompiledRule | undefined,
+    taken: ProgramRule | undefined,
     actionId: string | undefined,
     gameTurn: Id | undefined,
   ) {
@@ -73,37 +84,34 @@ export class Verdict {
     this.#gameTurn = gameTurn;
   }
 
+  get rank(): number {
+    return this.#taken?.rank ?? -Infinity;
+  }
+
   get extras(): Extras {
     this.#extras ??= {};
     return this.#extras;
   }
 
   /** Returns false if it has been counted already, as a kept decision was when it was first made. */
-  applyTo(mind: Mind, targetKey: unknown): boolean {
+  applyTo(memory: Memory, targetKey: unknown): boolean {
     const rule = this.#taken;
     const actionId = this.#actionId;
     const extras = this.#extras;
-    if (extras?.isKept || this.#countedIn === mind) return false;
-    this.#countedIn = mind;
-    mind.turns = mind.turnAt(this.#gameTurn);
-    mind.gameTurn = this.#gameTurn;
-    mind.held = extras?.held;
-    mind.standoff = extras?.standoff;
+    if (extras?.isKept || this.#countedIn === memory) return false;
+    this.#countedIn = memory;
+    memory.turns = memory.turnAt(this.#gameTurn);
+    memory.gameTurn = this.#gameTurn;
+    memory.held = extras?.held;
+    memory.standoff = extras?.standoff;
     if (actionId === undefined) return true;
-    mind.lastAction = actionId;
-    mind.lastTarget = targetKey;
-    if (this.line) mind.lastLine = this.line.key;
-    if (rule?.isRationed) mind.use(entryName(rule, actionId), rule.model.cooldown ?? 0);
-    if (rule?.isCycled) mind.cycle = new Map(mind.cycle).set(String(rule.rank), rule.name);
-    if (extras?.writes) for (const [name, value] of extras.writes) mind.remember(name, value);
+    memory.lastAction = actionId;
+    memory.lastTarget = targetKey;
+    if (this.line) memory.lastLine = this.line.key;
+    if (rule?.isLimited) memory.use(entryName(rule, actionId), rule.model.cooldown ?? 0);
+    if (rule?.isCycled) memory.cycle = new Map(memory.cycle).set(String(rule.rank), rule.name);
+    if (extras?.unnamedRules) memory.unnamedRules = extras.unnamedRules;
+    if (extras?.writes) for (const [name, value] of extras.writes) memory.remember(name, value);
     return true;
   }
-}
-
-/** What few decisions need. */
-interface Extras {
-  writes?: readonly (readonly [name: string, value: Remembered])[];
-  held?: Held;
-  standoff?: Standoff;
-  isKept?: boolean;
 }

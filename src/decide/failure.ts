@@ -1,30 +1,26 @@
-/** Words an error met while deciding. Kernels work on many options at once, so the culprit is found by trying again. */
+/** Words an error met while deciding, with the rule, the factor and the option. */
 import { InputError, type Place } from "../brain/fault.js";
-import type { Column } from "./columns/column.js";
-import { firstSlot } from "./columns/slots.js";
-import type { CompiledFactor } from "./compile/factors.js";
-import type { CompiledRule } from "./compile/program.js";
-import { describeOption, labelOption } from "./explain/labels.js";
-import type { Frame } from "./frame.js";
+import { number } from "./evaluate.js";
+import { describeOption } from "./explain/explanation.js";
+import { labelOption } from "./explain/labels.js";
+import type { Node, ProgramFactor, ProgramRule } from "./program.js";
+import type { Turn } from "./turn.js";
 
-function failsFor(column: Column, isWeight: boolean, frame: Frame, option: number): unknown {
+export function numberOrNaN(node: Node, turn: Turn, option: number): number {
   try {
-    const slot = column.slotFor(frame, option);
-    if (isWeight) column.amount(slot, "weight");
-    else column.get(slot);
-    return undefined;
-  } catch (error) {
-    return error;
+    return number(node, turn, option);
+  } catch {
+    return Number.NaN;
   }
 }
 
 /** The path down to the factor that is not a finite number. */
-function faultyFactors(group: CompiledFactor, frame: Frame, option: number): CompiledFactor[] {
+function faultyFactors(group: ProgramFactor, turn: Turn, option: number): ProgramFactor[] {
   const faulty = group.factors.find(({ value, weight }) => {
-    const counts = weight.numberOrNaN(frame, option);
-    return counts !== 0 && !(counts > 0 && counts * value.numberOrNaN(frame, option) < Infinity);
+    const counts = numberOrNaN(weight, turn, option);
+    return counts !== 0 && !(counts > 0 && counts * numberOrNaN(value, turn, option) < Infinity);
   });
-  return faulty ? [faulty, ...faultyFactors(faulty, frame, option)] : [];
+  return faulty ? [faulty, ...faultyFactors(faulty, turn, option)] : [];
 }
 
 export function decisionError(place: Place, where: string, cause: unknown): InputError {
@@ -33,32 +29,20 @@ export function decisionError(place: Place, where: string, cause: unknown): Inpu
   return error;
 }
 
-/** The step of a rule that was being worked out, for these options. */
-export interface Step {
-  readonly rule: CompiledRule;
-  readonly column: Column | undefined;
-  readonly block: number;
-  readonly mask: number;
-}
-
-export function ruleError({ rule, column, block, mask }: Step, frame: Frame, thrown: unknown): InputError {
-  let option = firstSlot(block, mask);
-  let cause = thrown;
-  for (let left = mask | 0; left !== 0; left &= left - 1) {
-    const error = column && failsFor(column, column === rule.weight, frame, firstSlot(block, left));
-    if (error === undefined) continue;
-    option = firstSlot(block, left);
-    cause = error;
-    break;
-  }
-  const { model } = rule;
-  const factors = column === rule.score.value ? faultyFactors(rule.score, frame, option) : [];
-  const formula = [...rule.conditions, rule.prefer].find((compiled) => compiled && compiled.column === column)?.formula;
-  const amount = column === rule.weight ? model.weight : column === rule.chance ? model.chance : undefined;
+/** `step` is the part of the rule that was being worked out. */
+export function ruleError(rule: ProgramRule, step: Node, option: number, turn: Turn, cause: unknown): InputError {
+  const { model, score } = rule;
+  const factors =
+    step === score.value ? turn.whileFailing({ error: cause }, () => faultyFactors(score, turn, option)) : [];
+  const formula =
+    rule.conditions.find(({ node }) => node === step)?.formula ??
+    (step === rule.preferring?.value ? rule.prefer?.formula : undefined) ??
+    (step === rule.weight ? model.weight : step === rule.chance ? model.chance : undefined);
+  const label = labelOption(turn, option);
   const where = [
     `in rule "${rule.name}"`,
     factors.length > 0 && `factor "${factors.map(({ name }) => name).join(".")}"`,
-    `option ${option} (${describeOption(labelOption(frame, option))})`,
+    `option ${label.option} (${describeOption(label)})`,
   ];
-  return decisionError((factors.at(-1) ?? formula ?? amount ?? model).place, where.filter(Boolean).join(", "), cause);
+  return decisionError((factors.at(-1) ?? formula ?? model).place, where.filter(Boolean).join(", "), cause);
 }

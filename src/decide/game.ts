@@ -2,7 +2,7 @@
 import type { BrainData } from "../brain/brain.js";
 import type { Scalar } from "../brain/expression.js";
 import type { Source } from "../brain/fault.js";
-import { unknownName } from "../brain/nearest.js";
+import { likelyMeant, refuseUnknownKeys, unknownName } from "../brain/nearest.js";
 import { isMap } from "../brain/shape.js";
 import type { GameSetting, Play, Player, SettingValues } from "./play.js";
 
@@ -17,6 +17,10 @@ export interface GameOption<Unit = unknown> {
   readonly action: unknown;
   readonly target?: Unit | null;
   readonly cell?: unknown;
+  /** Tells the option from all others, and finds it again when the game lists its options afresh. */
+  readonly id?: unknown;
+  /** What explanations call it, if that is text. */
+  readonly label?: unknown;
 }
 
 export type TargetOf<Unit, Option> = "target" extends keyof Option ? Option["target"] : Unit | undefined;
@@ -24,7 +28,8 @@ export type CellOf<Option> = Option extends { readonly cell?: infer Cell } ? Cel
 
 /** Takes options without an object for each, for games with thousands. Options are then `{ action, target, cell }`. */
 export interface OptionBuffer<Unit, Option extends GameOption> {
-  add(action: Option["action"], target?: Unit, cell?: CellOf<Option>): void;
+  /** For an option with fields of its own, give it whole too. */
+  add(action: Option["action"], target?: Unit, cell?: CellOf<Option>, whole?: Option): void;
 }
 
 export interface TurnContext<State, Unit> {
@@ -69,7 +74,15 @@ export interface Game<State = unknown, Unit = unknown, Option extends GameOption
   /** Everyone in the battle, the fallen too. */
   units?(state: State): readonly Unit[];
   /** What `self` may do now: a list, or `buffer` after adding to it. */
-  options(state: State, self: Unit, buffer: OptionBuffer<Unit, Option>): readonly Option[] | OptionBuffer<Unit, Option>;
+  options?(
+    state: State,
+    self: Unit,
+    buffer: OptionBuffer<Unit, Option>,
+  ): readonly Option[] | OptionBuffer<Unit, Option>;
+  /** In place of `options`: the actions that `self` may take now. */
+  actionsOf?(state: State, self: Unit): readonly Option["action"][];
+  /** An action's targets, asked for only when a rule needs them. `[undefined]` offers it with no target. */
+  targetsOf?(state: State, self: Unit, action: Option["action"]): readonly (Unit | undefined)[];
   readonly facts?: Facts<State, Unit, Option>;
   /** Every action in the game. With it, a misspelt action or tag in a brain is an error. */
   readonly actions?: readonly Option["action"][];
@@ -85,6 +98,8 @@ export interface Game<State = unknown, Unit = unknown, Option extends GameOption
   brainFor?(unit: Unit, state: State): BrainData<OptionContext<State, Unit, Option>> | Source | undefined;
   /** A unit's own personality, used where the brain has one of that name. */
   personality?(unit: Unit, state: State): string | undefined;
+  /** A unit's own difficulty, likewise. */
+  difficulty?(unit: Unit, state: State): string | undefined;
   /** Memory variables that every brain may read, with their starting values. */
   readonly memory?: Readonly<Record<string, Scalar | null>>;
   /** Stock brains, which a brain may extend by name. */
@@ -100,6 +115,8 @@ export interface Game<State = unknown, Unit = unknown, Option extends GameOption
   readonly players?: Readonly<Record<string, Player<State, Unit, Option>>>;
   /** The state as text, for `turnwise play`. */
   draw?(state: State): string;
+  /** @internal A recording may name params that its brain has since lost. */
+  readonly isRecording?: boolean;
 }
 
 /** A game of any types, for tools that only pass its objects around. */
@@ -120,11 +137,49 @@ export type Brain<G = undefined> =
     ? BrainData<OptionContext<State, Unit, Option>, FactName<G>>
     : BrainData;
 
-/** Checks a binding, and infers its types from `units` and `options`. */
+type Defined<State, Unit, Option extends GameOption<Unit>, Readers> = Omit<Game<State, Unit, Option>, "facts"> & {
+  readonly facts: Readers;
+};
+type Listing<State, Unit, Option extends GameOption<Unit>> = Required<Pick<Game<State, Unit, Option>, "options">>;
+type Aimed<Action, Target> = { readonly action: Action; readonly target: Target };
+
+/** Checks a binding, and infers its types from `units` and `options`, or from `actionsOf` and `targetsOf`. */
+export function defineGame<State, Unit, Action, Target extends Unit | undefined = Unit, Readers = object>(
+  game: Omit<Game<State, Unit, Aimed<Action, Target>>, "actionsOf" | "targetsOf"> & {
+    actionsOf(state: State, self: Unit): readonly Action[];
+    targetsOf(state: State, self: Unit, action: Action): readonly Target[];
+    readonly facts?: Readers;
+  },
+): Defined<State, Unit, Aimed<Action, Target>, Readers>;
 export function defineGame<State, Unit, Option extends GameOption<Unit>, Readers = object>(
   game: Game<State, Unit, Option> & { readonly facts?: Readers },
-): Omit<Game<State, Unit, Option>, "facts"> & { readonly facts: Readers } {
-  if (typeof game?.options !== "function") throw new TypeError('A game needs an "options" function.');
+): Defined<State, Unit, Option, Readers> & Listing<State, Unit, Option>;
+export function defineGame(game: AnyGame): AnyGame {
+  checkBinding(game);
+  // The same object, since it may be a class instance with methods.
+  return game;
+}
+
+export const GAME_KEYS =
+  "name units options actionsOf targetsOf facts actions tags hostile turn params brainFor personality difficulty memory brains play settings rebuild brain players draw notices".split(
+    " ",
+  );
+const PLAY_KEYS = "start toMove anyOrder apply outcome view copy teams mostSteps".split(" ");
+
+/** A game may have fields of its own, so only a key that looks like a slip for a missing one is refused. */
+function refuseSlips(owner: string, object: object | undefined, known: readonly string[]): void {
+  if (!object || Object.getPrototypeOf(object) !== Object.prototype) return;
+  const missing = known.filter((key) => !(key in object));
+  const slip = Object.keys(object).find((key) => !known.includes(key) && likelyMeant(key, missing));
+  if (slip) refuseUnknownKeys(owner, { [slip]: true }, missing);
+}
+
+export function checkBinding(game: AnyGame): void {
+  refuseSlips("the game", game, GAME_KEYS);
+  refuseSlips('the game\'s "play"', game?.play, PLAY_KEYS);
+  const isFunction = (key: keyof AnyGame): boolean => typeof game?.[key] === "function";
+  if (!isFunction("options") && !(isFunction("actionsOf") && isFunction("targetsOf")))
+    throw new TypeError('A game needs an "options" function, or else "actionsOf" and "targetsOf".');
   for (const [kind, readers] of Object.entries(game.facts ?? {})) {
     if (!FACT_KINDS.includes(kind as FactKind))
       throw new TypeError(`In the game's facts: ${unknownName("kind", kind, FACT_KINDS)}`);
@@ -133,6 +188,4 @@ export function defineGame<State, Unit, Option extends GameOption<Unit>, Readers
       if (typeof read !== "function") throw new TypeError(`The fact ${kind}.${name} must be a function that reads it.`);
     }
   }
-  // The same object, since it may be a class instance with methods.
-  return game as typeof game & { facts: Readers };
 }

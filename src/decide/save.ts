@@ -1,4 +1,5 @@
 /** An agent's whole state as plain JSON. */
+import { distance } from "fastest-levenshtein";
 import * as v from "valibot";
 import { optional } from "valibot";
 import { toSource } from "../brain/fault.js";
@@ -16,13 +17,16 @@ import {
   text,
   wholeFrom,
 } from "../brain/shape.js";
-import { Mind, type Remembered } from "./mind.js";
+import { isObject } from "./identity.js";
+import type { OptionKey } from "./match.js";
+import { type Held, type Memories, Memory, type Remembered } from "./memory.js";
+import type { Program } from "./program.js";
 
 const count = wholeFrom(0);
 const entries = <Value>(value: v.GenericSchema<unknown, Value>): v.GenericSchema<unknown, [string, Value][]> =>
   listOf(v.tuple([text, value], expected("a name and a value")));
 
-const savedMind = fields({
+const savedMemory = fields({
   id,
   turns: count,
   gameTurn: optional(id),
@@ -36,7 +40,6 @@ const savedMind = fields({
       from: numberFrom(),
       signature: text,
       index: count,
-
       rule: v.nullable(text),
       hadLivingTarget: flag,
     }),
@@ -45,6 +48,7 @@ const savedMind = fields({
   variables: entries(either(isMap, fields({ unit: id }), scalar) as v.GenericSchema<unknown, Remembered>),
   uses: entries(fields({ count, turn: count, countInTurn: count, readyAt: count })),
   cycle: entries(text),
+  unnamedRules: optional(entries(text)),
 });
 
 const savedAgent = fields({
@@ -53,7 +57,7 @@ const savedAgent = fields({
   difficulty: optional(text),
   personality: optional(text),
   lastSpoken: optional(text),
-  units: listOf(savedMind),
+  units: listOf(savedMemory),
 });
 
 /** JSON has no infinity, so saves and recordings spell it as YAML does. */
@@ -67,27 +71,89 @@ export function readInfinity<Value>(value: Value): Value | number {
 
 export type AgentSave = v.InferOutput<typeof savedAgent>;
 
-export function saveMind(key: unknown, mind: Mind): AgentSave["units"][number] {
-  const held = [...mind.variables.values()].map((value) => (isMap(value) ? value.unit : undefined));
-  if ([key, mind.lastAttacker, mind.lastTarget, ...held].some((unit) => typeof unit === "object")) throw needsIds();
-  const saved = { id: key, ...mind, variables: [...mind.variables], uses: [...mind.uses], cycle: [...mind.cycle] };
-  return JSON.parse(JSON.stringify(saved, (_, value) => spellInfinity(value)));
-}
-
-export function needsIds(): Error {
-  return new Error(
-    'To save an agent, its units and their targets need ids: give them an "id" field, or add the unit fact "id".',
-  );
-}
+type SavedMemory = AgentSave["units"][number];
 
 export function readSave(data: unknown): AgentSave {
   return readShape(savedAgent, toSource(data));
 }
 
-export function restoreMind({ id, variables, uses, cycle, ...plain }: AgentSave["units"][number]): Mind {
-  return Object.assign(new Mind(), plain, {
+/** Throws for what could not be loaded again. */
+export function writeSave(agent: Omit<AgentSave, "turnwise" | "units">, { byId, anonymous }: Memories): AgentSave {
+  const needsIds = (): never => {
+    throw new Error(
+      'To save an agent, its units and their targets need ids: give them an "id" field, or add the unit fact "id".',
+    );
+  };
+  const idOf = (key: unknown): unknown =>
+    key === undefined || typeof key === "string" || Number.isFinite(key) ? key : needsIds();
+  if (anonymous) needsIds();
+  const units = [...byId].map(([key, { isRestored, unnamedRules, ...memory }]) => ({
+    id: idOf(key),
+    ...memory,
+    lastAttacker: idOf(memory.lastAttacker),
+    lastTarget: idOf(memory.lastTarget),
+    held: memory.held && saveHeld(memory.held),
+    variables: [...memory.variables].map(([name, it]) => [
+      name,
+      isObject(it) ? { unit: idOf(it.unit) } : spellInfinity(it),
+    ]),
+    uses: [...memory.uses],
+    cycle: [...memory.cycle],
+    unnamedRules: unnamedRules.size > 0 ? [...unnamedRules] : undefined,
+  }));
+  return readSave(JSON.parse(JSON.stringify({ turnwise: 1, ...agent, units })));
+}
+
+export function restoreMemory({ id, variables, uses, cycle, held, unnamedRules, ...plain }: SavedMemory): Memory {
+  return Object.assign(new Memory(), plain, {
+    held: held && restoreHeld(held),
     variables: new Map(variables.map(([name, value]) => [name, readInfinity(value)])),
     uses: new Map(uses),
     cycle: new Map(cycle),
+    unnamedRules: new Map(unnamedRules),
+    isRestored: unnamedRules !== undefined,
   });
+}
+
+function saveHeld({ option, ...held }: Held): SavedMemory["held"] {
+  const { index, action, target, cell, details, outline, id } = option;
+  return { ...held, index, signature: JSON.stringify([action, target, cell, details, outline, id]) };
+}
+
+function restoreHeld({ signature, index, ...held }: NonNullable<SavedMemory["held"]>): Held | undefined {
+  try {
+    const [action, target, cell, details, outline, id] = JSON.parse(signature).map(
+      (part: unknown) => part ?? undefined,
+    );
+    return { ...held, option: { index, action, target, cell, details, outline, id } satisfies OptionKey };
+  } catch {
+    // It matches no option, so the unit decides anew.
+    return undefined;
+  }
+}
+
+/**
+ * A rule with no name goes by its description, which an edit to the brain changes. So what was counted for one that has
+ * gone passes to the new rule with the same actions and the nearest description.
+ */
+export function followEdits(memory: Memory, program: Program, others: readonly { program: Program }[]): void {
+  const rules = program.unnamedRules;
+  const before = memory.unnamedRules;
+  const added = [...rules].filter(([name]) => !before.has(name));
+  const pairs = [...before]
+    // One that another difficulty or personality has is not gone.
+    .filter(([old]) => !rules.has(old) && !others.some((other) => other.program.unnamedRules.has(old)))
+    .flatMap(([old, actions]) => added.flatMap(([name, its]) => (its === actions ? { old, name } : [])))
+    .sort((a, b) => distance(a.old, a.name) - distance(b.old, b.name));
+  const heirs = new Map<string, string>();
+  for (const { old, name } of pairs) if (!heirs.has(old) && ![...heirs.values()].includes(name)) heirs.set(old, name);
+  // The entry of a rule with `each` has the action after its name.
+  const renamed = (entry: string): string => {
+    const [old, name] = [...heirs].find(([it]) => entry === it || entry.startsWith(`${it}/`)) ?? ["", ""];
+    return name + entry.slice(old.length);
+  };
+  memory.uses = new Map([...memory.uses].map(([entry, use]) => [renamed(entry), use]));
+  memory.cycle = new Map([...memory.cycle].map(([rank, name]) => [rank, renamed(name)]));
+  memory.unnamedRules = heirs.size > 0 ? rules : before;
+  memory.isRestored = false;
 }

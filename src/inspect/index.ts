@@ -3,7 +3,7 @@ export { AIMS, COMBINES, type FactorDetails, PICKS, TARGETS } from "../brain/bra
 export { COMPARISONS, type Expression, parseExpression } from "../brain/expression.js";
 export type { Path } from "../brain/fault.js";
 export { showNumber, showPercent } from "../brain/wording.js";
-export { FUNCTIONS } from "../decide/compile/expressions.js";
+export { FUNCTIONS } from "../decide/compile/functions.js";
+export type { PlainValue } from "../decide/explain/explanation.js";
 export { chosenRow } from "../decide/explain/explanation.js";
-export type { PlainValue } from "../decide/explain/labels.js";
 export { evaluateFactors } from "./probe.js";

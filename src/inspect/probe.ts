@@ -2,16 +2,18 @@ import type { Factor } from "../brain/brain.js";
 import { type Fault, InputError, toSource } from "../brain/fault.js";
 import { readBrainFile } from "../brain/read.js";
 import type { Agent } from "../decide/agent.js";
-import type { Column } from "../decide/columns/column.js";
-import { Program } from "../decide/compile/program.js";
+import { ProgramCompiler } from "../decide/compile/program.js";
+import { numberOrNaN } from "../decide/failure.js";
 import type { GameOption } from "../decide/game.js";
+import type { Node } from "../decide/program.js";
+import { Turn } from "../decide/turn.js";
 
-function compile(factor: Factor, program: Program, faults: Fault[]): Column | undefined {
+function compile(factor: Factor, { factors }: ProgramCompiler, faults: Fault[]): Node | undefined {
   faults.length = 0;
   try {
     const model = readBrainFile(toSource({ define: { factor } }), faults).model.define?.get("factor");
-    const column = model && program.factors.factor("factor", model, true).value;
-    return faults.length > 0 ? undefined : column;
+    const node = model && factors.factor("factor", model, "plain define").value;
+    return faults.length > 0 ? undefined : node;
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -28,17 +30,21 @@ export function evaluateFactors<State, Unit, Option extends GameOption<Unit>>(
   unit: Unit,
   factors: readonly Factor[],
 ): (number | undefined)[][] {
-  const { brain, setting, frame: own } = agent.using(state, unit, ({ program }) => program);
-  const faults: Fault[] = [];
-  // A program of its own, so that the agent's does not grow with every question.
-  const program = new Program({ ...brain, rules: [] }, setting, own.binding, faults, false);
-  const columns = factors.map((factor) => compile(factor, program, faults));
-  const { frame } = program;
-  frame.begin(state, unit, own.mind);
-  return columns.map((column) =>
-    Array.from({ length: frame.table.count }, (_, option) => {
-      const value = column ? column.numberOrNaN(frame, option) : Number.NaN;
-      return Number.isNaN(value) ? undefined : value;
-    }),
-  );
+  return agent.read(state, unit, ({ binding, params, memory }, { model }) => {
+    const faults: Fault[] = [];
+    // A program of its own, since the agent's never changes.
+    const compiler = new ProgramCompiler({ ...model, rules: [] }, binding, faults);
+    const nodes = factors.map((factor) => compile(factor, compiler, faults));
+    const turn = new Turn(compiler.finish());
+    turn.reset(params);
+    turn.begin(state, unit, binding.keyOf(unit), memory);
+    turn.options.begin(state, turn.self);
+    turn.options.listAll();
+    return nodes.map((node) =>
+      Array.from({ length: turn.options.count }, (_, option) => {
+        const value = node ? numberOrNaN(node, turn, option) : Number.NaN;
+        return Number.isNaN(value) ? undefined : value;
+      }),
+    );
+  });
 }

@@ -6,11 +6,11 @@
 import type { Fault } from "../brain/fault.js";
 import { createAgent } from "../decide/agent.js";
 import type { BrainInput } from "../decide/compile/load.js";
-import { describeOption } from "../decide/explain/labels.js";
+import { describeOption } from "../decide/explain/explanation.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
+import { listOptions } from "../decide/listing.js";
 import { Random } from "../math/random.js";
 import { Battle } from "../play/battle.js";
-import { listOptions } from "../play/players.js";
 import type { AnyPlayer } from "./entrant.js";
 import { FactSurvey } from "./fact-survey.js";
 import { type AnyMove, type Replay, ReplayRecorder } from "./replay.js";

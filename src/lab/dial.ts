@@ -33,7 +33,7 @@ function usualDial(game: AnyGame, entrant: Entrant): string {
     params,
     difficulty,
     lookahead,
-  } = brainOf(game, entrant).pool(entrant.difficulty, undefined).program.brain;
+  } = brainOf(game, entrant).at(entrant.difficulty, undefined).model;
   if (lookahead?.steps && game.play?.copy) return "lookahead";
   for (const overlay of [difficulty?.get(entrant.difficulty as string), ...(difficulty?.values() ?? [])]) {
     if (overlay?.intelligence) break;
@@ -47,7 +47,7 @@ function usualDial(game: AnyGame, entrant: Entrant): string {
 
 /** The search's budget, from none to what is written. Its first steps count most. */
 function lookaheadDial(game: AnyGame, entrant: Entrant): Dial | undefined {
-  const { steps, place } = brainOf(game, entrant).pool(entrant.difficulty, undefined).program.brain.lookahead ?? {};
+  const { steps, place } = brainOf(game, entrant).at(entrant.difficulty, undefined).model.lookahead ?? {};
   if (!steps || !place) return undefined;
   const written = valueAt(place.source.data, place.path);
   return {
@@ -70,7 +70,7 @@ function dialOf(game: AnyGame, entrant: Entrant, name: string): Dial | undefined
       overlay: (value) => ({ params: { [range.name]: value } }),
     };
   }
-  const { isOrdered, pick, within } = brainOf(game, entrant).pool(entrant.difficulty, undefined).program;
+  const { isOrdered, pick, within } = brainOf(game, entrant).at(entrant.difficulty, undefined).program;
   if (isOrdered) return undefined;
   if (name === "within")
     return {

@@ -1,8 +1,7 @@
 /** What a change to a brain does to a recorded decision. Exact chances are compared, so no seed is involved. */
 import { type Fault, type Source, throwFaults } from "../brain/fault.js";
-import type { Setting } from "../decide/compile/program.js";
-import type { Explanation } from "../decide/explain/explanation.js";
-import type { OptionLabel } from "../decide/explain/labels.js";
+import type { Setting } from "../decide/compile/load.js";
+import type { Explanation, OptionLabel } from "../decide/explain/explanation.js";
 import { explainOpened, openSituation } from "./open-situation.js";
 import type { SharedBrain } from "./shared-brain.js";
 import type { SituationFile } from "./situation-file.js";

@@ -1,10 +1,11 @@
 /** Designers' expectations of a situation, checked on exact chances, so that no seed can make one pass or fail. */
+
 import { type Fault, type Path, Place, type Position, type Source, throwFaults } from "../brain/fault.js";
 import { unknownName } from "../brain/nearest.js";
 import { showPercent } from "../brain/wording.js";
-import type { Setting } from "../decide/compile/program.js";
-import { type Explanation, type RuleOption, why, whyNot } from "../decide/explain/explanation.js";
-import { describeOption } from "../decide/explain/labels.js";
+import type { Setting } from "../decide/compile/load.js";
+import { describeOption, type Explanation, type RuleOption, why, whyNot } from "../decide/explain/explanation.js";
+import { listOptions } from "../decide/listing.js";
 import { situationAgent } from "../situation/agent.js";
 import { checkSetting, explainOpened, type OpenSituation, openSituation } from "./open-situation.js";
 import type { SharedBrain } from "./shared-brain.js";
@@ -79,9 +80,7 @@ function describe({ verb, pattern, atLeast, atMost }: Claim, { difficulty, perso
 }
 
 function matcher({ rule, action, target, cell }: ChoicePattern, { data, game }: OpenSituation) {
-  const options = game.options(data, data.self, { add: () => {} }) as readonly {
-    action: { tags?: readonly string[] };
-  }[];
+  const options = listOptions(game, data, data.self);
   const agrees = (wanted: unknown, found: unknown): boolean => wanted === undefined || String(wanted) === String(found);
   return (row: RuleOption): boolean =>
     agrees(rule, row.rule) &&

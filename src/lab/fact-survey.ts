@@ -1,10 +1,11 @@
 /** Reads every fact of a game at many decisions, and finds those that a brain could not rely on. */
 import type { Fault } from "../brain/fault.js";
 import type { Agent } from "../decide/agent.js";
-import type { Reader } from "../decide/binding.js";
-import { describeOption, labelOption, labelUnit } from "../decide/explain/labels.js";
-import type { Frame } from "../decide/frame.js";
-import type { CellValues, FactKind } from "../decide/game.js";
+import { describeOption } from "../decide/explain/explanation.js";
+import { labelOption, labelUnit } from "../decide/explain/labels.js";
+import type { FactKind } from "../decide/game.js";
+import type { Turn } from "../decide/turn.js";
+import { readersOf } from "../situation/facts.js";
 
 /** Of a decision's options, about this many are read. */
 const SAMPLE = 48;
@@ -32,31 +33,27 @@ export class FactSurvey {
 
   /** `where` names the battle and its step. */
   read(agent: Agent, state: unknown, unit: unknown, where: string): void {
-    agent.using(state, unit, ({ program }) => this.readFrame(program.frame, where));
+    agent.read(state, unit, (turn) => this.readTurn(turn, where));
   }
 
-  private readFrame(frame: Frame, where: string): void {
-    const { table, binding, state, self } = frame;
-    const each = (kind: FactKind, subject: string, ask: (read: Reader) => unknown): void => {
-      for (const name of Object.keys(binding.game.facts?.[kind] ?? {})) {
-        this.note(kind, name, `${subject}${where}`, () => ask(binding.facts[kind].get(name) as Reader));
-      }
+  private readTurn(turn: Turn, where: string): void {
+    const { units, options, binding } = turn;
+    const each = (kind: FactKind, subject: string, slot?: number): void => {
+      const declared = binding.game.facts?.[kind] ?? {};
+      for (const [name, read] of readersOf(turn, kind, slot))
+        if (name in declared) this.note(kind, name, `${subject}${where}`, read);
     };
-    each("world", "", (read) => read(state, self));
-    for (let slot = 1; slot < table.unitCount; slot++) {
-      each("unit", `${labelUnit(frame, slot)}, `, (read) => read(table.units[slot], state, self));
-    }
-    const stride = Math.ceil(table.count / SAMPLE);
-    for (let index = 0; index < table.count; index++) {
-      if (index % stride > 0 && table.actionSlots[index] === table.actionSlots[index - 1]) continue;
-      const subject = `${describeOption(labelOption(frame, index))}, `;
-      const { action, cell } = frame.contextFor(index);
-      each("action", subject, (read) => read(action, state, self));
-      each("option", subject, (read) => read(frame.contextFor(index)));
-      if (table.cellSlots[index] === 0) continue;
-      each("cell", subject, (read: Reader | CellValues<unknown, unknown>) =>
-        typeof read === "function" ? read(cell, state, self) : read.values(state, self)[cell as number],
-      );
+    options.listAll();
+    each("world", "");
+    for (let slot = 1; slot < units.count; slot++) each("unit", `${labelUnit(turn, slot)}, `, slot);
+    const stride = Math.ceil(options.count / SAMPLE);
+    for (let index = 0; index < options.count; index++) {
+      const { slot, start } = options.batchOf(index);
+      if (index % stride > 0 && index > start) continue;
+      const subject = `${describeOption(labelOption(turn, index))}, `;
+      each("action", subject, slot);
+      each("option", subject, index);
+      if (options.cellSlots[index] > 0) each("cell", subject, options.cellSlots[index]);
     }
   }
 

@@ -1,8 +1,9 @@
 import type { Source } from "../brain/fault.js";
-import { describeOption, type OptionLabel } from "../decide/explain/labels.js";
-import type { AnyGame, GameOption, Id } from "../decide/game.js";
+import { describeOption, type OptionLabel } from "../decide/explain/explanation.js";
+import type { AnyGame, Id } from "../decide/game.js";
+import { listOptions } from "../decide/listing.js";
+import { MATCH } from "../decide/match.js";
 import { Battle } from "../play/battle.js";
-import { listOptions } from "../play/players.js";
 import type { AnyPlayer } from "./entrant.js";
 import { gameWith } from "./play-job.js";
 import { type AnyMove, describeOutcome, type Replay, type ReplayMove, readReplay, writeMove } from "./replay.js";
@@ -88,13 +89,9 @@ export class Replayer {
     const [view, self] = battle.viewFor(unit);
     const options = listOptions(battle.game, view, self);
     const wanted = describeMove(recorded);
-    const isWanted = (option: GameOption | undefined): boolean => {
-      const label = option && witness.label(option, 0, view, self);
-      return (
-        label !== undefined && (["action", "target", "cell"] as const).every((key) => label[key] === recorded[key])
-      );
-    };
-    const index = isWanted(options[recorded.option ?? -1]) ? (recorded.option as number) : options.findIndex(isWanted);
+    const { action, target, cell, option = 0 } = recorded;
+    const index =
+      action === undefined ? -1 : witness.finder(view, self).find({ index: option, action, target, cell }, MATCH.alike);
     if (index < 0 && recorded.action !== undefined) this.differ("game", `${recorded.unit} is not offered ${wanted}`);
 
     if (this.followsRecord(unit))

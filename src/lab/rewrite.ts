@@ -2,7 +2,7 @@
 import type { Overlay } from "../brain/brain.js";
 import type { Path } from "../brain/fault.js";
 import { isMap } from "../brain/shape.js";
-import type { Setting } from "../decide/compile/program.js";
+import type { Setting } from "../decide/compile/load.js";
 import type { AnyGame } from "../decide/game.js";
 import { canonical, valueAt } from "../formats/data.js";
 import { removeValue, renameKey, setValue, unshare } from "../formats/edit.js";

@@ -43,7 +43,7 @@ export class SharedBrain {
       ...game,
       facts: Object.fromEntries(FACT_KINDS.map((kind, at) => [kind, readers(kind, at)])),
       units: (state) => this.current.units?.(state) ?? [],
-      options: (...values) => this.current.options(...values),
+      options: (...values) => this.current.options?.(...values) ?? [],
       params: (...values) => this.current.params?.(...values),
       hostile: game.hostile && ((...values) => this.current.hostile?.(...values) ?? false),
       // Only a line of a stream can name its turn.

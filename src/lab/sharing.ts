@@ -1,5 +1,5 @@
 /** Finds the objects through which a change to one state reaches another. */
-import { isObject } from "../decide/likeness.js";
+import { isObject } from "../decide/identity.js";
 
 const MOST_OBJECTS = 20_000;
 

@@ -4,7 +4,7 @@ import { optional } from "valibot";
 import type { Fault, Source } from "../brain/fault.js";
 import { id } from "../brain/schema.js";
 import { either, expected, fields, isMap, listOf, text } from "../brain/shape.js";
-import type { Setting } from "../decide/compile/program.js";
+import type { Setting } from "../decide/compile/load.js";
 import type { Id } from "../decide/game.js";
 import { type SituationData, situationKeys } from "../situation/format.js";
 import { loadSituation, type Situation } from "../situation/situation.js";

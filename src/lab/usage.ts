@@ -1,9 +1,10 @@
 /** Counts what each rule did at each decision. It runs every rule, as an explanation does, but words nothing. */
 import type { Agent } from "../decide/agent.js";
-import { firstSlot } from "../decide/columns/slots.js";
-import type { CompiledRule } from "../decide/compile/program.js";
-import type { Pipeline } from "../decide/pipeline.js";
-import type { Cause } from "../decide/scoring.js";
+import type { Cause } from "../decide/explain/explanation.js";
+import { zeroPart } from "../decide/explain/rejection.js";
+import type { ProgramRule } from "../decide/program.js";
+import { type Rejection, scoreRule } from "../decide/score.js";
+import type { Turn } from "../decide/turn.js";
 import type { AnyPlayer } from "./entrant.js";
 import { entryIn } from "./entries.js";
 
@@ -45,41 +46,34 @@ export const NOT_OFFERED = "its action was not on offer";
 const STAGES: readonly Cause[] = ["target", "rationed", "condition", "score"];
 
 /** Why the rule has no live option, or nothing if it has one. */
-function stopOf({ scoring, program: { frame } }: Pipeline, rule: CompiledRule): string | undefined {
-  let furthest = { stage: -1, step: 0, option: 0 };
-  scoring.listener = (_, block, mask, cause, condition) => {
-    const [stage, step] = [STAGES.indexOf(cause), condition ? rule.conditions.indexOf(condition) : 0];
-    if (stage > furthest.stage || (stage === furthest.stage && step > furthest.step))
-      furthest = { stage, step, option: firstSlot(block, mask) };
-  };
+function stopOf(turn: Turn, rule: ProgramRule): string | undefined {
+  const rejections: Rejection[] = [];
+  const stepOf = ({ test }: Rejection): number => rule.conditions.findIndex(({ node }) => node === test);
+  const lead = (a: Rejection, b: Rejection): number =>
+    STAGES.indexOf(a.cause) - STAGES.indexOf(b.cause) || stepOf(a) - stepOf(b);
   try {
-    if (scoring.run(rule)) return undefined;
-    const cause = STAGES[furthest.stage];
-    if (cause === undefined) return NOT_OFFERED;
-    if (cause === "target") return "it had no target";
-    if (cause === "rationed") return "its cooldown or limit";
-    if (cause === "condition") return `${rule.conditions[furthest.step].formula.expression.text} was false`;
-    const isZero = (column: CompiledRule["weight"]): boolean => column.numberFor(frame, furthest.option) <= 0;
-    if (isZero(rule.weight)) return "its weight was 0";
-    const factor = rule.score.factors.find(({ value, weight }) => !isZero(weight) && isZero(value));
-    return factor ? `the factor ${factor.name} was 0` : "its score was 0";
+    turn.rows.count = 0;
+    if (scoreRule(rule, turn, { rejections })) return undefined;
+    if (rejections.length === 0) return NOT_OFFERED;
+    const furthest = rejections.reduce((best, next) => (lead(next, best) > 0 ? next : best));
+    if (furthest.cause === "target") return "it had no target";
+    if (furthest.cause === "rationed") return "its cooldown or limit";
+    if (furthest.cause === "condition") return `${rule.conditions[stepOf(furthest)].formula.expression.text} was false`;
+    return `${zeroPart(rule, turn, furthest.option).part} was 0`;
   } catch {
     // The pick may never reach this rule, and counting must not change the battle.
     return "an error in one of its expressions";
   }
 }
 
-function countRules(pipeline: Pipeline, usage: Usage): void {
-  const { scoring, program } = pipeline;
-  scoring.refused = undefined;
-  scoring.begin();
-  for (const rule of program.rules) {
-    const stop = stopOf(pipeline, rule);
+function countRules(turn: Turn, usage: Usage): void {
+  turn.options.listAll();
+  for (const rule of turn.program.rules) {
+    const stop = stopOf(turn, rule);
     const counts = ruleUsage(usage, rule.name);
     if (stop === undefined) counts.live++;
     else entryIn(counts.stops, stop, 0)[1]++;
   }
-  scoring.listener = undefined;
 }
 
 /** The same player, with its decisions counted. Units that the game gives another brain are left out. */
@@ -91,7 +85,7 @@ export function watched(player: AnyPlayer, usage: Usage): AnyPlayer {
       consider: (state, unit, options) => agent.consider(state, unit, options),
       decide(state, unit) {
         if (agent.game.brainFor?.(unit, state)) return agent.decide(state, unit);
-        agent.using(state, unit, (pipeline) => countRules(pipeline, usage));
+        agent.read(state, unit, (turn) => countRules(turn, usage));
         const decision = agent.decide(state, unit);
         usage.decisions++;
         if (decision.rule) ruleUsage(usage, decision.rule).chosen++;

@@ -3,8 +3,7 @@ import type { Overlay } from "../brain/brain.js";
 import { type Fault, throwFaults, toSource } from "../brain/fault.js";
 import { applyOverlay, type BrainModel, type FactorModel } from "../brain/model.js";
 import { readBrainFile } from "../brain/read.js";
-import type { LoadedBrain } from "../decide/compile/load.js";
-import type { Setting } from "../decide/compile/program.js";
+import type { LoadedBrain, Setting } from "../decide/compile/load.js";
 
 export interface Variant extends Setting {
   /** Keys written over those of the personality, or else of the difficulty (which may be new), or else of the brain. */
@@ -38,13 +37,13 @@ function factorsIn(score: Factors | undefined, owner: Part): [Part, object][] {
 
 /** Each part with its model. */
 export function partsOf(brain: LoadedBrain, { difficulty, personality }: Setting): [Part, object][] {
-  const { program } = brain.pool(difficulty, personality);
+  const { program, model } = brain.at(difficulty, personality);
   return [
-    ...program.rules.flatMap(({ name: rule, model }): [Part, object][] => [
-      [{ rule }, model],
-      ...factorsIn(model.score, { rule }),
+    ...program.rules.flatMap(({ name: rule, model: own }): [Part, object][] => [
+      [{ rule }, own],
+      ...factorsIn(own.score, { rule }),
     ]),
-    ...[...(program.brain.define ?? [])].flatMap(([define, { score }]) => factorsIn(score, { define })),
+    ...[...(model.define ?? [])].flatMap(([define, { score }]) => factorsIn(score, { define })),
   ];
 }
 

@@ -1,11 +1,12 @@
 /** What can be seen of a battle through its binding, as plain data, so that two runs of it can be compared. */
 import type { Scalar } from "../brain/expression.js";
 import { Binding, type Reader } from "../decide/binding.js";
-import type { OptionLabel } from "../decide/explain/labels.js";
+import type { OptionLabel } from "../decide/explain/explanation.js";
 import type { AnyGame, GameOption, Id } from "../decide/game.js";
-import { isObject } from "../decide/likeness.js";
+import { isObject } from "../decide/identity.js";
+import { listOptions, PlainOptions } from "../decide/listing.js";
+import { MATCH, OptionFinder } from "../decide/match.js";
 import type { Choice } from "../decide/play.js";
-import { listOptions } from "../play/players.js";
 
 /** Each unit's facts and the world's, by names such as `knight.hp` and `world.turn`. */
 export type Snapshot = Readonly<Record<string, Scalar | null>>;
@@ -42,14 +43,16 @@ export class Witness {
   /** A player of the game's own need not say where its option stands in the list. */
   placeOf({ option, index }: Choice<GameOption>, state: unknown, unit: unknown): number {
     if (index !== undefined) return index;
-    const options: readonly GameOption[] = listOptions(this.game, state, unit);
-    const isAlike = (other: GameOption): boolean =>
-      Object.entries(other).every(([key, value]) => value === option?.[key as keyof GameOption]);
-    const same = options.findIndex(isAlike);
-    const wanted = JSON.stringify(option && this.label(option, 0, state, unit));
-    return same >= 0
-      ? same
-      : options.findIndex((other) => JSON.stringify(this.label(other, 0, state, unit)) === wanted);
+    const finder = this.finder(state, unit);
+    return option ? finder.find(finder.keyOf(option, 0), MATCH.alike) : -1;
+  }
+
+  /** Finds options among a unit's, with units and cells known by their labels. */
+  finder(state: unknown, unit: unknown): OptionFinder {
+    const { binding, game } = this;
+    const options = new PlainOptions().fill(game, state, unit);
+    const nameCell = (cell: unknown): unknown => binding.cellId(cell, state) ?? undefined;
+    return new OptionFinder(binding, options, (it) => this.nameOf(it, state), nameCell);
   }
 
   snapshot(state: unknown): Snapshot {

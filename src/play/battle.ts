@@ -1,5 +1,6 @@
 import { Binding } from "../decide/binding.js";
 import type { Game, GameOption } from "../decide/game.js";
+import { isSameTeam } from "../decide/identity.js";
 import type { Choice, Controller, GameEvent, Outcome, Play, Player, Priority, Team } from "../decide/play.js";
 import { deriveSeed, Random } from "../math/random.js";
 import { BRAIN_ALONE, TurnOrder } from "./order.js";
@@ -38,7 +39,8 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
     this.order = new TurnOrder(this.binding);
     this.dice = new Random(deriveSeed(seed, 0));
     this.state = play.start(seed, settingValues(game));
-    this.teams = play.teams ?? [...new Set(game.units?.(this.state).map((unit) => this.teamOf(unit)))];
+    const teams = game.units?.(this.state).map((unit) => this.binding.team(unit, this.state, unit) as Team) ?? [];
+    this.teams = play.teams ?? teams.filter((team, at) => teams.findIndex((it) => isSameTeam(it, team)) === at);
     this.controllers = this.teams.map((team, side) => players[side % players.length](deriveSeed(seed, side + 1), team));
   }
 
@@ -48,7 +50,8 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
   }
 
   teamOf(unit: Unit): Team {
-    return this.binding.team(unit, this.state, unit) as Team;
+    const team = this.binding.team(unit, this.state, unit) as Team;
+    return this.teams.find((side) => isSameTeam(side, team)) ?? team;
   }
 
   /** The units that act in this step. Under `anyOrder` that is one, whom its side picks unless `select` has. */

@@ -2,7 +2,7 @@
 
 import type { Binding } from "../decide/binding.js";
 import type { Game, GameOption } from "../decide/game.js";
-import { isObject } from "../decide/likeness.js";
+import { isObject } from "../decide/identity.js";
 import type { GameEvent, Play, SettingValues, Team } from "../decide/play.js";
 import type { Random } from "../math/random.js";
 

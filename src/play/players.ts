@@ -3,21 +3,9 @@
 import { type AgentOptions, createAgent } from "../decide/agent.js";
 import { type BrainInput, loadBrain } from "../decide/compile/load.js";
 import type { Game, GameOption } from "../decide/game.js";
+import { listOptions } from "../decide/listing.js";
 import type { Player } from "../decide/play.js";
 import { Random } from "../math/random.js";
-
-/** A unit's options as objects, whichever way the game gives them. */
-export function listOptions<State, Unit, Option extends GameOption<Unit>>(
-  game: Game<State, Unit, Option>,
-  state: State,
-  unit: Unit,
-): readonly Option[] {
-  const added: GameOption[] = [];
-  const options = game.options(state, unit, {
-    add: (action, target, cell) => void added.push({ action, target, cell }),
-  });
-  return Array.isArray(options) ? options : (added as Option[]);
-}
 
 /** Draws fairly among the options. */
 export function randomPlayer<State, Unit, Option extends GameOption<Unit>>(

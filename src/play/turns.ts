@@ -15,12 +15,10 @@ export async function takeTurn<State, Unit, Option extends GameOption<Unit>>(
   unit: Unit,
   act: Act<Unit, Option>,
 ): Promise<Decision<Unit, Option>> {
-  const without: Decision<Unit, Option>[] = [];
-  let decision = agent.consider(state, unit);
-  while (decision.option && (await act(decision as Chosen<Unit, Option>)) === false) {
-    without.push(decision);
-    decision = agent.consider(state, unit, { without });
-  }
+  const attempts = agent.attempts(state, unit);
+  let decision: Decision<Unit, Option>;
+  do decision = attempts.next().value;
+  while (decision.option && (await act(decision as Chosen<Unit, Option>)) === false);
   agent.commit(decision);
   return decision;
 }

@@ -1,6 +1,6 @@
 /** Catches the slips in a game's `copy` and `outcome` that would spoil a search, or the battle itself, in silence. */
 import type { Binding } from "../decide/binding.js";
-import { isObject, sketch } from "../decide/likeness.js";
+import { isObject, sketch } from "../decide/identity.js";
 import type { Outcome } from "../decide/play.js";
 
 export class Audit {

@@ -3,15 +3,12 @@
  * that luck cancels. As the budget runs down, the worse half is dropped again and again (sequential halving).
  */
 import type { Lookahead } from "../brain/brain.js";
-import { type Agent, requireCopy } from "../decide/agent.js";
-import type { Verdict } from "../decide/decision.js";
-import type { Candidate, Explanation } from "../decide/explain/explanation.js";
-import { labelOption, type OptionLabel } from "../decide/explain/labels.js";
-import type { Standoff } from "../decide/mind.js";
-import type { Manner, Pipeline } from "../decide/pipeline.js";
+import { requireCopy, type SearchStart } from "../decide/agent.js";
+import type { AgentDecision } from "../decide/decision.js";
+import type { Candidate, Explanation, OptionLabel } from "../decide/explain/explanation.js";
+import type { Standoff } from "../decide/memory.js";
 import { TWO_TO_32 } from "../math/random.js";
-import { Playout, positionValue } from "./playout.js";
-import { propose } from "./proposals.js";
+import { Playout } from "./playout.js";
 import { isWin, Node, Tree } from "./tree.js";
 
 const DEFAULTS = { steps: 2000, candidates: 12, depth: 4, random: 0.15, patience: 3 };
@@ -39,23 +36,23 @@ export class Deliberation {
   private readonly explanation: Explanation | undefined;
   private readonly labels: readonly OptionLabel[];
 
-  constructor(agent: Agent, pipeline: Pipeline, own: Verdict, manner: Manner) {
-    const { program } = pipeline;
-    const { frame, value } = program;
-    const written: Lookahead<unknown> = program.lookahead ?? {};
-    requireCopy(frame.binding.game);
+  constructor(start: SearchStart) {
+    const { agent, self, ranking } = start;
+    const { own } = ranking;
+    const written: Lookahead<unknown> = start.lookahead;
+    requireCopy(agent.game);
     this.milliseconds = written.milliseconds ?? Infinity;
     this.steps = written.steps ?? (written.milliseconds ? Infinity : DEFAULTS.steps);
     const started = this.milliseconds < Infinity ? performance.now() : 0;
     const { candidates = DEFAULTS.candidates, random = DEFAULTS.random, patience = DEFAULTS.patience } = written;
     // With nothing to judge a position by, only the end of the game tells.
-    const depth = written.depth ?? (value ? DEFAULTS.depth : Infinity);
+    const depth = written.depth ?? (written.value ? DEFAULTS.depth : Infinity);
 
     // Left alone, a search waits for the other side to step into range. So the longer nothing changes, the fewer
     // options it weighs against the brain's own.
-    const standoff = standoffAfter(frame.mind.standoff, positionValue(program));
+    const standoff = standoffAfter(agent.memories.peek(agent.brain.binding.keyOf(self)).standoff, ranking.value());
     const impatience = Math.min(Math.max((standoff?.turns ?? 0) - patience, 0), 30);
-    const moves = propose(pipeline, own, candidates, manner);
+    const moves = ranking.best(candidates);
     this.allowed = Math.max(candidates >> impatience, 1);
     for (const move of moves) move.extras.standoff = standoff;
 
@@ -63,13 +60,11 @@ export class Deliberation {
     this.running = [...this.candidates];
     this.leader = this.candidates[0];
     this.isSettled = moves.length === 1;
-    this.playout = new Playout(agent, pipeline, { steps: this.steps, candidates, depth, random });
+    this.playout = new Playout(start, { steps: this.steps, candidates, depth, random });
     this.tree = new Tree(this.playout);
     this.seed = own.roll * TWO_TO_32 * 1048576;
     this.explanation = this.isSettled ? undefined : own.explanation;
-    this.labels = this.explanation
-      ? moves.map(({ index }) => (index < 0 ? { option: -1, action: "nothing" } : labelOption(frame, index)))
-      : [];
+    this.labels = this.explanation ? moves.map((move) => ranking.label(move)) : [];
     if (started) this.elapsed = performance.now() - started;
   }
 
@@ -99,7 +94,7 @@ export class Deliberation {
     }
   }
 
-  best(): Verdict {
+  best(): AgentDecision {
     const { leader, candidates, explanation } = this;
     const { move } = leader;
     if (!explanation) return move;

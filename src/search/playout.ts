@@ -2,21 +2,18 @@
  * One imagined future. It starts from the game's own `copy`, which draws afresh whatever the side cannot see, and it
  * rolls dice of its own, so nothing hidden can reach it.
  */
-import type { Agent } from "../decide/agent.js";
+import type { Agent, SearchStart } from "../decide/agent.js";
 import type { Binding } from "../decide/binding.js";
-import type { Pool } from "../decide/compile/load.js";
-import type { Program } from "../decide/compile/program.js";
-import type { Decision, Verdict } from "../decide/decision.js";
-import { decisionError } from "../decide/failure.js";
+import type { AgentDecision, Decision } from "../decide/decision.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
-import { isObject, isSameValue } from "../decide/likeness.js";
-import { type Pipeline, QUIETLY } from "../decide/pipeline.js";
+import { isObject, isSameValue } from "../decide/identity.js";
+import { PlainOptions } from "../decide/listing.js";
+import { MATCH, OptionFinder, type OptionKey } from "../decide/match.js";
 import type { GameEvent, Outcome, Play, Team } from "../decide/play.js";
 import { Random } from "../math/random.js";
 import { BRAIN_ALONE, fixedOrder } from "../play/order.js";
 import { applyChoices, viewFor } from "../play/play.js";
 import { Audit } from "./audit.js";
-import { OptionList, propose, remainder } from "./proposals.js";
 
 /** So that a playout ends in a game that does not. */
 const MOST_STEPS = 1000;
@@ -32,19 +29,6 @@ export interface Settings {
   readonly candidates: number;
   readonly depth: number;
   readonly random: number;
-}
-
-/** The value of the position that the program has read, by the brain's own expression. */
-export function positionValue({ value, frame, brain }: Program): number | undefined {
-  if (!value) return undefined;
-  try {
-    value.need(frame, 0, 1);
-    const worth = value.number(0);
-    if (worth >= 0 && worth <= 1) return worth;
-    throw new Error(`it is ${worth}, but must be from 0 (lost) to 1 (won)`);
-  } catch (error) {
-    throw decisionError((brain.lookahead?.value ?? brain).place, "in the lookahead's value", error);
-  }
 }
 
 export class Playout {
@@ -64,36 +48,37 @@ export class Playout {
   private lastTeam: unknown = undefined;
   private seed = 0;
   private dice = new Random(0);
-  private whims = new Random(0);
+  /** Decides which moves are random, and what they are. */
+  private moveDice = new Random(0);
   /** Made only when a brain is first asked. Until then, what it will have to hear waits in `news`. */
   private player: Agent | undefined = undefined;
-  private readonly news: (Verdict | GameEvent)[] = [];
+  private readonly news: (AgentDecision | GameEvent)[] = [];
   private newsCount = 0;
 
   private readonly game: AnyGame;
   private readonly play: Required<Pick<Play<unknown, unknown, GameOption>, "copy">> &
     Play<unknown, unknown, GameOption>;
   private readonly binding: Binding;
-  private readonly options: OptionList;
+  private readonly agent: Agent;
+  private readonly options = new PlainOptions();
+  /** What the candidates are known by in a copy of the state. */
+  private readonly keys = new Map<AgentDecision, OptionKey>();
   private readonly root: unknown;
   private readonly self: unknown;
   private readonly team: Team;
-  private readonly hasValue: boolean;
-  private readonly judges: Pool;
+  private readonly judge: SearchStart["judge"] | undefined;
   private readonly nextOf: (units: readonly unknown[]) => unknown;
 
   constructor(
-    private readonly agent: Agent,
-    { program }: Pipeline,
+    { agent, state, self, lookahead, judge }: SearchStart,
     private readonly settings: Settings,
   ) {
-    const { binding, state, self } = program.frame;
-    this.hasValue = program.value !== undefined;
-    this.judges = agent.poolFor(state, self);
+    const { binding } = agent.brain;
+    this.agent = agent;
+    this.judge = lookahead.value && judge;
     this.binding = binding;
     this.game = binding.game;
     this.play = binding.game.play as Playout["play"];
-    this.options = new OptionList(binding);
     this.nextOf = fixedOrder(binding, (unit) =>
       this.brain().consider(...viewFor(binding, this.state, unit), BRAIN_ALONE),
     );
@@ -108,10 +93,10 @@ export class Playout {
   }
 
   /** Starts afresh with the searching unit's move. Playouts with one seed meet the same dice and guesses. */
-  start(seed: number, move: Verdict): void {
+  start(seed: number, move: AgentDecision): void {
     this.seed = seed;
     this.dice = new Random(seed);
-    this.whims = new Random(seed + 1);
+    this.moveDice = new Random(seed + 1);
     this.player = undefined;
     this.newsCount = 0;
     this.steps = 0;
@@ -132,9 +117,9 @@ export class Playout {
   }
 
   /** Makes a move of the tree, where `isCertain` holds, so that the options are as they were when it was proposed. */
-  follow(move: Verdict): void {
+  follow(move: AgentDecision): void {
     this.hear(move);
-    this.apply([this.listFor(this.movers[0]).at(move.index)]);
+    this.apply([move.option && this.listFor(this.movers[0]).at(move.index)]);
   }
 
   /** Plays to the end or the depth, and returns the value for the searching side; nothing if the budget ends first. */
@@ -153,18 +138,18 @@ export class Playout {
   }
 
   /** The moves to try for the one unit that is to move, and whether they are all that need trying. */
-  proposals(): [moves: Verdict[], areAll: boolean] {
+  proposals(): [moves: AgentDecision[], areAll: boolean] {
     const [view, unit] = viewFor(this.binding, this.state, this.movers[0]);
     const isFriend = this.isFriend(this.movers[0]);
-    return this.brain().using(view, unit, (pipeline) => {
-      const moves = propose(pipeline, pipeline.decide(this.whims.peek(), QUIETLY), this.settings.candidates, QUIETLY);
-      const { count } = pipeline.program.frame.table;
+    return this.brain().rank(view, unit, this.moveDice.peek(), (ranking) => {
+      const moves = ranking.best(this.settings.candidates);
+      const count = ranking.optionCount;
       // Our own side keeps to its brain, and a foe need not.
       if (isFriend) return [moves, true];
       // Nor need it move this unit first.
       if (this.play.anyOrder && this.play.toMove(this.state).length > 1) return [moves, false];
       if (count > MOST_REPLIES) return [moves, moves.length >= count];
-      return [[...moves, ...remainder(pipeline, moves)], true];
+      return [[...moves, ...ranking.besides(moves)], true];
     });
   }
 
@@ -187,15 +172,15 @@ export class Playout {
   /** The value is read as the searching unit sees it or, if that has left the battle, as one of its side does. */
   private position(): number {
     const { state } = this;
-    if (!this.hasValue) return 0.5;
+    if (!this.judge) return 0.5;
     const units = this.game.units?.(state) ?? [this.self];
-    const judge = this.binding.findAmong(units, this.self) ?? units.find((unit) => this.isFriend(unit));
-    if (judge === undefined) return 0;
-    return this.brain().using(state, judge, ({ program }) => positionValue(program) as number, this.judges);
+    const viewer = this.binding.findAmong(units, this.self) ?? units.find((unit) => this.isFriend(unit));
+    if (viewer === undefined) return 0;
+    return this.judge(state, viewer, this.brain()) as number;
   }
 
-  private optionOf(unit: unknown, move: Verdict): GameOption | undefined {
-    const option = this.listFor(unit).find(move);
+  private optionOf(unit: unknown, move: AgentDecision): GameOption | undefined {
+    const option = move.option && this.findAgain(move, move.option, this.listFor(unit));
     // This guess at what is hidden does not allow the move, as when a foe turns out to stand in the way.
     if (!option && move.option) {
       if (this.isCertain) throw new Error("A copy of the state does not offer the options that the state itself does.");
@@ -205,23 +190,31 @@ export class Playout {
     return option;
   }
 
+  private findAgain(move: AgentDecision, option: GameOption, options: PlainOptions): GameOption | undefined {
+    const finder = new OptionFinder(this.binding, options);
+    const key = this.keys.get(move) ?? finder.keyOf(option, move.index);
+    this.keys.set(move, key);
+    const index = finder.find(key, MATCH.alike);
+    return index < 0 ? undefined : options.at(index);
+  }
+
   /** Some moves are random, so that the result does not hang on guessing the opponent rightly. */
   private choose(unit: unknown): GameOption | undefined {
     const { random } = this.settings;
-    const whim = this.whims.next();
-    if (whim >= random) {
+    const draw = this.moveDice.next();
+    if (draw >= random) {
       const [view, self] = viewFor(this.binding, this.state, unit);
       return this.brain().decide(view, self).option;
     }
     if (random < 1) this.hear({ type: "skip", unit });
     const options = this.listFor(unit);
-    return options.at(Math.floor((whim / random) * options.count));
+    return options.count > 0 ? options.at(Math.floor((draw / random) * options.count)) : undefined;
   }
 
-  private listFor(unit: unknown): OptionList {
-    if (!this.play.view) return this.options.fill(this.state, unit);
+  private listFor(unit: unknown): PlainOptions {
+    if (!this.play.view) return this.options.fill(this.game, this.state, unit);
     const [view, self] = viewFor(this.binding, this.state, unit);
-    return this.options.fill(view, self);
+    return this.options.fill(this.game, view, self);
   }
 
   private apply(choices: readonly (GameOption | undefined)[]): void {
@@ -246,7 +239,7 @@ export class Playout {
     return this.sideTurns >= this.settings.depth;
   }
 
-  private readonly hear = (news: Verdict | GameEvent): void => {
+  private readonly hear = (news: AgentDecision | GameEvent): void => {
     if (!this.player) this.news[this.newsCount++] = news;
     else if ("type" in news) this.player.observe(news);
     else this.player.commit(news as Decision);

@@ -3,8 +3,8 @@ import { Deliberation } from "./deliberation.js";
 
 /** Monte Carlo lookahead, for `createAgent(game, brain, { search })`. */
 export const search: Search = {
-  improve(agent, pipeline, verdict, manner) {
-    const deliberation = new Deliberation(agent, pipeline, verdict, manner);
+  improve(start) {
+    const deliberation = new Deliberation(start);
     deliberation.run(Infinity);
     return deliberation.best();
   },

@@ -20,9 +20,9 @@ export function think<State, Unit, Option extends GameOption<Unit>>(
 ): Thinking<Unit, Option> {
   let deliberation: Deliberation | undefined;
   const search: Search = {
-    improve(asked, pipeline, verdict, manner) {
-      deliberation = new Deliberation(asked, pipeline, verdict, manner);
-      return verdict;
+    improve(start) {
+      deliberation = new Deliberation(start);
+      return start.ranking.own;
     },
   };
   const own = agent.consider(state, unit, { ...options, search });

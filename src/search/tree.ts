@@ -3,7 +3,7 @@
  * neither dice nor hidden things, so a node is one exact position, and a won or lost one can be proved. Every other
  * side is taken to play against the searching one. Elsewhere a playout goes on by the brain alone.
  */
-import type { Verdict } from "../decide/decision.js";
+import type { AgentDecision } from "../decide/decision.js";
 import type { Playout } from "./playout.js";
 
 /** At about 300 bytes each. Past this the search goes on without growing. */
@@ -24,7 +24,7 @@ export class Node {
   hasEveryMove = false;
 
   constructor(
-    readonly move: Verdict,
+    readonly move: AgentDecision,
     readonly prior: number,
   ) {}
 

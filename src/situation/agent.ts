@@ -2,10 +2,10 @@ import type { BrainData } from "../brain/brain.js";
 import { type Fault, type Path, Place, type Source, throwFaults } from "../brain/fault.js";
 import { unknownName } from "../brain/nearest.js";
 import { type Agent, type AgentOptions, createAgent } from "../decide/agent.js";
-import { isLoaded, type LoadedBrain, loadBrain } from "../decide/compile/load.js";
-import { entryName, type Setting } from "../decide/compile/program.js";
+import { isLoaded, type LoadedBrain, loadBrain, type Setting } from "../decide/compile/load.js";
 import type { Explanation } from "../decide/explain/explanation.js";
 import type { Id } from "../decide/game.js";
+import { entryName } from "../decide/program.js";
 import { readInfinity } from "../decide/save.js";
 import type { SituationData } from "./format.js";
 import { loadSituation, type Situation, type SituationOption } from "./situation.js";
@@ -35,7 +35,7 @@ export function situationAgent(
     ...options,
     ...setting,
   });
-  const { rules, frame } = agent.brain.pool(setting.difficulty, setting.personality).program;
+  const { rules, params } = agent.brain.at(setting.difficulty, setting.personality).program;
   const faults: Fault[] = [];
   const check = (kind: string, names: Iterable<string>, known: readonly string[], ...path: Path): void => {
     for (const name of names) {
@@ -46,7 +46,6 @@ export function situationAgent(
 
   // A situation with the game's vocabulary suits any brain, and must still open after one has lost a rule or a param.
   if (!data.vocabulary) {
-    const params = [...frame.params.keys()];
     const own = data.units?.findIndex(({ id }) => id === data.self) ?? -1;
     check("param", Object.keys(data.params ?? {}), params, "params");
     check("param", Object.keys(data.units?.[own]?.params ?? {}), params, "units", own, "params");
@@ -64,11 +63,11 @@ export function situationAgent(
   }
   throwFaults(faults);
 
-  const mind = agent.mindOf(data.self);
-  for (const [name, value] of Object.entries(data.memory ?? {})) mind.remember(name, readInfinity(value));
-  mind.cycle = new Map(Object.entries(data.cycle ?? {}));
-  const turn = mind.turnAt(undefined);
-  mind.uses = new Map(
+  const memory = agent.memoryOf(data.self);
+  for (const [name, value] of Object.entries(data.memory ?? {})) memory.remember(name, readInfinity(value));
+  memory.cycle = new Map(Object.entries(data.cycle ?? {}));
+  const turn = memory.turnAt(undefined);
+  memory.uses = new Map(
     Object.keys({ ...data.cooldowns, ...data.uses, ...data.usesThisTurn }).map((entry) => {
       const [wait = 0, countInTurn = 0, count = countInTurn] = [data.cooldowns, data.usesThisTurn, data.uses].map(
         (values) => values?.[entry],

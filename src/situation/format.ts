@@ -18,10 +18,10 @@ import {
   text,
   wholeFrom,
 } from "../brain/shape.js";
-import type { Setting } from "../decide/compile/program.js";
-import type { PlainValue } from "../decide/explain/labels.js";
+import type { Setting } from "../decide/compile/load.js";
+import type { PlainValue } from "../decide/explain/explanation.js";
 import type { FactKind, Id } from "../decide/game.js";
-import { BUILT_IN_MEMORY } from "../decide/mind.js";
+import { BUILT_IN_MEMORY } from "../decide/memory.js";
 
 export type Fields = Readonly<Record<string, unknown>>;
 export type Counts = Readonly<Record<string, number>>;

@@ -1,16 +1,16 @@
 /** Records a live decision as a situation, which gives the same scores without the game's code. */
 import type { Scalar } from "../brain/expression.js";
 import type { Agent } from "../decide/agent.js";
-import type { Reader } from "../decide/binding.js";
-import { TURN } from "../decide/columns/column.js";
-import type { LoadedBrain } from "../decide/compile/load.js";
-import type { Program } from "../decide/compile/program.js";
-import { labelCell, labelOption, labelUnit, type PlainValue, plainValue } from "../decide/explain/labels.js";
-import type { Frame } from "../decide/frame.js";
-import { type CellValues, FACT_KINDS, type FactKind, type GameOption } from "../decide/game.js";
-import { isObject } from "../decide/likeness.js";
-import type { Use } from "../decide/mind.js";
+import type { Preset } from "../decide/compile/load.js";
+import { value } from "../decide/evaluate.js";
+import type { PlainValue } from "../decide/explain/explanation.js";
+import { labelCell, labelOption, labelUnit, plainValue } from "../decide/explain/labels.js";
+import { FACT_KINDS, type FactKind, type GameOption } from "../decide/game.js";
+import { isObject } from "../decide/identity.js";
+import { BUILT_IN_MEMORY, type Use } from "../decide/memory.js";
 import { spellInfinity } from "../decide/save.js";
+import type { Turn } from "../decide/turn.js";
+import { readersOf } from "./facts.js";
 import type { SituationData } from "./format.js";
 
 type Fields = Record<string, PlainValue>;
@@ -20,131 +20,119 @@ const unlessEmpty = <Value extends object>(value: Value): Value | undefined =>
   Object.keys(value).length > 0 ? value : undefined;
 
 class Recorder {
-  private readonly frame: Frame;
   /** Objects other than units can only be compared, so a number for each is enough. */
   private readonly objects = new Map<unknown, string>();
 
   constructor(
-    private readonly program: Program,
-    private readonly brain: LoadedBrain,
-  ) {
-    this.frame = program.frame;
-  }
+    private readonly turn: Turn,
+    private readonly preset: Preset,
+  ) {}
 
   situation(): SituationData {
-    const { frame } = this;
-    const { table, binding, state, self, mind } = frame;
-    const unitSlots = range(1, table.unitCount);
-    const actions = range(0, table.actionCount).map((slot) => ({
-      ...this.facts("action", (read) => read(table.actions[slot], state, self)),
-      id: table.kinds[slot].id,
-    }));
-    const isFirst = (slot: number): boolean => table.firstSlots[slot] === slot;
+    const { turn, preset } = this;
+    const { units, options, binding, program, state, self, memory } = turn;
+    options.listAll();
+    const unitSlots = range(1, units.count);
     const counts = (count: (use: Use) => number): Record<string, number> | undefined =>
       unlessEmpty(
-        Object.fromEntries(
-          [...mind.uses].map(([entry, use]) => [entry, count(use)] as const).filter(([, value]) => value > 0),
-        ),
+        Object.fromEntries([...memory.uses].flatMap(([entry, use]) => (count(use) > 0 ? [[entry, count(use)]] : []))),
       );
-    const overridden = [...frame.params].filter(([name, { value }]) => frame.param(name) !== value);
+    const overridden = program.params.flatMap((name, at) =>
+      turn.params[at] === preset.params[at] ? [] : [[name, turn.params[at]]],
+    );
+    const named = (): string[] =>
+      [preset, ...preset.brain.presets()].flatMap((it) => [...it.program.contents.actionsNamed]);
     return {
       turnwise: 1,
       recorded: true,
-      ...this.program.setting,
-      self: labelUnit(frame, table.selfSlot),
-      world: unlessEmpty({ ...this.facts("world", (read) => read(state, self)), ...this.code(0, true) }),
+      ...preset.setting,
+      self: labelUnit(turn, units.self),
+      world: unlessEmpty(this.facts("world")),
       memory: unlessEmpty(this.memory()),
       units: unitSlots.map((slot) => {
-        const { id, alive, params, ...facts } = this.facts("unit", (read) => read(table.units[slot], state, self));
-        return {
-          id: labelUnit(frame, slot),
-          ...facts,
-          alive: Boolean(alive),
-          listed: slot > table.listedUnits ? false : undefined,
-        };
+        const { id, alive, params, ...facts } = this.facts("unit", slot);
+        const listed = slot > units.listed ? false : undefined;
+        return { id: labelUnit(turn, slot), ...facts, alive: Boolean(alive), listed };
       }),
       hostile:
         binding.game.hostile &&
-        unitSlots
-          .filter((slot) => binding.game.hostile?.(self, table.units[slot], state))
-          .map((slot) => labelUnit(frame, slot)),
-      actions: actions.filter((_, slot) => isFirst(slot)),
-      cells: unlessEmpty(range(1, table.cellCount).map((slot) => this.cell(slot))),
-      options: range(0, table.count).map((index) => {
-        const { option, cellName, ...label } = labelOption(frame, index);
-        const slot = table.actionSlots[index];
-        // An action that shares its id with another, and differs from it, is written out in place.
-        const isTwin =
-          !isFirst(slot) && JSON.stringify(actions[slot]) !== JSON.stringify(actions[table.firstSlots[slot]]);
-        const facts = this.facts("option", (read) => read(frame.contextFor(index)));
-        return { ...label, action: isTwin ? actions[slot] : label.action, ...facts, ...this.code(index, false) };
-      }),
-      params: unlessEmpty(Object.fromEntries(overridden.map(([name]) => [name, frame.param(name)]))),
-      cooldowns: counts(({ readyAt }) => readyAt - frame.turn),
+        unitSlots.flatMap((slot) =>
+          binding.game.hostile?.(self, units.all[slot], state) ? labelUnit(turn, slot) : [],
+        ),
+      ...this.options(),
+      params: unlessEmpty(Object.fromEntries(overridden)),
+      cooldowns: counts(({ readyAt }) => readyAt - turn.number),
       uses: counts(({ count }) => count),
-      usesThisTurn: counts(({ turn, countInTurn }) => (turn === frame.turn ? countInTurn : 0)),
-      cycle: unlessEmpty(Object.fromEntries(mind.cycle)),
+      usesThisTurn: counts((use) => (use.turn === turn.number ? use.countInTurn : 0)),
+      cycle: unlessEmpty(Object.fromEntries(memory.cycle)),
       vocabulary: {
-        actions: [
-          ...(binding.vocabulary() ??
-            new Set([this.program, ...this.brain.programs()].flatMap(({ actionsNamed }) => [...actionsNamed]))),
-        ],
+        actions: [...(binding.vocabulary() ?? new Set(named()))],
         ...Object.fromEntries(FACT_KINDS.map((kind) => [kind, [...binding.facts[kind].keys()]])),
       },
     };
   }
 
-  private cell(slot: number): Fields & { id: string | number } {
-    const { table, state, self } = this.frame;
-    const cell = table.cells[slot];
-    const facts = this.facts("cell", (read: Reader | CellValues<unknown, unknown>) =>
-      typeof read === "function" ? read(cell, state, self) : read.values(state, self)[cell as number],
-    );
-    return { ...facts, id: labelCell(this.frame, slot) };
+  private options(): Pick<SituationData, "actions" | "cells" | "options"> {
+    const { turn } = this;
+    const { options } = turn;
+    const bySlot = new Map<number, Fields & { id: string }>();
+    const byId = new Map<string, Fields & { id: string }>();
+    const listed = range(0, options.count).map((index) => {
+      const { option, cellName, ...label } = labelOption(turn, index);
+      const { slot } = options.batchOf(index);
+      const action = bySlot.get(slot) ?? { ...this.facts("action", slot), id: label.action };
+      const first = byId.get(action.id) ?? action;
+      bySlot.set(slot, action);
+      byId.set(action.id, first);
+      // An action that shares its id with another, and differs from it, is written out in place.
+      const isTwin = action !== first && JSON.stringify(action) !== JSON.stringify(first);
+      return { ...label, action: isTwin ? action : label.action, ...this.facts("option", index) };
+    });
+    const cells = range(1, options.cells.count).map((slot) => ({
+      ...this.facts("cell", slot),
+      id: labelCell(turn, slot),
+    }));
+    return { actions: [...byId.values()], cells: unlessEmpty(cells), options: listed };
   }
 
   private memory(): Record<string, Scalar | null> {
-    const { frame } = this;
+    const { turn } = this;
+    const { memory, unitMemory, model } = turn.program;
     // A variable still at the brain's own starting value is left out, so that it follows an edit to the brain.
-    const names = frame
-      .memoryNames()
-      .filter((name) => frame.mind.variables.has(name) || !this.program.brain.memory?.has(name));
+    const names = [...memory.keys()].filter((name) => turn.memory.variables.has(name) || !model.memory?.has(name));
     const values = names.map((name) => {
-      const value = frame.recall(name);
-      const slot = frame.unitMemory.includes(name) ? frame.table.findUnit(value) : 0;
-      return [name, slot > 0 ? labelUnit(frame, slot) : (this.plain(value) as Scalar | null)] as const;
+      const held = turn.recall(name);
+      const slot = unitMemory.includes(name) ? turn.units.find(held) : 0;
+      return [name, slot > 0 ? labelUnit(turn, slot) : (this.plain(held) as Scalar | null)] as const;
     });
-    return Object.fromEntries(values.filter(([name, value]) => value !== null || frame.startingMemory.has(name)));
+    return Object.fromEntries(values.filter(([name, held]) => held !== null || !BUILT_IN_MEMORY.includes(name)));
   }
 
-  private facts(kind: FactKind, ask: (read: Reader) => unknown): Fields {
-    return this.fields([...this.frame.binding.facts[kind]].map(([name, read]) => [name, () => ask(read as Reader)]));
-  }
-
-  private code(option: number, isForTurn: boolean): Fields {
-    const columns = [...this.program.names.code].filter(([, { scope }]) => (scope === TURN) === isForTurn);
-    return this.fields(columns.map(([name, column]) => [name, () => column.valueFor(this.frame, option)]));
-  }
-
-  /** A fact that makes no sense here, such as the damage of a potion, may throw or be NaN. It is then absent. */
-  private fields(readers: readonly (readonly [name: string, read: () => unknown])[]): Fields {
+  /** The brain's plain functions count among the facts of the world or the option. */
+  private facts(kind: FactKind, slot = -1): Fields {
+    const { turn } = this;
+    const readers = readersOf(turn, kind, slot);
+    for (const [name, node] of turn.program.contents.code)
+      if (kind === (node.subject === "turn" ? "world" : "option")) readers.push([name, () => value(node, turn, slot)]);
     const fields: Fields = {};
     for (const [name, read] of readers) {
       try {
-        const value = this.plain(read());
-        if (value !== null && !Number.isNaN(value)) fields[name] = value;
-      } catch {}
+        const plain = this.plain(read());
+        if (plain !== null && !Number.isNaN(plain)) fields[name] = plain;
+      } catch {
+        // A fact that makes no sense here, such as the damage of a potion, may throw or be NaN. It is then absent.
+      }
     }
     return fields;
   }
 
-  private plain(value: unknown): PlainValue {
-    const plain = plainValue(this.frame, spellInfinity(value), (object) => {
+  private plain(found: unknown): PlainValue {
+    const plain = plainValue(this.turn, spellInfinity(found), (object) => {
       if (!this.objects.has(object)) this.objects.set(object, `object #${this.objects.size + 1}`);
       return this.objects.get(object) as string;
     });
     // As a number, the unit with the id 0 would be false.
-    return plain === 0 && isObject(value) ? "0" : plain;
+    return plain === 0 && isObject(found) ? "0" : plain;
   }
 }
 
@@ -154,7 +142,5 @@ export function recordSituation<State, Unit, Option extends GameOption<Unit>>(
   state: State,
   unit: Unit,
 ): SituationData {
-  return agent.using(state, unit, ({ program }) =>
-    JSON.parse(JSON.stringify(new Recorder(program, agent.brain).situation())),
-  );
+  return agent.read(state, unit, (turn, preset) => JSON.parse(JSON.stringify(new Recorder(turn, preset).situation())));
 }

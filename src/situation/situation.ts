@@ -3,7 +3,7 @@ import { type Fault, type Path, Place, type Source, throwFaults, toSource } from
 import { unknownName } from "../brain/nearest.js";
 import { checkShape, isMap, MOST_FAULTS, RESERVED_KEYS } from "../brain/shape.js";
 import { FACT_KINDS, type FactKind, type Game, type Id } from "../decide/game.js";
-import { BUILT_IN_MEMORY } from "../decide/mind.js";
+import { BUILT_IN_MEMORY } from "../decide/memory.js";
 import { readInfinity } from "../decide/save.js";
 
 import { type ActionData, type Counts, type Fields, findSlips, type SituationData, situationSchema } from "./format.js";
@@ -12,6 +12,7 @@ export interface SituationOption {
   readonly action: ActionData;
   readonly target?: Id;
   readonly cell?: Id;
+  readonly label?: unknown;
 }
 
 export interface Situation {
@@ -69,7 +70,7 @@ export function loadSituation(
   for (const key of ["lastAttacker", "lastTarget"]) check("unit", units, data.memory?.[key] as Id, ["memory", key]);
 
   const options = (data.options ?? []).map((option, position): SituationOption => {
-    const { action, target, cell } = option ?? {};
+    const { action, target, cell, label } = option ?? {};
     // With no list of actions or of cells, the options' own names make one.
     if (!("actions" in data) && !isMap(action) && !actions.has(action)) actions.set(action, { id: action });
     if (!("cells" in data) && cell !== undefined && cell !== null) cells.set(cell, { id: cell });
@@ -79,6 +80,7 @@ export function loadSituation(
         : (actions.get(check("action", actions, action, ["options", position, "action"]) as Id) as ActionData),
       target: check("unit", units, target, ["options", position, "target"]),
       cell: check("cell", cells, cell, ["options", position, "cell"]),
+      ...(label !== undefined && { label }),
     };
   });
   if (collected) collected.push(...faults);
@@ -120,6 +122,7 @@ export function loadSituation(
     tags: data.vocabulary?.actions,
     hostile: data.hostile && ((_, other) => data.hostile?.includes(other) ?? false),
     params: () => overrides,
+    isRecording: true,
     memory: Object.fromEntries(Object.entries(data.memory ?? {}).filter(([name]) => !BUILT_IN_MEMORY.includes(name))),
   };
   return { data, source, game };

@@ -75,9 +75,9 @@ export function drawnBattle(rows, { shape = "square-8", stats = {}, rules = {}, 
   });
   const unit = (id) => units.find((each) => each.id === id);
   let loaded: LoadedBrain | undefined;
-  const agent = (options = {}) => {
+  const agent = ({ params, ...options } = {}) => {
     loaded ??= loadBrain(game, brain);
-    return createAgent(game, options.params ? { extends: brain, params: options.params } : loaded, options);
+    return createAgent(game, params ? { extends: brain, params } : loaded, options);
   };
   const place = (cell) => `${grid.xOf(cell)},${grid.yOf(cell)}`;
   return {

@@ -1,10 +1,13 @@
 /** The brain runs here, so that the page keeps its frame rate while Hard looks ahead. */
 import { expose } from "comlink";
-import { createAgent, type Explanation, why } from "turnwise";
+import { createAgent, type Explanation, setCodeGeneration, why } from "turnwise";
 import { parseYaml } from "turnwise/formats";
 import { search } from "turnwise/search";
 import { type Battle, loadBattle } from "./battle.js";
 import { game } from "./game.js";
+
+// The content security policy forbids generated code, and would report the attempt.
+setCodeGeneration("never");
 
 export interface Advice {
   /** The choice's place among the mover's options, which both threads list alike. */

@@ -39,7 +39,7 @@ function checkBrainIn(game: AnyGame | undefined, source: Source): Fault[] {
   if (!game || game.play?.copy || faults.some(({ warning }) => !warning)) return faults;
   const brain = loadBrain(game, source);
   const reason = 'but the game has no "copy" in its "play". Add one, or set optional: true';
-  return [...faults, ...brain.programs().flatMap(({ setting }) => lookaheadFaults(brain, setting, reason))];
+  return [...faults, ...brain.presets().flatMap(({ setting }) => lookaheadFaults(brain, setting, reason))];
 }
 
 /** Situations that use the same names share a game, against which a brain needs checking only once. */

@@ -1,8 +1,8 @@
 import { Command } from "commander";
 import colors from "picocolors";
 import { type Fault, throwFaults } from "../../brain/fault.js";
-import type { Setting } from "../../decide/compile/program.js";
-import { describeOption } from "../../decide/explain/labels.js";
+import type { Setting } from "../../decide/compile/load.js";
+import { describeOption } from "../../decide/explain/explanation.js";
 import { type DecisionDiff, diffBrains } from "../../lab/diff.js";
 import { SharedBrain } from "../../lab/shared-brain.js";
 import { gatherFaults } from "../../lab/thrown.js";

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import colors from "picocolors";
 import { type Fault, formatFault, Place } from "../../brain/fault.js";
 import { isMap } from "../../brain/shape.js";
-import type { Setting } from "../../decide/compile/program.js";
+import type { Setting } from "../../decide/compile/load.js";
 import { type ExpectationResult, testSituation } from "../../lab/expectations.js";
 import { readSituationFile } from "../../lab/situation-file.js";
 import { gatherFaults } from "../../lab/thrown.js";

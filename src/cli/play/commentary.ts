@@ -1,8 +1,7 @@
 /** A battle told in the terminal, for `play` and `replay`. */
 import { setImmediate, setTimeout } from "node:timers/promises";
 import colors from "picocolors";
-import { why } from "../../decide/explain/explanation.js";
-import { describeOption } from "../../decide/explain/labels.js";
+import { describeOption, why } from "../../decide/explain/explanation.js";
 import type { GameOption } from "../../decide/game.js";
 import type { Team } from "../../decide/play.js";
 import { Witness } from "../../lab/witness.js";

@@ -4,10 +4,10 @@ import { unknownName } from "../../brain/nearest.js";
 import type { Agent } from "../../decide/agent.js";
 import type { Explanation } from "../../decide/explain/explanation.js";
 import type { AnyGame } from "../../decide/game.js";
+import { listOptions } from "../../decide/listing.js";
 import type { Overlay } from "../../grid/draw/index.js";
 import type { Board } from "../../grid/index.js";
 import { evaluateFactors } from "../../inspect/probe.js";
-import { listOptions } from "../../play/players.js";
 
 export type Picture = Overlay & { readonly grid: Board };
 

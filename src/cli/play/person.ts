@@ -2,12 +2,12 @@
 import { createInterface } from "node:readline";
 import colors from "picocolors";
 import { unknownName } from "../../brain/nearest.js";
-import { describeOption, type OptionLabel } from "../../decide/explain/labels.js";
+import { describeOption, type OptionLabel } from "../../decide/explain/explanation.js";
 import type { AnyGame, GameOption } from "../../decide/game.js";
+import { listOptions } from "../../decide/listing.js";
 import type { Choice } from "../../decide/play.js";
 import { renderText } from "../../grid/draw/index.js";
 import { Witness } from "../../lab/witness.js";
-import { listOptions } from "../../play/players.js";
 import { groupBy } from "../group.js";
 import { plain, print } from "../terminal.js";
 import { pictureOf } from "./heat-map.js";

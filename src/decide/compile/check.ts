@@ -5,36 +5,32 @@ import type { Expression } from "../../brain/expression.js";
 import { type Fault, InputError, type Place, type Source, sortFaults, toSource } from "../../brain/fault.js";
 import type { RuleModel } from "../../brain/model.js";
 import { likelyMeant, unknownName } from "../../brain/nearest.js";
-import type { Column } from "../columns/column.js";
-import { and, perOption } from "../columns/operators.js";
 import type { AnyGame } from "../game.js";
-import { LoadedBrain } from "./load.js";
-import type { CompiledRule, Program } from "./program.js";
+import type { Node, ProgramRule } from "../program.js";
+import { fixedValue, LoadedBrain, type Preset } from "./load.js";
 
-const isPositive = ({ isConstant, values }: Column): boolean => isConstant && values[0] > 0;
-
-/** The conditions that must all hold, leaving out those that always do. Equal conditions are the same column. */
-function requirements(column: Column): Column[] {
-  if (column.kernel === and || column.kernel === perOption) return column.inputs.flatMap(requirements);
-  return column.isConstant && column.holds(0) ? [] : [column];
+/** The conditions that must all hold, leaving out those that always do. Equal conditions are the same node. */
+function requirementsOf({ conditions }: ProgramRule, preset: Preset): Node[] {
+  const parts = (node: Node): Node[] =>
+    node.kind === "and" ? node.inputs.flatMap(parts) : fixedValue(node, preset) ? [] : [node];
+  return conditions.flatMap(({ node }) => parts(node));
 }
 
-function requirementsOf({ conditions }: CompiledRule): Column[] {
-  return conditions.flatMap(({ column }) => requirements(column));
+/** The score that a rule always gives, or NaN. */
+function fixedScore({ weight, score }: ProgramRule, preset: Preset): number {
+  return (fixedValue(weight, preset) ?? Number.NaN) * (fixedValue(score.value, preset) ?? Number.NaN);
 }
 
 /** Whether a rule is taken whenever one of its options passes its conditions. */
-function isCertain(rule: CompiledRule, { brain, isOrdered }: Program): boolean {
-  const hasZeroStrategy = [...(brain.strategy?.values() ?? [])].some(({ value }) => value === 0);
-  const isAlwaysTaken = !isOrdered || (rule.chance.isConstant && rule.chance.values[0] >= 1);
-  return (
-    isAlwaysTaken && !hasZeroStrategy && !rule.isRationed && isPositive(rule.weight) && isPositive(rule.score.value)
-  );
+function isCertain(rule: ProgramRule, preset: Preset): boolean {
+  const hasZeroStrategy = [...(preset.model.strategy?.values() ?? [])].some(({ value }) => value === 0);
+  const isAlwaysTaken = !preset.program.isOrdered || (fixedValue(rule.chance, preset) ?? 0) >= 1;
+  return isAlwaysTaken && !hasZeroStrategy && !rule.isLimited && fixedScore(rule, preset) > 0;
 }
 
 /** Whether `early` is live whenever `late` is. */
-function covers(early: CompiledRule, late: CompiledRule, { frame }: Program): boolean {
-  const { binding } = frame;
+function covers(early: ProgramRule, late: ProgramRule, preset: Preset): boolean {
+  const { binding } = preset.program;
   const names = early.model.actions?.map(({ value }) => value) ?? [];
   const namesOf = (action: unknown): string[] => [binding.idOfAction(action), ...binding.tagsOf(action)];
   const isClaimed = (name: string): boolean => {
@@ -45,38 +41,31 @@ function covers(early: CompiledRule, late: CompiledRule, { frame }: Program): bo
   const [wide, narrow] = [early.model.target, late.model.target];
   const isTargetCovered =
     wide === narrow || (wide === undefined ? narrow !== "fallen" : wide === "ally" && narrow === "self");
-  const required = requirementsOf(late);
+  const required = requirementsOf(late, preset);
   return (
     isTargetCovered &&
-    requirementsOf(early).every((column) => required.includes(column)) &&
+    requirementsOf(early, preset).every((node) => required.includes(node)) &&
     (late.model.actions ?? []).every(({ value }) => isClaimed(value))
   );
 }
 
-function isAhead(early: CompiledRule, late: CompiledRule, { pick, within, brain, lookahead }: Program): boolean {
+function isAhead(early: ProgramRule, late: ProgramRule, preset: Preset): boolean {
+  const { pick, within, model, lookahead } = preset.program;
   if (early.rank !== late.rank) return early.rank > late.rank;
   if (pick === "first") return early.index < late.index;
-  if (
-    pick !== "best" ||
-    lookahead ||
-    within > 0 ||
-    brain.strategy?.size ||
-    !late.weight.isConstant ||
-    !late.score.value.isConstant
-  )
-    return false;
-  const [ours, theirs] = [early, late].map(({ weight, score }) => weight.values[0] * score.value.values[0]);
+  if (pick !== "best" || lookahead || within > 0 || model.strategy?.size) return false;
+  const [ours, theirs] = [fixedScore(early, preset), fixedScore(late, preset)];
   return ours > theirs || (ours === theirs && early.index < late.index);
 }
 
 /** A rule is dead only if it is under every difficulty and personality. */
-function deadRules(programs: readonly Program[]): Fault[] {
+function deadRules(presets: readonly Preset[]): Fault[] {
   const warnings = new Map<RuleModel, string | undefined>();
-  for (const program of programs) {
-    const certain = program.rules.filter((rule) => isCertain(rule, program));
-    for (const rule of program.rules) {
+  for (const preset of presets) {
+    const certain = preset.program.rules.filter((rule) => isCertain(rule, preset));
+    for (const rule of preset.program.rules) {
       if (warnings.has(rule.model) && !warnings.get(rule.model)) continue;
-      const winner = certain.find((early) => isAhead(early, rule, program) && covers(early, rule, program));
+      const winner = certain.find((early) => isAhead(early, rule, preset) && covers(early, rule, preset));
       warnings.set(
         rule.model,
         winner && `the rule "${rule.name}" can never fire, because "${winner.name}" always wins first`,
@@ -98,9 +87,9 @@ function actionsQuoted(expression: Expression): Expression[] {
   );
 }
 
-function unknownActions({ frame, factors }: Program): Fault[] {
-  const known = frame.binding.vocabulary();
-  return factors.expressions.formulas.flatMap(({ expression, place, offset }) =>
+function unknownActions({ program: { binding, contents } }: Preset): Fault[] {
+  const known = binding.vocabulary();
+  return contents.formulas.flatMap(({ expression, place, offset }) =>
     actionsQuoted(expression).flatMap(({ text, at }) => {
       const name = text.slice(1, -1);
       if (!known || known.has(name)) return [];
@@ -110,14 +99,14 @@ function unknownActions({ frame, factors }: Program): Fault[] {
 }
 
 /** A param or `define` that nothing reads, and whose name is close to one that is read, was meant to replace that. */
-function misspeltOverrides(programs: readonly Program[]): Fault[] {
+function misspeltOverrides(presets: readonly Preset[]): Fault[] {
   const read = {
-    params: new Set(programs.flatMap(({ names }) => [...names.paramsRead])),
-    define: new Set(programs.flatMap(({ factors }) => [...factors.definesRead])),
+    params: new Set(presets.flatMap(({ program }) => [...program.contents.paramsRead])),
+    define: new Set(presets.flatMap(({ program }) => [...program.contents.definesRead])),
   };
-  return programs.flatMap(({ brain }) =>
+  return presets.flatMap(({ model }) =>
     (["params", "define"] as const).flatMap((key) => {
-      const written: [string, { place: Place }][] = [...(brain[key] ?? [])];
+      const written: [string, { place: Place }][] = [...(model[key] ?? [])];
       return written.flatMap(([name, { place }]) => {
         if (read[key].has(name)) return [];
         const elsewhere = written.filter(
@@ -141,14 +130,14 @@ export function checkBrain(brain: BrainData<never> | Source, game?: AnyGame): Fa
   const faults: Fault[] = [];
   try {
     const loaded = LoadedBrain.read(game, toSource(brain), faults);
-    const programs = loaded.programs();
+    const presets = loaded.presets();
     return sortFaults(
       faults.length > 0
         ? faults
         : [
-            ...deadRules(programs),
-            ...programs.flatMap(unknownActions),
-            ...misspeltOverrides(programs),
+            ...deadRules(presets),
+            ...presets.flatMap(unknownActions),
+            ...misspeltOverrides(presets),
             ...adviseOnMerging(loaded.source, new Map(Object.entries(game?.brains ?? {}))),
           ],
     );

@@ -1,137 +1,114 @@
-/** Compiles expressions to columns. A fault is reported and stood in for, so that one pass finds them all. */
+/** Lowers expressions to nodes. A fault is reported and stood in for, so that one pass finds them all. */
 import type { Expression } from "../../brain/expression.js";
 import { type Fault, InputError } from "../../brain/fault.js";
 import type { Formula } from "../../brain/model.js";
-import { unknownName } from "../../brain/nearest.js";
 import { MOST_FAULTS } from "../../brain/shape.js";
+import { lerp } from "../../math/curve.js";
 import type { Reader } from "../binding.js";
-import { type Column, ITEM, type Kernel, OPTION, scopeOf, TURN, type ValueType } from "../columns/column.js";
-import { AGGREGATES, type AggregateName, aggregate, perishableParts } from "../columns/lists.js";
-import { and, choose, equality, has, interpolate, not, or } from "../columns/operators.js";
-import type { ColumnBuilder } from "./builder.js";
+import { AGGREGATES, areEqual, has, toList } from "../operators.js";
+import { type Node, SCOPE, type ValueType, type Written } from "../program.js";
+import { faultOfCall } from "./functions.js";
 import { NAMESPACES, NameError, type Names } from "./names.js";
+import { type NodeBuilder, scopeOf } from "./nodes.js";
 
 /** How deep an expression may go, through the `define`s that it reads. */
-export const MOST_STEPS = 400;
+const MOST_STEPS = 400;
 
-/** Each function's arguments. Those after "[" may be left out. */
-export const FUNCTIONS: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    min: "a, b[, …]",
-    max: "a, b[, …]",
-    abs: "x",
-    floor: "x",
-    ceil: "x",
-    clamp: "x, low, high",
-    lerp: "a, b, t",
-    if: "test, a, b",
-    has: "list, item",
-    count: "list[, test]",
-    any: "list[, test]",
-    all: "list, test",
-    sum: "list, value",
-    lowest: "list, value",
-    highest: "list, value",
-  }),
-);
-
-const LOGIC: Readonly<Record<string, Kernel>> = { and, or, not };
-const TYPE_WORDS = { number: "a number", text: "text", unit: "a unit", list: "a list", unknown: "" };
-
-/** A compiled formula. */
-export interface Compiled {
-  readonly column: Column;
-  readonly formula: Formula;
-  /** The facts that it names, for an explanation to quote. */
-  readonly mentions: ReadonlyMap<string, Column>;
-}
+const TYPE_WORDS = { number: "a number", boolean: "a number", text: "text", unit: "a unit", list: "a list" };
 
 export interface Definitions {
   names(): Iterable<string>;
   /** Throws a `NameError` if the definition is circular. */
-  columnOf(name: string): Column | undefined;
+  nodeOf(name: string): Node | undefined;
 }
+
+/** Whether a formula is worked out for each option, or once before any. */
+export type Per = "turn" | "option";
 
 interface Site {
   readonly formula: Formula;
-  readonly mentions: Map<string, Column>;
-  readonly scope: typeof TURN | typeof OPTION;
+  readonly mentions: Map<string, Node>;
+  readonly per: Per;
   readonly hasIt: boolean;
 }
 
 type Call = Extract<Expression, { kind: "call" }>;
 
+const sizeOf = (list: unknown): number => (list as unknown[]).length;
+
 export class ExpressionCompiler {
-  /** All that it has compiled. */
-  readonly formulas: Formula[] = [];
   private steps = 0;
 
   constructor(
-    private readonly builder: ColumnBuilder,
+    private readonly builder: NodeBuilder,
     private readonly names: Names,
     private readonly definitions: Definitions,
+    /** Each formula that it lowers is added here. */
+    private readonly formulas: Formula[],
     private readonly faults: Fault[],
   ) {}
 
-  value(formula: Formula, scope: Site["scope"] = OPTION): Compiled {
+  value(formula: Formula, per: Per = "option", wanted: ValueType = "unknown"): Written {
     this.formulas.push(formula);
-    const mentions = new Map<string, Column>();
-    const site = { formula, mentions, scope, hasIt: false };
-    const column = this.compile(formula.expression, site);
-    if (scope === TURN && column.scope !== TURN) {
-      const [name] = [...mentions].find(([, mention]) => mention.scope !== TURN) ?? [];
-      this.fault(`${formula.place.path.at(-1)} is settled before any option, so it cannot read ${name}`, site, 0);
+    const mentions = new Map<string, Node>();
+    const site = { formula, mentions, per, hasIt: false };
+    let node = this.typed(wanted, formula.expression, site);
+    if (per === "turn" && node.scope !== SCOPE.turn) {
+      const [name] = [...mentions].find(([, { scope }]) => scope !== SCOPE.turn) ?? [];
+      node = this.fault(
+        `${formula.place.path.at(-1)} is settled before any option, so it cannot read ${name}`,
+        site,
+        0,
+      );
     }
-    return { column, formula, mentions };
+    return { node, formula, mentions };
   }
 
-  number(formula: Formula, scope: Site["scope"] = OPTION): Compiled {
-    const compiled = this.value(formula, scope);
-    this.expect("number", compiled.column, formula.expression, { formula });
-    return compiled;
+  number(formula: Formula, per?: Per): Written {
+    return this.value(formula, per, "number");
   }
 
-  condition(formula: Formula): Compiled {
-    const compiled = this.value(formula);
-    return { ...compiled, column: this.truth(compiled.column, formula.expression, { formula }) };
+  condition(formula: Formula): Written {
+    return this.value(formula, "option", "boolean");
   }
 
-  private fault(message: string, { formula }: Pick<Site, "formula">, at: number): Column {
+  private fault(message: string, { formula }: Site, at: number): Node {
     this.faults.push(formula.place.fault(message, formula.offset + at));
     if (this.faults.length >= MOST_FAULTS) throw new InputError(this.faults);
     return this.builder.constant(undefined);
   }
 
-  private expect(type: ValueType, column: Column, { text, at }: Expression, site: Pick<Site, "formula">): Column {
-    if (column.type === type || column.type === "unknown") return column;
-    return this.fault(`expected ${TYPE_WORDS[type]}, but ${text} is ${TYPE_WORDS[column.type]}`, site, at);
+  /** Lowers an expression that must be of a type. Where a fact's type is not known, it is checked when it is read. */
+  private typed(wanted: ValueType, expression: Expression, site: Site): Node {
+    const { text, at } = expression;
+    const node = this.lower(expression, wanted, site);
+    const { type } = node;
+    if (wanted === "list" && type === "unknown") {
+      const is = (value: unknown): unknown => toList(value, text);
+      return this.builder.make({ kind: "call", is, key: "as a list", text, type: "list" }, [node]);
+    }
+    if (wanted === "unknown" || type === "unknown") return node;
+    if (wanted !== "boolean") {
+      if (TYPE_WORDS[type] === TYPE_WORDS[wanted]) return node;
+      return this.fault(`expected ${TYPE_WORDS[wanted]}, but ${text} is ${TYPE_WORDS[type]}`, site, at);
+    }
+    // Quoted text would always hold.
+    if (type === "text") return this.fault(`expected a condition, but ${text} is text`, site, at);
+    return type === "unit" ? this.names.exists(node, text) : node;
   }
 
-  private truth(column: Column, expression: Expression, site: Pick<Site, "formula">): Column {
-    // Quoted text would always hold. A unit holds if it is there, even as the entity number 0.
-    if (column.type === "text") this.fault(`expected a condition, but ${expression.text} is text`, site, expression.at);
-    if (column.type !== "unit") return column;
-    return this.builder.derive({ key: "==", kernel: equality, setting: 1, text: expression.text, isFlag: true }, [
-      column,
-      column,
-    ]);
-  }
-
-  private compile(expression: Expression, site: Site): Column {
+  private lower(expression: Expression, wanted: ValueType, site: Site): Node {
     const tooDeep = (): never => {
       const message = `this expression goes more than ${MOST_STEPS} steps deep`;
       throw new InputError([...this.faults, site.formula.place.fault(message)]);
     };
     if (++this.steps > MOST_STEPS) tooDeep();
     try {
-      const column = this.build(expression, site);
-      if (column.depth > 2 * MOST_STEPS) tooDeep();
-      const isQuotable =
-        expression.kind === "call"
-          ? AGGREGATES.includes(expression.name as AggregateName)
-          : expression.kind !== "value";
-      if (isQuotable && !site.hasIt) site.mentions.set(expression.text, column);
-      return column;
+      const node = this.build(expression, wanted, site);
+      if (node.depth > 2 * MOST_STEPS) tooDeep();
+      const isQuotable = expression.kind === "call" ? isAggregate(expression) : expression.kind !== "value";
+      if (isQuotable && !site.hasIt) site.mentions.set(expression.text, node);
+      return node;
     } catch (error) {
       if (!(error instanceof NameError)) throw error;
       const nameAt = expression.kind === "fact" ? expression.text.length - expression.name.length : 0;
@@ -141,97 +118,84 @@ export class ExpressionCompiler {
     }
   }
 
-  private build(expression: Expression, site: Site): Column {
+  private build(expression: Expression, wanted: ValueType, site: Site): Node {
+    const { names, definitions } = this;
     const root = expression.kind === "fact" ? expression.of : expression;
     if (root.kind === "name" && root.name === "it" && !site.hasIt) {
-      return this.fault(
-        '"it" is known only inside a function over a list, as in count(allies, it.hp < 10)',
-        site,
-        root.at,
-      );
+      const message = '"it" is known only inside a function over a list, as in count(allies, it.hp < 10)';
+      return this.fault(message, site, root.at);
     }
     switch (expression.kind) {
       case "value":
         return this.builder.constant(expression.value);
       case "code":
-        return this.names.ofCode(expression.run as Reader, expression.text, site.scope);
+        return names.ofCode(expression.run as Reader, expression.text, site.per);
       case "name":
-        return this.definitions.columnOf(expression.name) ?? this.names.bare(expression.name, this.definitions.names());
+        return definitions.nodeOf(expression.name) ?? names.bare(expression.name, definitions.names(), wanted);
       case "fact":
         if (["self", "target", "it", ...NAMESPACES].includes(root.text))
-          return this.names.dotted(root.text, expression.name);
-        return this.names.ofHeldUnit(
-          this.expect("unit", this.compile(root, site), root, site),
-          expression.name,
-          expression.text,
-        );
+          return names.dotted(root.text, expression.name);
+        return names.ofHeldUnit(this.typed("unit", root, site), expression.name, expression.text);
       case "call":
         return this.call(expression, site);
     }
   }
 
-  private call(call: Call, site: Site): Column {
+  private call(call: Call, site: Site): Node {
     const { name, args, text } = call;
     const { builder } = this;
-    const isAggregate = AGGREGATES.includes(name as AggregateName);
-    const inputs = args.map((arg, index) =>
-      this.compile(arg, isAggregate && index > 0 ? { ...site, hasIt: true } : site),
-    );
-    if (!call.isOperator) checkCall(call);
-    const typed = (type: ValueType, index: number): Column => this.expect(type, inputs[index], args[index], site);
-    const test = (index: number): Column => this.truth(inputs[index], args[index], site);
-    const flag = { key: name, text, type: "number", isFlag: true } as const;
-
-    if (isAggregate) {
-      const isTest = name === "count" || name === "any" || name === "all";
-      return this.aggregate(call, typed("list", 0), inputs[1] && (isTest ? test(1) : typed("number", 1)));
+    const all = (wanted: ValueType): Node[] => args.map((arg) => this.typed(wanted, arg, site));
+    const fault = call.isOperator ? undefined : faultOfCall(name, args);
+    if (fault) {
+      for (const arg of args) this.typed("unknown", arg, { ...site, hasIt: true });
+      throw new NameError(fault);
     }
-    if (Object.hasOwn(LOGIC, name))
-      return builder.derive(
-        { ...flag, kernel: LOGIC[name] },
-        inputs.map((_, index) => test(index)),
-      );
-    if (name === "==" || name === "!=")
-      return builder.derive({ ...flag, kernel: equality, setting: Number(name === "==") }, inputs);
-    if (name === "has") return builder.derive({ ...flag, kernel: has }, [typed("list", 0), inputs[1]]);
-    if (name === "if") {
-      const type = inputs[1].type === inputs[2].type ? inputs[1].type : "unknown";
-      return builder.derive({ key: name, kernel: choose, text, type }, [test(0), inputs[1], inputs[2]]);
+    if (isAggregate(call)) return this.aggregate(call, site);
+    switch (name) {
+      case "and":
+      case "or":
+      case "not":
+        return builder.logic(name, all("boolean"), text);
+      case "==":
+      case "!=": {
+        const equal = builder.make({ kind: "call", is: areEqual, key: "==", text, type: "boolean" }, all("unknown"));
+        return name === "==" ? equal : builder.logic("not", [equal], text);
+      }
+      case "has": {
+        const inputs = [this.typed("list", args[0], site), this.typed("unknown", args[1], site)];
+        return builder.make({ kind: "call", is: has, key: name, text, type: "boolean" }, inputs);
+      }
+      case "if": {
+        const [test, a, b] = args.map((arg, index) => this.typed(index === 0 ? "boolean" : "unknown", arg, site));
+        const type = a.type === b.type ? a.type : "unknown";
+        return builder.make({ kind: name, key: name, text, type }, [test, a, b]);
+      }
+      case "lerp":
+        return builder.calculate(name, all("number"), text, lerp);
     }
-    const numbers = inputs.map((_, index) => typed("number", index));
-    const [first, ...rest] = numbers;
-    if (name === "lerp") return builder.derive({ key: name, kernel: interpolate, text, type: "number" }, numbers);
+    const [first, ...rest] = all("number");
     if (name === "clamp")
-      return builder.calculate("min", builder.calculate("max", first, rest[0], text), rest[1], text);
-    if (rest.length === 0) return builder.calculate(name, first, first, text);
-    return rest.reduce((left, right) => builder.calculate(name, left, right, text), first);
+      return builder.calculate("min", [builder.calculate("max", [first, rest[0]], text), rest[1]], text);
+    if (rest.length === 0) return builder.calculate(name, [first], text);
+    return rest.reduce((left, right) => builder.calculate(name, [left, right], text), first);
   }
 
-  private aggregate({ name, text }: Call, list: Column, body: Column | undefined): Column {
+  private aggregate({ name, args, text }: Call, site: Site): Node {
     const { builder } = this;
-    const perItem = body && builder.align(body, ITEM);
-    const reads = list.reads | ((body?.reads ?? TURN) & ~ITEM);
-    const setting = { name, perishable: perItem ? [...perishableParts(perItem)] : [] };
-    const recipe = {
-      key: name,
-      kernel: aggregate,
-      setting,
-      text,
-      type: "number",
-      isFlag: name === "any" || name === "all",
-    } as const;
-    return builder.make(recipe, reads, [builder.align(list, scopeOf(reads)), ...(perItem ? [perItem] : [])]);
+    const is = AGGREGATES[name];
+    const list = this.typed("list", args[0], site);
+    if (args.length === 1) {
+      const size = builder.make({ kind: "call", is: sizeOf, key: "size", text, type: "number" }, [list]);
+      return name === "any" ? builder.calculate(">", [size, builder.constant(0)], text) : size;
+    }
+    const body = this.typed(is.isTest ? "boolean" : "number", args[1], { ...site, hasIt: true });
+    // The body's `it` is this function's own. The list's is an outer function's.
+    const scope = scopeOf([list, { scope: body.scope & ~SCOPE.it }]);
+    const type = typeof is.start === "boolean" ? "boolean" : "number";
+    return builder.make({ kind: "aggregate", is, key: name, text, type, scope, isCostly: true }, [list, body]);
   }
 }
 
-function checkCall({ name, args }: Call): void {
-  const signature = FUNCTIONS.get(name);
-  if (signature === undefined) throw new NameError(unknownName("function", name, FUNCTIONS.keys()));
-  const least = signature.split("[")[0].split(",").length;
-  const most = signature.includes("…") ? Infinity : signature.split(",").length;
-  if (args.length < least || args.length > most) {
-    throw new NameError(
-      `expected ${name}(${signature}), but found ${args.length} argument${args.length === 1 ? "" : "s"}`,
-    );
-  }
+function isAggregate({ name }: Call): boolean {
+  return Object.hasOwn(AGGREGATES, name);
 }

@@ -1,58 +1,32 @@
-/** Compiles factors, groups of them and `define`s, keeping their tree for explanations and spoken lines. */
-import { COMBINES, type Combine } from "../../brain/brain.js";
-import { type Fault, InputError, type Place } from "../../brain/fault.js";
+/** Lowers factors, groups of them and `define`s, keeping their tree for explanations and spoken lines. */
+import { type Fault, InputError } from "../../brain/fault.js";
 import type { BrainModel, FactorModel, Formula, LineModel } from "../../brain/model.js";
 import { createCurve } from "../../math/curve.js";
-import { type Amount, type Column, OPTION, scopeOf, type TURN } from "../columns/column.js";
-import { combined, type Group, multiplied, type Part } from "../columns/combine.js";
-import { mapped } from "../columns/operators.js";
-import { type ColumnBuilder, readsOf } from "./builder.js";
-import { type Definitions, ExpressionCompiler } from "./expressions.js";
+import { pow } from "../../math/portable.js";
+import { type Amount, COMBINERS } from "../operators.js";
+import type { Contents, Node, ProgramFactor, ProgramLine, Term } from "../program.js";
+import { type Definitions, ExpressionCompiler, type Per } from "./expressions.js";
 import { NameError, type Names, RESERVED_NAMES } from "./names.js";
+import type { NodeBuilder } from "./nodes.js";
 
 /** In one rule, counting those inside the `define`s that it names. */
 const MOST_FACTORS = 2000;
-
-export interface CompiledLine {
-  readonly key: string;
-  readonly template: string;
-  readonly blanks: readonly (readonly [text: string, column: Column])[];
-}
-
-export interface CompiledFactor {
-  readonly name: string;
-  readonly place: Place;
-  /** After its curves. A value below 0 counts as 0. */
-  readonly value: Column;
-  readonly weight: Column;
-  readonly lines: readonly CompiledLine[];
-  /** For a group: its factors, how they combine, and what its curves make of the result. */
-  readonly factors: readonly CompiledFactor[];
-  readonly group?: Group;
-  readonly shape: (combinedValue: number) => number;
-  readonly size: number;
-  /** Whether it or a factor inside it has lines. */
-  readonly speaks: boolean;
-}
 
 const unchanged = (value: number): number => value;
 
 export class FactorCompiler implements Definitions {
   readonly expressions: ExpressionCompiler;
-  /** Every line in the brain, by key. */
-  readonly templates = new Map<string, string>();
-  /** The `define`s that an expression reads. */
-  readonly definesRead = new Set<string>();
-  private readonly defined = new Map<string, CompiledFactor>();
+  private readonly defined = new Map<string, ProgramFactor>();
   private readonly defining: string[] = [];
 
   constructor(
     private readonly brain: BrainModel,
-    private readonly builder: ColumnBuilder,
+    private readonly builder: NodeBuilder,
     names: Names,
-    private readonly faults: Fault[],
+    private readonly contents: Contents,
+    faults: Fault[],
   ) {
-    this.expressions = new ExpressionCompiler(builder, names, this, faults);
+    this.expressions = new ExpressionCompiler(builder, names, this, contents.formulas, faults);
     for (const [name, { place }] of brain.define ?? []) {
       if (RESERVED_NAMES.includes(name))
         faults.push(place.fault(`"${name}" has a meaning already, and cannot be defined`, "key"));
@@ -64,12 +38,12 @@ export class FactorCompiler implements Definitions {
     return this.brain.define?.keys() ?? [];
   }
 
-  columnOf(name: string): Column | undefined {
-    this.definesRead.add(name);
+  nodeOf(name: string): Node | undefined {
+    this.contents.definesRead.add(name);
     return this.define(name);
   }
 
-  private define(name: string): Column | undefined {
+  private define(name: string): Node | undefined {
     const model = this.brain.define?.get(name);
     if (!model) return undefined;
     if (this.defining.includes(name)) {
@@ -79,57 +53,49 @@ export class FactorCompiler implements Definitions {
     let factor = this.defined.get(name);
     if (!factor) {
       this.defining.push(name);
-      factor = this.factor(name, model, model.isPlain);
+      factor = this.factor(name, model, model.isPlain ? "plain define" : undefined);
       this.defining.pop();
       this.defined.set(name, factor);
     }
     const { value, group } = factor;
     return model.isPlain || (group && !model.curve)
       ? value
-      : this.builder.calculate("max", value, this.builder.constant(0), name);
+      : this.builder.calculate("max", [value, this.builder.constant(0)], name);
   }
 
-  /** A number that may not be negative, such as a weight. Whatever reads it checks it, with `Column.amount`. */
-  amount(formula: Formula | undefined, what: Amount, scope: typeof TURN | typeof OPTION = OPTION): Column {
+  /** A number that may not be negative, such as a weight. Whatever reads it checks it, with `checkAmount`. */
+  amount(formula: Formula | undefined, what: Amount, per?: Per): Node {
     if (!formula) return this.builder.constant(1);
-    const { column } = this.expressions.number(formula, scope);
-    try {
-      if (column.isConstant && column.type === "number") column.amount(0, what);
-    } catch (error) {
-      this.faults.push(formula.place.fault((error as Error).message));
-    }
-    return column;
+    const { node } = this.expressions.number(formula, per);
+    if (node.isFixed && node.type !== "unknown") this.contents.amounts.push([node, what, formula.place]);
+    return node;
   }
 
-  lines(models: readonly LineModel[] = []): CompiledLine[] {
+  lines(models: readonly LineModel[] = []): ProgramLine[] {
     return models.map(({ key, template, blanks }) => {
-      this.templates.set(key, template);
-      return {
-        key,
-        template,
-        blanks: [...blanks].map(([text, formula]) => [text, this.expressions.value(formula).column]),
-      };
+      this.contents.lines.set(key, template);
+      return { key, template, blanks: [...blanks].map(([text, it]) => [text, this.expressions.value(it).node]) };
     });
   }
 
-  factor(name: string, model: FactorModel, mayBeAnything = false): CompiledFactor {
+  /** A plain `define` may be of any type. A rule's own score is used once, and so is not remembered. */
+  factor(name: string, model: FactorModel, role?: "plain define" | "rule"): ProgramFactor {
     const { place, of, curve } = model;
     const { builder, expressions } = this;
-    const column = of && (mayBeAnything ? expressions.value(of) : expressions.number(of)).column;
+    const node = of && (role === "plain define" ? expressions.value(of) : expressions.number(of)).node;
     // A factor that is only a `define`'s name takes on its factors and lines and, if written bare, its weight.
     const named = of?.expression.kind === "name" ? this.defined.get(of.expression.name) : undefined;
-    const inner = column ? { factors: [], shape: unchanged, size: 1, ...named, value: column } : this.group(model);
+    const inner = node
+      ? { factors: [], shape: unchanged, size: 0, ...named, value: node }
+      : this.group(model, role !== "rule");
     if (inner.size > MOST_FACTORS) throw new InputError([place.fault(`a rule may have up to ${MOST_FACTORS} factors`)]);
 
     const map = curve && createCurve(curve);
-    const key = `curve ${JSON.stringify(curve)}`;
     const lines = model.say ? this.lines(model.say) : (named?.lines ?? []);
     return {
       name,
       place,
-      value: map
-        ? builder.derive({ key, kernel: mapped, setting: map, text: name, type: "number" }, [inner.value])
-        : inner.value,
+      value: map ? builder.calculate(`curve ${JSON.stringify(curve)}`, [inner.value], name, map) : inner.value,
       weight: named && model.isPlain ? named.weight : this.amount(model.weight, "weight"),
       lines,
       factors: inner.factors,
@@ -140,64 +106,40 @@ export class FactorCompiler implements Definitions {
     };
   }
 
-  private group({
-    score,
-    combine = "product",
-  }: FactorModel): Pick<CompiledFactor, "value" | "factors" | "group" | "shape" | "size"> {
+  private group(
+    { score, combine = "product" }: FactorModel,
+    isCostly: boolean,
+  ): Pick<ProgramFactor, "value" | "factors" | "group" | "shape" | "size"> {
     const { builder } = this;
-    const factors = [...(score ?? [])]
-      .map(([name, model]) => this.factor(name, model))
-      .filter(({ weight }) => !weight.isConstant || weight.values[0] !== 0);
-    const scope = scopeOf(readsOf(factors.flatMap(({ value, weight }) => [value, weight])));
-    const weights = factors.map(({ weight }) => weight);
-    const totalWeight = combine === "product" ? builder.constant(1) : this.sum(combine, weights);
-    const parts = factors.map(({ value, weight }): Part => {
-      const [low, high] = this.settings(combine, weight, totalWeight).map((column) => builder.align(column, scope));
-      return {
-        value: builder.align(value, scope),
-        weight: builder.align(weight, scope),
-        low,
-        high,
-        isFixed: weight.isConstant && low.isConstant,
-      };
+    const [zero, one] = [builder.constant(0), builder.constant(1)];
+    const calculate = (operator: string, a: Node, b: Node): Node => builder.calculate(operator, [a, b], "the weights");
+    const factors = [...(score ?? [])].map(([key, it]) => this.factor(key, it)).filter(({ weight }) => weight !== zero);
+    if (factors.length === 0) return { value: one, factors, shape: unchanged, size: 0 };
+
+    // Σ k; or for `compensated`, which ignores weights, the number of factors that count.
+    const total = (combine === "product" ? [one] : factors.map(({ weight }) => weight))
+      .map((weight) => (combine === "compensated" ? calculate(">", weight, zero) : weight))
+      .reduce((sum, weight) => calculate("+", sum, weight));
+    const terms = factors.map(({ value, weight }): Term => {
+      if (combine === "compensated")
+        return { value, weight, low: calculate("-", one, calculate("/", one, total)), high: one };
+      if (combine !== "lerp") return { value, weight, low: one, high: one };
+      const [low, high] = (this.brain.bounds ?? [1, 3]).map((bound) =>
+        builder.calculate("pow", [builder.constant(bound ?? 1), calculate("/", weight, total)], "a bound", pow),
+      );
+      return { value, weight, low, high };
     });
-    const group = { method: COMBINES.indexOf(combine), parts, totalWeight: builder.align(totalWeight, scope) };
-    const isPlain =
-      combine === "product" &&
-      parts.length > 0 &&
-      weights.every((weight) => weight.isConstant && weight.values[0] === 1);
-    const inputs = parts.flatMap(({ value, weight }) => (isPlain ? [value] : [value, weight]));
+    const group = { include: COMBINERS[combine], terms, totalWeight: combine === "mean" ? total : undefined };
+    const recipe = { kind: "group", is: group, text: "the score", type: "number", isCostly } as const;
     return {
-      value: builder.derive(
-        { kernel: isPlain ? multiplied : combined, setting: group, text: "the score", type: "number" },
-        inputs,
+      value: builder.make(
+        recipe,
+        terms.flatMap(({ value, weight }) => [value, weight]),
       ),
       factors,
       group,
       shape: unchanged,
-      size: factors.reduce((size, factor) => size + factor.size, 1),
+      size: factors.reduce((size, factor) => size + 1 + factor.size, 0),
     };
-  }
-
-  /** Σ k; or for `compensated`, which ignores weights, the number of factors that count. */
-  private sum(combine: Combine, weights: readonly Column[]): Column {
-    const { builder } = this;
-    const zero = builder.constant(0);
-    const terms =
-      combine === "compensated" ? weights.map((weight) => builder.calculate(">", weight, zero, "a weight")) : weights;
-    return terms.length === 0 ? zero : terms.reduce((sum, term) => builder.calculate("+", sum, term, "the weights"));
-  }
-
-  private settings(combine: Combine, weight: Column, totalWeight: Column): Column[] {
-    const { builder } = this;
-    const one = builder.constant(1);
-    if (combine === "lerp") {
-      const share = builder.calculate("/", weight, totalWeight, "a factor's share");
-      return (this.brain.bounds ?? [1, 3]).map((bound) =>
-        builder.calculate("pow", builder.constant(bound ?? 1), share, "a bound"),
-      );
-    }
-    if (combine !== "compensated") return [one, one];
-    return [builder.calculate("-", one, builder.calculate("/", one, totalWeight, "1/n"), "1 − 1/n"), one];
   }
 }

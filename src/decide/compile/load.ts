@@ -1,18 +1,38 @@
-/** Loads a brain against a game: reads it, finds every fault, and compiles it for each difficulty and personality. */
+/** Loads a brain against a game: reads it, finds every fault, and lowers it for each difficulty and personality. */
 import type { BrainData, Param } from "../../brain/brain.js";
 import { readBrain } from "../../brain/extend.js";
 import { type Fault, InputError, type Path, type Source, throwFaults, toSource } from "../../brain/fault.js";
 import { applyOverlay, type BrainModel } from "../../brain/model.js";
 import { unknownName } from "../../brain/nearest.js";
+import { showValue } from "../../brain/shape.js";
 import { describeRule } from "../../brain/wording.js";
 import { Binding } from "../binding.js";
-import type { AnyGame, Game, GameOption, OptionContext } from "../game.js";
-import { Pipeline } from "../pipeline.js";
-import { Program, type Setting } from "./program.js";
+import { NO_OPTION, number } from "../evaluate.js";
+import { type AnyGame, checkBinding, type Game, type GameOption, type OptionContext } from "../game.js";
+import { checkAmount } from "../operators.js";
+import type { Node, Program } from "../program.js";
+import { Runner } from "../runner.js";
+import { ProgramCompiler } from "./program.js";
 
 /** A brain as data, as a parsed file, or already loaded. */
 export type BrainInput<State = unknown, Unit = unknown, Option extends GameOption = GameOption> =
   BrainData<OptionContext<State, Unit, Option>> | Source | LoadedBrain;
+
+export interface Setting {
+  readonly difficulty?: string;
+  readonly personality?: string;
+}
+
+/** A brain at one setting, ready to decide. */
+export interface Preset {
+  readonly brain: LoadedBrain;
+  readonly setting: Setting;
+  /** With the overlays applied. */
+  readonly model: BrainModel;
+  readonly params: readonly number[];
+  readonly program: Program;
+  readonly runner: Runner;
+}
 
 export interface RuleOutline {
   readonly name: string;
@@ -34,27 +54,12 @@ export interface Outline {
   readonly lines: Readonly<Record<string, string>>;
 }
 
-/** The pipelines for one setting. There are several only if a decision has been asked for inside another. */
-export class Pool {
-  private readonly pipelines: Pipeline[];
+type NameKind = keyof Setting | "param";
 
-  constructor(private readonly compile: () => Program) {
-    this.pipelines = [new Pipeline(compile())];
-  }
+/** For each game, the names that any brain loaded against it has. A unit's own may be meant for another brain. */
+const namesByGame = new WeakMap<object, Record<NameKind, Set<string>>>();
 
-  get program(): Program {
-    return this.pipelines[0].program;
-  }
-
-  free(): Pipeline {
-    const { pipelines } = this;
-    let index = 0;
-    while (pipelines[index].isBusy) if (++index === pipelines.length) pipelines.push(new Pipeline(this.compile()));
-    return pipelines[index];
-  }
-}
-
-/** A checked, compiled brain. Any number of agents can share it. */
+/** A checked brain. Any number of agents can share it. */
 export class LoadedBrain {
   readonly name: string | undefined;
   readonly difficulties: readonly string[];
@@ -64,118 +69,218 @@ export class LoadedBrain {
   /** @internal */
   readonly model: BrainModel;
   private readonly siblings = new WeakMap<object, LoadedBrain>();
-  private readonly pools = new Map<string | undefined, Map<string | undefined, Pool>>();
+  private readonly bySetting = new Map<string | undefined, Map<string | undefined, Preset>>();
+  private readonly knownNames: Record<NameKind, Set<string>>;
 
-  /** @internal With no game, any fact is taken to exist. */
+  /** @internal With no game, any fact is taken to exist. `runners` are those that it may share. */
   constructor(
     readonly game: AnyGame | undefined,
     readonly source: Source,
     model: BrainModel,
-    binding = new Binding(game ?? { options: () => [] }),
+    binding = new Binding(game),
+    private readonly runners: Runner[] = [],
   ) {
     this.binding = binding;
     this.model = model;
     this.name = model.name;
     this.difficulties = [...(model.difficulty?.keys() ?? [])];
     this.personalities = [...(model.personality?.keys() ?? [])];
+    this.knownNames = namesByGame.get(binding.game) ?? {
+      difficulty: new Set(),
+      personality: new Set(),
+      param: new Set(),
+    };
+    namesByGame.set(binding.game, this.knownNames);
+    this.learnNames(model);
   }
 
   /** @internal Adds every fault, under every overlay, to `faults`. */
   static read(game: AnyGame | undefined, source: Source, faults: Fault[]): LoadedBrain {
-    const brain = new LoadedBrain(game, source, readBrain(source, new Map(Object.entries(game?.brains ?? {})), faults));
-    brain.checkOverlays(faults);
+    const brain = new LoadedBrain(game, source, readModel(game, source, faults));
+    checkOverlays(brain.model, brain.presets(faults), faults);
     return brain;
   }
 
-  /** @internal The same brain on another game, compiled when it is first used. */
+  /** @internal The same brain on another game. */
   on(game: AnyGame): LoadedBrain {
     return game === this.game ? this : new LoadedBrain(game, this.source, this.model);
   }
 
-  /** @internal A variant for the lab, compiled when it is first used. */
+  /** @internal A variant for the lab. If only its params differ, nothing is lowered or generated again. */
   withModel(model: BrainModel): LoadedBrain {
-    return new LoadedBrain(this.game, this.source, model, this.binding);
+    return new LoadedBrain(this.game, this.source, model, this.binding, [...this.runners]);
   }
 
   outline(setting: Setting = {}): Outline {
-    const { rules, brain, factors, frame } = this.pool(setting.difficulty, setting.personality).program;
+    const { program, model } = this.at(setting.difficulty, setting.personality);
     return {
-      rules: rules.map(({ name, description, model }) => ({ name, description, ...model.place })),
-      switchedOff: (brain.rules ?? [])
+      rules: program.rules.map(({ name, description, model }) => ({ name, description, ...model.place })),
+      switchedOff: (model.rules ?? [])
         .filter(({ enabled }) => enabled === false)
         .map((rule) => ({ name: rule.name ?? describeRule(rule), description: describeRule(rule), ...rule.place })),
-      defines: [...factors.names()],
-      memory: frame.memoryNames(),
-      params: Object.fromEntries([...(brain.params ?? [])].map(([name, { place, ...param }]) => [name, param])),
-      lines: Object.fromEntries(factors.templates),
+      defines: [...(model.define?.keys() ?? [])],
+      memory: [...program.memory.keys()],
+      params: Object.fromEntries([...(model.params ?? [])].map(([name, { place, ...param }]) => [name, param])),
+      lines: Object.fromEntries(program.contents.lines),
     };
   }
 
-  /** @internal */
-  pool(difficulty: string | undefined, personality: string | undefined): Pool {
-    const known = this.pools.get(difficulty)?.get(personality);
+  /** @internal It throws what is wrong at this setting, or adds it to `collected`. */
+  at(difficulty: string | undefined, personality: string | undefined, collected?: Fault[]): Preset {
+    const known = this.bySetting.get(difficulty)?.get(personality);
     if (known) return known;
-    const faults: Fault[] = [];
-    const pool = this.compile(difficulty, personality, faults);
-    throwFaults(faults);
-    return this.keep(difficulty, personality, pool);
+    const faults = collected ?? [];
+    const overlaid = applyOverlay(this.model, this.overlay("difficulty", difficulty));
+    const model = applyOverlay(overlaid, this.overlay("personality", personality));
+    const shared = this.runners.find(({ program }) => differsOnlyInParams(program.model, model));
+    const runner = shared ?? new Runner(new ProgramCompiler(model, this.binding, faults).finish());
+    const params = [...(model.params?.values() ?? [])].map(({ value }) => value);
+    const preset = {
+      brain: this,
+      setting: { difficulty, personality },
+      model,
+      params,
+      program: runner.program,
+      runner,
+    };
+    checkAmounts(preset, faults);
+    if (!collected) throwFaults(faults);
+    if (!shared) this.runners.push(runner);
+    this.bySetting.set(difficulty, (this.bySetting.get(difficulty) ?? new Map()).set(personality, preset));
+    return preset;
   }
 
-  /** @internal A unit's own brain, loaded against the same game. */
-  sibling(brain: BrainData<never> | Source | undefined): LoadedBrain {
-    if (brain === undefined) return this;
-    const loaded = this.siblings.get(brain) ?? loadBrain(this.game as AnyGame, brain as BrainInput);
+  /** @internal The brain as it is, and under each overlay alone. */
+  presets(collected?: Fault[]): Preset[] {
+    return [
+      this.at(undefined, undefined, collected),
+      ...this.difficulties.map((name) => this.at(name, undefined, collected)),
+      ...this.personalities.map((name) => this.at(undefined, name, collected)),
+    ];
+  }
+
+  /** @internal For a unit that has its own brain, difficulty or personality. Its brain need not have every overlay. */
+  presetFor(shared: Setting, state: unknown, unit: unknown): Preset {
+    const { game } = this.binding;
+    const brain = this.sibling(game.brainFor?.(unit, state));
+    const choose = (kind: keyof Setting): string | undefined => {
+      const own = game[kind]?.(unit, state) ?? undefined;
+      const overlays = brain.model[kind];
+      if (own !== undefined && overlays?.has(own)) return own;
+      if (own) this.checkName(kind, own, state);
+      return overlays?.has(shared[kind] as string) ? shared[kind] : undefined;
+    };
+    return brain.at(choose("difficulty"), choose("personality"));
+  }
+
+  /** @internal A preset's params, with the unit's own laid over them. */
+  paramsFor({ params, program }: Preset, state: unknown, unit: unknown): readonly number[] {
+    const { game } = this.binding;
+    const own = game.params?.(unit, state);
+    if (!own) return params;
+    const values = [...params];
+    for (const name of Object.keys(own)) {
+      const index = program.params.indexOf(name);
+      const value = own[name] ?? params[index];
+      if (index >= 0 && (typeof value !== "number" || Number.isNaN(value)))
+        throw new TypeError(`In the game's "params": "${name}" must be a number, not ${showValue(value)}.`);
+      if (index >= 0) values[index] = value;
+      else if (!game.isRecording) this.checkName("param", name, state);
+    }
+    return values;
+  }
+
+  private sibling(brain: BrainData<never> | Source | undefined): LoadedBrain {
+    if (!brain) return this;
+    const loaded = this.siblings.get(brain) ?? loadBrain(this.binding.game, brain as BrainInput);
     this.siblings.set(brain, loaded);
     return loaded;
   }
 
-  /** @internal */
-  programs(): Program[] {
-    return [...this.pools.values()].flatMap((pools) => [...pools.values()].map(({ program }) => program));
-  }
-
-  private compile(difficulty: string | undefined, personality: string | undefined, faults: Fault[]): Pool {
-    const { model, binding } = this;
-    const overlay = (kind: "difficulty" | "personality", name: string | undefined): BrainModel | undefined => {
-      if (name === undefined || model[kind]?.has(name)) return model[kind]?.get(name as string);
-      throw new InputError([model.place.at(kind).fault(unknownName(kind, name, model[kind]?.keys() ?? []), "key")]);
-    };
-    const brain = applyOverlay(
-      applyOverlay(model, overlay("difficulty", difficulty)),
-      overlay("personality", personality),
-    );
-    return new Pool(() => new Program(brain, { difficulty, personality }, binding, faults, !this.game));
-  }
-
-  private keep(difficulty: string | undefined, personality: string | undefined, pool: Pool): Pool {
-    this.pools.set(difficulty, (this.pools.get(difficulty) ?? new Map()).set(personality, pool));
-    return pool;
-  }
-
-  private checkOverlays(faults: Fault[]): void {
+  private overlay(kind: keyof Setting, name: string | undefined): BrainModel | undefined {
     const { model } = this;
-    const settings: Setting[] = [
-      {},
-      ...this.difficulties.map((difficulty) => ({ difficulty })),
-      ...this.personalities.map((personality) => ({ personality })),
-    ];
-    for (const { difficulty, personality } of settings)
-      this.keep(difficulty, personality, this.compile(difficulty, personality, faults));
-    const programs = this.programs();
-    const read = new Set(programs.flatMap(({ names }) => [...names.paramsRead]));
-    const ordered = new Set(programs.flatMap(({ isOrdered, brain }) => (isOrdered ? (brain.rules ?? []) : [])));
-    for (const { brain } of programs) {
-      for (const [name, { place }] of brain.params ?? []) {
-        if (!read.has(name) && !model.params?.has(name))
-          faults.push(place.fault(unknownName("param", name, model.params?.keys() ?? []), "key"));
-      }
-      for (const rule of brain.rules ?? []) {
-        if (rule.chance && !ordered.has(rule)) {
-          faults.push(
-            rule.chance.place.fault('"chance" works only with pick: first or cycle. Here, use "weight"', "key"),
-          );
-        }
-      }
+    if (name === undefined || model[kind]?.has(name)) return model[kind]?.get(name as string);
+    throw new InputError([model.place.at(kind).fault(unknownName(kind, name, model[kind]?.keys() ?? []), "key")]);
+  }
+
+  private learnNames({ difficulty, personality, params }: BrainModel): void {
+    for (const [kind, names] of Object.entries({ difficulty, personality, param: params }))
+      for (const name of names?.keys() ?? []) this.knownNames[kind as NameKind].add(name);
+    for (const overlay of [...(difficulty?.values() ?? []), ...(personality?.values() ?? [])]) this.learnNames(overlay);
+  }
+
+  /** Throws for a unit's own name that no brain of the game has, unless none has any of that kind. */
+  private checkName(kind: NameKind, name: string, state: unknown): void {
+    const known = this.knownNames[kind];
+    if (known.size === 0 || known.has(name)) return;
+    const { game } = this.binding;
+    const own = (game.units?.(state) ?? []).map((unit) => game.brainFor?.(unit, state));
+    for (const brain of [game.brain, ...Object.values(game.brains ?? {}), ...own])
+      if (brain) this.learnNames(readModel(game, toSource(brain), []));
+    if (!known.has(name))
+      throw new TypeError(`In the game's "${kind === "param" ? "params" : kind}": ${unknownName(kind, name, known)}`);
+  }
+}
+
+function readModel(game: AnyGame | undefined, source: Source, faults: Fault[]): BrainModel {
+  return readBrain(source, new Map(Object.entries(game?.brains ?? {})), faults);
+}
+
+/** What a program does not depend on. */
+const NOT_LOWERED = ["place", "name", "difficulty", "personality"];
+
+function differsOnlyInParams(a: BrainModel, b: BrainModel): boolean {
+  const parts = (model: BrainModel, key: string): unknown[] => {
+    const part: unknown = model[key as keyof BrainModel];
+    if (key === "params") return [...(model.params?.keys() ?? [])];
+    return part instanceof Map ? [...part].flat() : Array.isArray(part) ? part : part === undefined ? [] : [part];
+  };
+  return Object.keys({ ...a, ...b }).every((key) => {
+    if (NOT_LOWERED.includes(key)) return true;
+    const [ours, theirs] = [parts(a, key), parts(b, key)];
+    return ours.length === theirs.length && ours.every((part, index) => part === theirs[index]);
+  });
+}
+
+/** A node's value, if it is the same in every decision at this setting. */
+export function fixedValue(node: Node, { runner, params, program }: Preset): number | undefined {
+  if (node.kind === "constant" && typeof node.is === "number") return node.is;
+  if (!node.isFixed || (program.binding.game.params && node.kind !== "constant")) return undefined;
+  const turn = runner.take(params);
+  try {
+    return number(node, turn, NO_OPTION);
+  } catch {
+    // It may never be needed. If it is, it fails then, naming the rule and the option.
+    return undefined;
+  } finally {
+    runner.release();
+  }
+}
+
+function checkAmounts(preset: Preset, faults: Fault[]): void {
+  for (const [node, what, place] of preset.program.contents.amounts) {
+    try {
+      const value = checkAmount(fixedValue(node, preset) ?? 1, what);
+      if (what === "chance" && value > 1) throw new Error(`expected a chance from 0 to 1, but found ${value}`);
+    } catch (error) {
+      faults.push(place.fault((error as Error).message));
+    }
+  }
+}
+
+/** The faults that show only when all the overlays are seen together. */
+function checkOverlays(base: BrainModel, presets: readonly Preset[], faults: Fault[]): void {
+  const read = new Set(presets.flatMap(({ program }) => [...program.contents.paramsRead]));
+  const ordered = new Set(presets.flatMap(({ program, model }) => (program.isOrdered ? (model.rules ?? []) : [])));
+  const chances = new Set([...ordered].map(({ chance }) => chance));
+  for (const { model } of presets) {
+    for (const [name, { place }] of model.params ?? []) {
+      if (!read.has(name) && !base.params?.has(name))
+        faults.push(place.fault(unknownName("param", name, base.params?.keys() ?? []), "key"));
+    }
+    for (const { chance } of model.rules ?? []) {
+      if (chance && !chances.has(chance))
+        faults.push(chance.place.fault('"chance" works only with pick: first or cycle. Here, use "weight"', "key"));
     }
   }
 }
@@ -184,12 +289,13 @@ export function isLoaded(brain: unknown): brain is LoadedBrain {
   return typeof (brain as Partial<LoadedBrain> | undefined)?.outline === "function";
 }
 
-/** Checks and compiles a brain once, for many agents to share. Throws an `InputError` with every fault. */
+/** Checks a brain once, for many agents to share. Throws an `InputError` with every fault. */
 export function loadBrain<State, Unit, Option extends GameOption<Unit>>(
   game: Game<State, Unit, Option>,
   brain: BrainInput<NoInfer<State>, NoInfer<Unit>, NoInfer<Option>>,
 ): LoadedBrain {
   if (isLoaded(brain) && brain.game === game) return brain;
+  checkBinding(game);
   const faults: Fault[] = [];
   const loaded = LoadedBrain.read(game, isLoaded(brain) ? brain.source : toSource(brain), faults);
   throwFaults(faults);

@@ -1,24 +1,19 @@
 /** What the names in an expression mean. A name reaches a declared fact, a param or a memory, and nothing else. */
+import type { Target } from "../../brain/brain.js";
 import { unknownName } from "../../brain/nearest.js";
 import type { Reader } from "../binding.js";
-import { ACTION, CELL, type Column, ITEM, OPTION, TARGET, TURN, type ValueType } from "../columns/column.js";
-import {
-  cellValues,
-  heldUnitFact,
-  optionFact,
-  selfFact,
-  subjectFact,
-  turnValue,
-  unitsStanding,
-  worldFact,
-} from "../columns/readers.js";
-import { type Frame, STANDINGS } from "../frame.js";
-import type { FactKind } from "../game.js";
-import type { ColumnBuilder } from "./builder.js";
+import type { CellValues, FactKind } from "../game.js";
+import { isSameTeam } from "../identity.js";
+import { type Node, type Program, SCOPE, type ValueType } from "../program.js";
+import type { NodeBuilder } from "./nodes.js";
 
+/** Each list of units, with the `target` that its units would pass. */
+const LISTS = new Map<string, Target | undefined>(
+  Object.entries({ units: undefined, allies: "ally", foes: "foe", fallen: "fallen" } as const),
+);
 /** The names that stand before a dot and are not units. */
 export const NAMESPACES = ["action", "cell", "world", "params", "memory"];
-export const RESERVED_NAMES = ["self", "target", "it", ...Object.keys(STANDINGS), ...NAMESPACES];
+export const RESERVED_NAMES = ["self", "target", "it", ...LISTS.keys(), ...NAMESPACES];
 
 const SPELLINGS = new Map(
   Object.entries({ true: "true", yes: "true", false: "false", no: "false", null: "not x, to test that x is absent" }),
@@ -26,116 +21,154 @@ const SPELLINGS = new Map(
 
 export class NameError extends Error {}
 
-const itself: Reader = (subject) => subject;
+type Own = "self" | "target" | "it" | "action" | "cell";
+
 const absent: Reader = () => undefined;
+const isAbsent = (unit: unknown): boolean => unit === undefined;
+const isSameUnit = (a: unknown, b: unknown): boolean => a === b;
+const valueAt = (values: unknown, cell: unknown): unknown => (values as ArrayLike<number>)[cell as number];
+
+function isOtherTeam(own: unknown, theirs: unknown): boolean {
+  if (own === undefined) throw new Error('telling allies from foes needs the unit fact "team"');
+  return !isSameTeam(own, theirs);
+}
 
 export class Names {
-  /** The params that the brain reads. */
-  readonly paramsRead = new Set<string>();
-  /** The brain's plain functions, by the names under which a situation records their results. */
-  readonly code = new Map<string, Column>();
+  private readonly isHostile: Reader;
 
   constructor(
-    private readonly frame: Frame,
-    private readonly builder: ColumnBuilder,
-    /** With no game to check against, any fact may exist. */
-    private readonly isOpen: boolean,
-  ) {}
+    private readonly program: Pick<Program, "binding" | "params" | "memory" | "unitMemory" | "contents">,
+    private readonly builder: NodeBuilder,
+  ) {
+    this.isHostile = (other, state, self) => program.binding.game.hostile?.(self, other, state);
+  }
 
-  /** A name with no dot, other than a `define`. */
-  bare(name: string, defined: Iterable<string>): Column {
-    const { table, binding } = this.frame;
-    if (name === "self") return this.ofTurn(name, (frame) => frame.self, "unit");
-    if (name === "target" || name === "it")
-      return this.ofSubject(name, name === "it" ? ITEM : TARGET, table.units, itself, "unit");
+  /** A name with no dot, other than a `define`. `wanted` is the type that its place calls for. */
+  bare(name: string, defined: Iterable<string>, wanted: ValueType): Node {
+    const { binding, params, memory } = this.program;
+    if (name === "self" || name === "target" || name === "it") return this.subject(name);
     if (name === "action" || name === "cell") return this.dotted(name, "id");
     if (NAMESPACES.includes(name)) throw new NameError(`"${name}" needs a name after it, as in ${name}.something`);
-    if (Object.hasOwn(STANDINGS, name)) {
-      const standing = STANDINGS[name as keyof typeof STANDINGS];
-      return this.ofTurn(name, (frame) => unitsStanding(frame, standing), "list");
+    if (LISTS.has(name)) {
+      const test = this.isOnSide("it", LISTS.get(name));
+      return this.builder.make({ kind: "units", key: name, text: name, type: "list", scope: SCOPE.turn }, [test]);
     }
-    const read = binding.facts.option.get(name) ?? (this.isOpen ? absent : undefined);
-    if (read) return this.builder.make({ key: name, kernel: optionFact, setting: read, text: name }, OPTION);
+    const read = binding.facts.option.get(name) ?? (binding.isOpen ? absent : undefined);
+    if (read) return this.read("context", read as Reader, name, "option");
     const spelling = SPELLINGS.get(name.toLowerCase());
     if (spelling) throw new NameError(`unknown name "${name}". Write ${spelling}`);
     const owners = { unit: ["self", "target"], action: ["action"], cell: ["cell"], world: ["world"] };
     const meant = Object.entries(owners).flatMap(([kind, roots]) =>
       binding.facts[kind as FactKind].has(name) ? roots : [],
     );
-    if (this.frame.params.has(name)) meant.push("params");
-    if (this.frame.memoryNames().includes(name)) meant.push("memory");
+    if (params.includes(name)) meant.push("params");
+    if (memory.has(name)) meant.push("memory");
     if (meant.length > 0)
       throw new NameError(
         `unknown name "${name}". Did you mean ${meant.map((root) => `${root}.${name}`).join(" or ")}?`,
       );
     const message = unknownName("name", name, [...binding.facts.option.keys(), ...defined, ...RESERVED_NAMES]);
-    throw new NameError(message.endsWith("?") ? message : `${message}. For text, write "${name}" in quotes`);
+    if (message.endsWith("?")) throw new NameError(message);
+    if (wanted === "number") throw new NameError(`a number is needed here, but found the ${message}`);
+    throw new NameError(wanted === "unknown" ? `${message}. For text, write "${name}" in quotes` : message);
   }
 
   /** `root.name`, for a root that is `self`, `target`, `it` or one of the namespaces. */
-  dotted(root: string, name: string): Column {
-    const { frame, builder } = this;
-    const { table } = frame;
+  dotted(root: string, name: string): Node {
+    const { builder } = this;
+    const { binding, params, memory, unitMemory, contents } = this.program;
     const text = `${root}.${name}`;
     switch (root) {
-      case "self":
-        return builder.make({ key: text, kernel: selfFact, setting: this.reader("unit", name), text }, TURN);
       case "world":
-        return builder.make({ key: text, kernel: worldFact, setting: this.reader("world", name), text }, TURN);
-      case "action": {
-        const read: Reader = name === "id" ? (action) => frame.binding.idOfAction(action) : this.reader("action", name);
-        return this.ofSubject(text, ACTION, table.actions, read);
-      }
+        return this.read("world", this.reader("world", name), text, "turn");
+      case "action":
+        return this.read("fact", name === "id" ? (it) => binding.idOfAction(it) : this.reader(root, name), text, root);
       case "cell": {
-        const read = this.reader("cell", name);
-        if (typeof read === "function") return this.ofSubject(text, CELL, table.cells, read);
-        return builder.make({ key: text, kernel: cellValues, setting: read, text }, CELL);
+        const read: Reader | CellValues<unknown, unknown> = this.reader(root, name);
+        return typeof read === "function" ? this.read("fact", read, text, root) : this.ofAllCells(read, text);
       }
       case "params":
-        if (!frame.params.has(name)) throw new NameError(unknownName("param", name, frame.params.keys()));
-        this.paramsRead.add(name);
-        return frame.binding.game.params
-          ? this.ofTurn(text, () => frame.param(name))
-          : builder.constant(frame.param(name));
-      case "memory":
-        if (!frame.memoryNames().includes(name)) throw new NameError(unknownName("memory", name, frame.memoryNames()));
-        return this.ofTurn(text, () => frame.recall(name), frame.unitMemory.includes(name) ? "unit" : undefined);
+        if (!params.includes(name)) throw new NameError(unknownName("param", name, params));
+        contents.paramsRead.add(name);
+        return builder.make({ kind: "param", is: params.indexOf(name), key: text, text, type: "number" });
+      case "memory": {
+        if (!memory.has(name)) throw new NameError(unknownName("memory", name, memory.keys()));
+        const type = unitMemory.includes(name) ? "unit" : undefined;
+        return builder.make({ kind: "memory", is: name, key: text, text, type, isCostly: true });
+      }
       default:
-        return this.ofSubject(text, root === "it" ? ITEM : TARGET, table.units, this.reader("unit", name));
+        return this.read("fact", this.reader("unit", name), text, root as Own);
     }
   }
 
   /** A fact of the unit that `holder` holds. */
-  ofHeldUnit(holder: Column, name: string, text: string): Column {
-    const recipe = { key: `.${name}`, kernel: heldUnitFact, setting: this.reader("unit", name), text };
-    return this.builder.make(recipe, holder.reads, [holder]);
+  ofHeldUnit(holder: Node, name: string, text: string): Node {
+    const is = this.reader("unit", name);
+    return this.builder.make({ kind: "fact", is, key: `.${name}`, text, subject: "held" }, [holder]);
   }
 
   /** A plain function. Its result comes from the situation where one was recorded. */
-  ofCode(run: Reader, place: string, scope: typeof TURN | typeof OPTION): Column {
-    const { facts } = this.frame.binding;
+  ofCode(run: Reader, place: string, subject: "turn" | "option"): Node {
+    const { binding, contents } = this.program;
     const text = `code at ${place}`;
-    const name = this.code.has(text) ? `${text} (${this.code.size})` : text;
-    const recorded = facts[scope === TURN ? "world" : "option"].get(name) as Reader | undefined;
-    const column =
-      scope === OPTION
-        ? this.builder.make({ kernel: optionFact, setting: recorded ?? run, text }, OPTION)
-        : this.ofTurn(name, (frame) => (recorded ? recorded(frame.state, frame.self) : run(frame.context)));
-    this.code.set(name, column);
-    return column;
+    const name = contents.code.has(text) ? `${text} (${contents.code.size})` : text;
+    const recorded = binding.facts[subject === "turn" ? "world" : "option"].get(name) as Reader | undefined;
+    const node = this.read(recorded && subject === "turn" ? "world" : "context", recorded ?? run, name, subject);
+    contents.code.set(name, node);
+    return node;
+  }
+
+  /** Whether a unit is there. It may be the entity number 0. */
+  exists(unit: Node, text: string): Node {
+    return this.builder.logic("not", [this.test(isAbsent, "absent", [unit])], text);
+  }
+
+  /** The test that a rule's `target` stands for. With none, any living unit passes, and so does no unit. */
+  isOnSide(root: "target" | "it", side: Target | undefined): Node {
+    const logic = (kind: "and" | "or" | "not", ...inputs: Node[]): Node => this.builder.logic(kind, inputs, root);
+    const unit = this.subject(root);
+    const alive = this.dotted(root, "alive");
+    if (side === undefined) return logic("or", alive, this.test(isAbsent, "absent", [unit]));
+    const isSelf = this.test(isSameUnit, "self", [unit, this.subject("self")]);
+    if (side === "self") return isSelf;
+    const isHostile = this.program.binding.game.hostile
+      ? this.read("fact", this.isHostile, `hostile(self, ${root})`, root)
+      : this.test(isOtherTeam, "foe", [this.dotted("self", "team"), this.dotted(root, "team")], true);
+    const isFoe = logic("and", logic("not", isSelf), isHostile);
+    if (side !== "fallen") return logic("and", alive, side === "foe" ? isFoe : logic("not", isFoe));
+    return logic("and", logic("and", this.exists(unit, root), logic("not", alive)), logic("not", isFoe));
+  }
+
+  private test(is: (a: unknown, b: unknown) => boolean, key: string, inputs: readonly Node[], isCostly = false): Node {
+    return this.builder.make({ kind: "call", is, key: `is ${key}`, text: key, type: "boolean", isCostly }, inputs);
+  }
+
+  private subject(is: Own): Node {
+    const type = is === "cell" ? undefined : "unit";
+    return this.builder.make({ kind: "subject", is, key: `the ${is}`, text: is, type, scope: scopeOf(is) });
+  }
+
+  private read(kind: "fact" | "world" | "context", is: Reader, text: string, subject: Own | "turn" | "option"): Node {
+    return this.builder.make({ kind, is, key: `read ${text}`, text, subject, scope: scopeOf(subject) });
+  }
+
+  /** A cell fact that is given as one array, which is asked for once a decision. */
+  private ofAllCells(fact: CellValues<unknown, unknown>, text: string): Node {
+    const { builder } = this;
+    const cell = this.subject("cell");
+    const values = this.read("world", (state, self) => fact.values(state, self), `the values of ${text}`, "turn");
+    const own = builder.make({ kind: "call", is: valueAt, key: "at", text }, [values, cell]);
+    const inputs = [this.test(isAbsent, "absent", [cell]), builder.constant(undefined), own];
+    return builder.make({ kind: "if", key: "if", text, isCostly: false }, inputs);
   }
 
   private reader(kind: FactKind, name: string): Reader {
-    const readers = this.frame.binding.facts[kind];
-    if (!readers.has(name) && !this.isOpen) throw new NameError(unknownName(`${kind} fact`, name, readers.keys()));
-    return (readers.get(name) ?? absent) as Reader;
+    const { facts, isOpen } = this.program.binding;
+    if (!facts[kind].has(name) && !isOpen) throw new NameError(unknownName(`${kind} fact`, name, facts[kind].keys()));
+    return (facts[kind].get(name) ?? absent) as Reader;
   }
+}
 
-  private ofTurn(text: string, read: (frame: Frame) => unknown, type?: ValueType): Column {
-    return this.builder.make({ key: text, kernel: turnValue, setting: read, text, type }, TURN);
-  }
-
-  private ofSubject(text: string, scope: number, subjects: unknown[], read: Reader, type?: ValueType): Column {
-    return this.builder.make({ key: text, kernel: subjectFact, setting: { subjects, read }, text, type }, scope);
-  }
+function scopeOf(subject: Own | "turn" | "option"): number {
+  return SCOPE[subject === "self" ? "turn" : subject];
 }

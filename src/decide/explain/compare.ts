@@ -1,91 +1,97 @@
-/** Sets one option against another, factor by factor, to find what decided between them. */
-import { finish, include, startOf } from "../columns/combine.js";
-import type { CompiledFactor } from "../compile/factors.js";
-import type { CompiledRule } from "../compile/program.js";
-import type { Frame } from "../frame.js";
-import type { Scoring } from "../scoring.js";
+/** Sets one row against another, factor by factor, to find what decided between them. */
+import { combine, number } from "../evaluate.js";
+import { NO_ROW } from "../pick.js";
+import type { ProgramFactor, ProgramRule } from "../program.js";
+import type { Turn } from "../turn.js";
 
-/** One live option of one rule. */
-export interface Row {
-  readonly rule: CompiledRule;
-  readonly option: number;
+export function ruleAt(row: number, { program, rows }: Turn): ProgramRule {
+  return program.rules[rows.rules[row]];
 }
 
 /** Whether the row's option is `chosen`, or has its action, target, cell and score, as two of one card do. */
-function isCopy({ frame, options, scores }: Scoring, rule: CompiledRule, row: number, chosen: number): boolean {
-  const option = options[row];
+function isCopy(row: number, chosen: number, { rows, options }: Turn): boolean {
+  const option = rows.options[row];
   if (option === chosen) return true;
-  if (chosen < 0 || !frame.table.areAlike(option, chosen)) return false;
-  const chosenRow = options.subarray(0, rule.endRow).indexOf(chosen, rule.firstRow);
-  return scores[chosenRow] === scores[row];
+  const isAlike =
+    chosen >= 0 &&
+    options.targetSlots[option] === options.targetSlots[chosen] &&
+    options.cellSlots[option] === options.cellSlots[chosen] &&
+    options.batchOf(option).claim.key === options.batchOf(chosen).claim.key;
+  const isTwin = (other: number, at: number): boolean =>
+    other === chosen && rows.rules[at] === rows.rules[row] && rows.scores[at] === rows.scores[row];
+  return isAlike && rows.options.subarray(0, rows.count).some(isTwin);
 }
 
-/** The highest-scoring row of these rules that has another option than `chosen`, and not a mere second copy of it. */
-export function runnerUp(
-  scoring: Scoring,
-  rules: readonly CompiledRule[],
-  count: number,
-  chosen: number,
-): Row | undefined {
-  const { scores, options } = scoring;
-  let best = -1;
-  let owner = 0;
-  for (let index = 0; index < count; index++) {
-    const { firstRow, endRow } = rules[index];
-    for (let row = firstRow; row < endRow; row++) {
-      if ((best >= 0 && scores[row] <= scores[best]) || isCopy(scoring, rules[index], row, chosen)) continue;
-      best = row;
-      owner = index;
-    }
+/** Of the rows before `end`, perhaps of one rule, the best that has another option than `chosen` and no mere copy of it. */
+export function runnerUp(chosen: number, turn: Turn, end: number, rule?: ProgramRule): number {
+  const { scores, rules } = turn.rows;
+  let best = NO_ROW;
+  for (let row = 0; row < end; row++) {
+    if ((rule && rules[row] !== rule.index) || (best !== NO_ROW && scores[row] <= scores[best])) continue;
+    if (!isCopy(row, chosen, turn)) best = row;
   }
-  return best < 0 ? undefined : { rule: rules[owner], option: options[best] };
+  return best;
 }
 
 /** A factor's value for `option`, with the factor at the end of `path` given the value `swapped`. */
 function valueWith(
-  factor: CompiledFactor,
-  path: readonly CompiledFactor[],
+  { group, factors, shape }: ProgramFactor,
+  [next, ...rest]: readonly ProgramFactor[],
   swapped: number,
-  frame: Frame,
+  turn: Turn,
   option: number,
 ): number {
-  const { group, factors } = factor;
-  if (path.length === 0 || !group) return swapped;
-  let soFar = startOf(group);
-  group.parts.forEach(({ value, weight, low, high }, index) => {
-    const counts = weight.numberFor(frame, option);
-    if (counts === 0) return;
-    const own =
-      factors[index] === path[0]
-        ? valueWith(path[0], path.slice(1), swapped, frame, option)
-        : value.numberFor(frame, option);
-    soFar = include(group.method, soFar, own, counts, low.numberFor(frame, option), high.numberFor(frame, option));
-  });
-  return factor.shape(finish(group, soFar, group.totalWeight.numberFor(frame, option)));
+  if (!next || !group) return swapped;
+  const term = group.terms[factors.indexOf(next)];
+  return shape(combine(group, turn, option, term, valueWith(next, rest, swapped, turn, option)));
 }
 
 /** The share of `row`'s score that it would lose if the factor at `path` had the value that `rival` has. */
-export function swapCost(row: Row, path: readonly CompiledFactor[], rival: Row, frame: Frame): number | undefined {
-  let theirs: CompiledFactor | undefined = rival.rule.score;
+export function swapCost(row: number, path: readonly ProgramFactor[], rival: number, turn: Turn): number | undefined {
+  if (rival === NO_ROW) return undefined;
+  const [own, other] = [turn.rows.options[row], turn.rows.options[rival]];
+  let theirs: ProgramFactor | undefined = ruleAt(rival, turn).score;
   for (const { name } of path) theirs = theirs?.factors.find((factor) => factor.name === name);
-  if (!theirs || theirs.weight.numberFor(frame, rival.option) === 0) return undefined;
-  const swapped = theirs.value.numberFor(frame, rival.option);
-  if (swapped === path[path.length - 1].value.numberFor(frame, row.option)) return 0;
-  const { score } = row.rule;
-  return 1 - valueWith(score, path, swapped, frame, row.option) / score.value.numberFor(frame, row.option);
+  if (!theirs || number(theirs.weight, turn, other) === 0) return undefined;
+  const swapped = number(theirs.value, turn, other);
+  if (swapped === number(path[path.length - 1].value, turn, own)) return 0;
+  const { score } = ruleAt(row, turn);
+  return 1 - valueWith(score, path, swapped, turn, own) / number(score.value, turn, own);
 }
 
 /** Visits the path to each factor that counts for `option`, groups before their parts. */
 export function eachFactor(
-  group: CompiledFactor,
-  frame: Frame,
+  group: ProgramFactor,
+  turn: Turn,
   option: number,
-  visit: (path: readonly CompiledFactor[], factor: CompiledFactor) => boolean,
-  above: readonly CompiledFactor[] = [],
+  visit: (path: readonly ProgramFactor[], factor: ProgramFactor) => boolean,
+  above: readonly ProgramFactor[] = [],
 ): void {
   for (const factor of group.factors) {
     const path = [...above, factor];
-    if (factor.weight.numberFor(frame, option) !== 0 && visit(path, factor))
-      eachFactor(factor, frame, option, visit, path);
+    if (number(factor.weight, turn, option) !== 0 && visit(path, factor)) eachFactor(factor, turn, option, visit, path);
   }
+}
+
+/** Factors that the choice never needed may fail, and explaining or speaking must change nothing. */
+export function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export const nameOf = (path: readonly ProgramFactor[]): string => path.map(({ name }) => name).join(".");
+
+/** Each factor's value after its curve. */
+export function factorValues({ score }: ProgramRule, turn: Turn, option: number): Record<string, number> {
+  const values: Record<string, number> = {};
+  attempt(() =>
+    eachFactor(score, turn, option, (path, { value }) => {
+      values[nameOf(path)] = Math.max(number(value, turn, option), 0);
+      return true;
+    }),
+  );
+  return values;
 }

@@ -1,10 +1,32 @@
 /** A decision's explanation, as plain data, and the questions that it answers in words. */
 import type { Fault } from "../../brain/fault.js";
 import { showNumber, showPercent } from "../../brain/wording.js";
-import type { Id } from "../game.js";
-import type { Cause } from "../scoring.js";
-import { describeOption, type OptionLabel, type PlainValue } from "./labels.js";
-import type { Line } from "./speak.js";
+
+export type PlainValue = string | number | boolean | null | PlainValue[];
+
+export interface OptionLabel {
+  /** The option's place in the game's list. */
+  readonly option: number;
+  readonly action: string;
+  readonly target?: string | number;
+  readonly cell?: string | number;
+  /** The cell's `name` fact, where it has one. */
+  readonly cellName?: string;
+  /** The option's own `label`, where it has one. */
+  readonly label?: string;
+}
+
+export interface Line {
+  /** Stays the same until the line itself is edited. */
+  readonly key: string;
+  readonly template: string;
+  /** What goes in each blank, for `fillLine` to put in a translation. */
+  readonly values: Readonly<Record<string, string>>;
+  readonly text: string;
+}
+
+/** What made a rule drop an option. "rationed" is a cooldown or a limit. */
+export type Cause = "refused" | "target" | "rationed" | "condition" | "prefer" | "score";
 
 export interface RuleOption extends OptionLabel {
   /** `null` for the fallback. */
@@ -55,7 +77,7 @@ export interface SearchReport {
 }
 
 export interface Explanation {
-  readonly self: Id;
+  readonly self: string | number;
   readonly choice: RuleOption | null;
   /** The live options, in the order in which their chances add up to the roll. */
   readonly options: readonly ScoredOption[];
@@ -68,6 +90,11 @@ export interface Explanation {
   readonly line?: Line;
   /** There if it looked ahead. The chances above are then the brain's own, before the search had its say. */
   readonly search?: SearchReport;
+}
+
+export function describeOption({ action, target, cell, cellName, label }: Omit<OptionLabel, "option">): string {
+  const place = cell === undefined ? "" : ` at ${cellName ?? cell}`;
+  return label ?? `${action}${target === undefined ? "" : ` → ${target}`}${place}`;
 }
 
 export function chosenRow({ choice, options }: Explanation): ScoredOption | undefined {
@@ -100,6 +127,7 @@ export function why(explanation: Explanation): string {
   if (!runnerUp) return start;
   const against = `${describeOption(runnerUp)} (${showNumber(runnerUp.score, 3)})`;
   if (runnerUp.passedOver) return `${start}; the runner-up, ${against}, was ${runnerUp.passedOver}`;
+  if (runnerUp.score === chosen.score) return `${start}; it tied with ${against}`;
   if (runnerUp.score > chosen.score || !decidedBy) return `${start}; the runner-up was ${against}`;
   return `${start}; ahead of ${against} on ${decidedBy}`;
 }

@@ -2,57 +2,46 @@
 import { fillLine } from "../../brain/lines.js";
 import { showNumber } from "../../brain/wording.js";
 import { TWO_TO_32 } from "../../math/random.js";
-import type { CompiledLine } from "../compile/factors.js";
-import type { Frame } from "../frame.js";
-import { isObject, itemsOf } from "../likeness.js";
-import type { Scoring } from "../scoring.js";
-import { eachFactor, type Row, runnerUp, swapCost } from "./compare.js";
-
-export interface Line {
-  /** Stays the same until the line itself is edited. */
-  readonly key: string;
-  readonly template: string;
-  /** What goes in each blank, for `fillLine` to put in a translation. */
-  readonly values: Readonly<Record<string, string>>;
-  readonly text: string;
-}
+import { number, value } from "../evaluate.js";
+import { isObject, itemsOf } from "../identity.js";
+import { NO_ROW } from "../pick.js";
+import type { ProgramLine } from "../program.js";
+import type { Turn } from "../turn.js";
+import { attempt, eachFactor, ruleAt, runnerUp, swapCost } from "./compare.js";
+import type { Line } from "./explanation.js";
 
 /** The lines of the factor that decided, or else the rule's. */
-function decidingLines(row: Row, frame: Frame, scoring: Scoring, ruleCount: number): readonly CompiledLine[] {
-  const { rule, option } = row;
-  const rival = runnerUp(scoring, scoring.live, ruleCount, option);
+function decidingLines(row: number, turn: Turn): readonly ProgramLine[] {
+  const { rows } = turn;
+  const [rule, option] = [ruleAt(row, turn), rows.options[row]];
+  const rival = runnerUp(option, turn, rows.count);
   // A runner-up from another rule may lack the factor. Then the rule's own next best stands in.
-  const ownRival = rival?.rule === rule ? rival : runnerUp(scoring, [rule], 1, option);
-  let lines = rule.lines;
+  const ownRival = rival === NO_ROW || ruleAt(rival, turn) === rule ? rival : runnerUp(option, turn, rows.count, rule);
+  let { lines } = rule;
   let highest = lines.length > 0 ? 0 : -Infinity;
-  eachFactor(rule.score, frame, option, (path, factor) => {
+  eachFactor(rule.score, turn, option, (path, factor) => {
     if (!factor.speaks) return false;
-    const isHelping = factor.value.numberFor(frame, option) > 0;
+    const isHelping = number(factor.value, turn, option) > 0;
     if (factor.lines.length === 0 || !isHelping) return isHelping;
-    const cost =
-      (rival && swapCost(row, path, rival, frame)) ?? (ownRival && swapCost(row, path, ownRival, frame)) ?? 0;
-    if (cost >= 0 && cost > highest) {
-      highest = cost;
-      lines = factor.lines;
-    }
+    const cost = swapCost(row, path, rival, turn) ?? swapCost(row, path, ownRival, turn) ?? 0;
+    if (cost >= 0 && cost > highest) [highest, lines] = [cost, factor.lines];
     return true;
   });
   return lines;
 }
 
-function wordFor(value: unknown, isUnit: boolean, frame: Frame): string | undefined {
-  const items = itemsOf(value);
-  if (items) return items.map((item) => wordFor(item, isUnit, frame)).join(", ");
-  if (!isUnit && !isObject(value)) return typeof value === "number" ? showNumber(value, 3) : value?.toString();
-  const slot = frame.table.findUnit(value);
-  return slot === 0 ? undefined : frame.binding.unitName(frame.table.units[slot], frame.state, frame.self)?.toString();
+function wordFor(found: unknown, isUnit: boolean, turn: Turn): string | undefined {
+  const items = itemsOf(found);
+  if (items) return items.map((item) => wordFor(item, isUnit, turn)).join(", ");
+  if (!isUnit && !isObject(found)) return typeof found === "number" ? showNumber(found, 3) : found?.toString();
+  const slot = turn.units.find(found);
+  return slot === 0 ? undefined : turn.binding.unitName(turn.units.all[slot], turn.state, turn.self)?.toString();
 }
 
-function fill({ key, template, blanks }: CompiledLine, frame: Frame, option: number): Line | undefined {
+function fill({ key, template, blanks }: ProgramLine, turn: Turn, option: number): Line | undefined {
   const values: Record<string, string> = {};
-  for (const [text, column] of blanks) {
-    const isUnit = column.type === "unit" || column.type === "list";
-    const word = wordFor(column.valueFor(frame, option), isUnit, frame);
+  for (const [text, node] of blanks) {
+    const word = wordFor(value(node, turn, option), node.type === "unit" || node.type === "list", turn);
     if (word === undefined) return undefined;
     values[text] = word;
   }
@@ -60,34 +49,19 @@ function fill({ key, template, blanks }: CompiledLine, frame: Frame, option: num
 }
 
 /** `lastSpoken` is the agent's last line, whichever unit spoke it. */
-export function speak(
-  row: Row,
-  frame: Frame,
-  scoring: Scoring,
-  ruleCount: number,
-  roll: number,
-  lastSpoken?: string,
-): Line | undefined {
-  let { lines } = row.rule;
-  try {
-    if (row.rule.score.speaks) lines = decidingLines(row, frame, scoring, ruleCount);
-  } catch {
-    // A factor that the choice never needed has failed. The rule's own lines still hold.
-  }
-  const { lastLine } = frame.mind;
-  const staleness = ({ key }: CompiledLine): number => (key === lastLine ? 2 : key === lastSpoken ? 1 : 0);
+export function speak(row: number, turn: Turn, roll: number, lastSpoken: string | undefined): Line | undefined {
+  const rule = ruleAt(row, turn);
+  const lines = (rule.score.speaks && attempt(() => decidingLines(row, turn))) || rule.lines;
+  const { lastLine } = turn.memory;
+  const staleness = ({ key }: ProgramLine): number => (key === lastLine ? 2 : key === lastSpoken ? 1 : 0);
   // The roll's low bits, which the choice hardly depends on, so that speaking draws no number of its own.
   const start = (roll * TWO_TO_32) & 0xffff;
   for (let allowed = 0; allowed <= 2; allowed++) {
     for (let step = 0; step < lines.length; step++) {
       const candidate = lines[(start + step) % lines.length];
-      if (staleness(candidate) !== allowed) continue;
-      try {
-        const line = fill(candidate, frame, row.option);
-        if (line) return line;
-      } catch {
-        // A line whose blank cannot be worked out is passed over.
-      }
+      // A line whose blank cannot be worked out is passed over.
+      const line = staleness(candidate) === allowed && attempt(() => fill(candidate, turn, turn.rows.options[row]));
+      if (line) return line;
     }
   }
   return undefined;

@@ -17,8 +17,8 @@ export function isObject(value: unknown): value is object {
 
 /** Whether two plain values are equal, where a number equals the text that spells it, as an id may be either. */
 export function isSameValue(a: unknown, b: unknown): boolean {
-  if (a === b || typeof a === typeof b) return a === b;
-  return typeof a === "number" ? String(a) === b : typeof b === "number" && String(b) === a;
+  if (typeof a === "number") return typeof b === "string" ? String(a) === b : a === b;
+  return typeof b === "number" ? typeof a === "string" && String(b) === a : a === b;
 }
 
 /** An object's `id`, or else its coordinates. Any other value stands for itself. */
@@ -26,6 +26,11 @@ export function plainId(value: unknown): unknown {
   if (!isObject(value)) return value;
   const { id, x, y, z } = value as Plain;
   return id ?? (x === undefined ? undefined : z === undefined ? `${x},${y}` : `${x},${y},${z}`);
+}
+
+/** A team may be an object, which equals its id. */
+export function isSameTeam(a: unknown, b: unknown): boolean {
+  return a === b || isSameValue(plainId(a) ?? a, plainId(b) ?? b);
 }
 
 /** The items of an array or a set, or the keys of a map. */
@@ -41,29 +46,25 @@ export function countOf(value: unknown): number | undefined {
 }
 
 /** An object's fields as text. An object inside it is given by its id where it has one. */
-export function sketch(object: object, depth = 1): string {
+export function sketch(object: object, withNumbers = true, depth = 1): string {
   if (ArrayBuffer.isView(object)) return "";
   const fields = Object.entries(itemsOf(object)?.slice(0, MOST_ITEMS) ?? object);
-  return fields.map(([key, value]) => `${key}=${sketchInner(value, depth)}`).join();
+  return fields.map(([key, value]) => `${key}=${sketchInner(value, withNumbers, depth)}`).join();
 }
 
-function sketchInner(value: unknown, depth: number): string {
-  if (!isObject(value)) return typeof value === "function" ? "" : String(value);
+function sketchInner(value: unknown, withNumbers = true, depth = 1): string {
+  if (typeof value === "function" || (typeof value === "number" && !withNumbers)) return "";
+  if (!isObject(value)) return String(value);
   const { id } = value as Plain;
   if (id !== undefined && !isObject(id)) return `#${String(id)}`;
-  return depth < MOST_DEPTH ? `{${sketch(value, depth + 1)}}` : "";
-}
-
-/** A sketch, or text that holds some, without its numbers: a distance or a serial number may change. */
-export function withoutNumbers(sketched: string): string {
-  return sketched.replace(/=-?\d[\d.e+-]*(?=[,;}"]|$)/g, "=");
+  return depth < MOST_DEPTH ? `{${sketch(value, withNumbers, depth + 1)}}` : "";
 }
 
 /** Whether `whole` has each of the fields of `part`, with the same value or one that looks it. */
 export function agrees(part: object, whole: object): boolean {
   for (const key in part) {
     const [a, b] = [(part as never)[key], (whole as never)[key]];
-    if (a !== b && sketchInner(a, 1) !== sketchInner(b, 1)) return false;
+    if (a !== b && sketchInner(a) !== sketchInner(b)) return false;
   }
   return true;
 }

@@ -1,6 +1,9 @@
 /** What an agent remembers for one unit. It changes only when a decision is committed or an event is reported. */
 import type { Scalar } from "../brain/expression.js";
+import type { RuleModel } from "../brain/model.js";
 import type { Id } from "./game.js";
+import { isObject } from "./identity.js";
+import type { OptionKey } from "./match.js";
 
 export const UNIT_MEMORY = ["lastAttacker", "lastTarget"];
 export const BUILT_IN_MEMORY = [...UNIT_MEMORY, "lastAttackedWith", "lastAction"];
@@ -21,8 +24,7 @@ export interface Use {
 /** A decision that is kept for a while in a real-time game. */
 export interface Held {
   readonly from: number;
-  readonly signature: string;
-  readonly index: number;
+  readonly option: OptionKey;
   readonly rule: string | null;
   readonly hadLivingTarget: boolean;
 }
@@ -33,7 +35,9 @@ export interface Standoff {
   readonly turns: number;
 }
 
-export class Mind {
+const NONE: ReadonlyMap<string, never> = new Map<string, never>();
+
+export class Memory {
   /** The turns that the unit has had. */
   turns = 0;
   /** What the game called the last of them. */
@@ -50,6 +54,10 @@ export class Mind {
   uses: ReadonlyMap<string, Use> = NONE;
   /** By rank, the rule that was used last. */
   cycle: ReadonlyMap<string, string> = NONE;
+  /** The brain's rules that go by their descriptions, with their actions, if one of them has been counted here. */
+  unnamedRules: ReadonlyMap<string, string> = NONE;
+  /** It comes from a save, and the brain may have been edited since. */
+  isRestored = false;
 
   recall(name: string): Remembered | undefined {
     if (name === "lastAction" || name === "lastAttackedWith") return this[name];
@@ -68,6 +76,16 @@ export class Mind {
     return gameTurn !== undefined && gameTurn === this.gameTurn ? this.turns : this.turns + 1;
   }
 
+  /** What keeps an entry from being used on this turn, if anything. */
+  obstacle(entry: string, { limit }: RuleModel, turn: number): "cooldown" | "limit" | undefined {
+    const use = this.uses.get(entry);
+    if (use && turn < use.readyAt) return "cooldown";
+    const inTurn = use?.turn === turn ? use.countInTurn : 0;
+    return (use?.count ?? 0) >= (limit?.battle ?? Infinity) || inTurn >= (limit?.turn ?? Infinity)
+      ? "limit"
+      : undefined;
+  }
+
   use(entry: string, cooldown: number): void {
     const last = this.uses.get(entry);
     this.uses = new Map(this.uses).set(entry, {
@@ -78,9 +96,58 @@ export class Mind {
     });
   }
 
-  copy(): Mind {
-    return Object.assign(new Mind(), this);
+  copy(): Memory {
+    return Object.assign(new Memory(), this);
   }
 }
 
-const NONE: ReadonlyMap<string, never> = new Map<string, never>();
+const BLANK = new Memory();
+
+/** An agent's memories, by unit. A number and its text are one id. */
+export class Memories {
+  readonly byId: Map<unknown, Memory>;
+  /** Units with no id are known by identity, and forgotten when the game drops them. */
+  anonymous: WeakMap<object, Memory> | undefined = undefined;
+
+  constructor(entries?: Iterable<readonly [id: unknown, Memory]>) {
+    this.byId = new Map(entries);
+  }
+
+  /** For reading only: a unit that is not known has a blank one. */
+  peek(key: unknown): Memory {
+    return (isObject(key) ? this.anonymous?.get(key) : (this.byId.get(key) ?? this.byId.get(respelt(key)))) ?? BLANK;
+  }
+
+  open(key: unknown): Memory {
+    const known = this.peek(key);
+    return known === BLANK ? this.add(key) : known;
+  }
+
+  delete(key: unknown): void {
+    if (isObject(key)) this.anonymous?.delete(key);
+    else if (!this.byId.delete(key)) this.byId.delete(respelt(key));
+  }
+
+  copy(): Memories {
+    const copy = new Memories();
+    for (const [key, memory] of this.byId) copy.byId.set(key, memory.copy());
+    return copy;
+  }
+
+  private add(key: unknown): Memory {
+    if (typeof key === "symbol" || Number.isNaN(key))
+      throw new TypeError(`A unit's id must be text or a number, not ${String(key)}. Add the unit fact "id".`);
+    const memory = new Memory();
+    if (isObject(key)) {
+      this.anonymous ??= new WeakMap();
+      this.anonymous.set(key, memory);
+    } else this.byId.set(key, memory);
+    return memory;
+  }
+}
+
+/** A number as text, or text as the number that it spells. */
+function respelt(key: unknown): unknown {
+  if (typeof key !== "string") return String(key);
+  return String(Number(key)) === key ? Number(key) : key;
+}

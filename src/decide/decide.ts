@@ -1,0 +1,136 @@
+/**
+ * One decision, from top to bottom: list → score → pick → decision → speak and explain.
+ * It changes nothing but the turn's own buffers. The agent's memory moves only when the decision is committed.
+ */
+import { AgentDecision } from "./decision.js";
+import { value } from "./evaluate.js";
+import { explain } from "./explain/explain.js";
+import { speak } from "./explain/speak.js";
+import { ruleError } from "./failure.js";
+import { hold } from "./hold.js";
+import { isObject } from "./identity.js";
+import type { Remembered } from "./memory.js";
+import { mismatch } from "./operators.js";
+import { NO_ROW, pick, type Stretch } from "./pick.js";
+import type { ProgramRule } from "./program.js";
+import { chanceOf, type Rejection, type Scorer, scoreRule } from "./score.js";
+import type { Turn } from "./turn.js";
+
+/** What a decision should come with. */
+export interface Request {
+  readonly explain: boolean;
+  readonly speak: boolean;
+  /** The agent's last line, whichever unit spoke it. */
+  readonly lastSpoken: string | undefined;
+  /** The game's time, if the decision is to be held. */
+  readonly holdFrom: number | undefined;
+}
+
+export const BARE: Request = { explain: false, speak: false, lastSpoken: undefined, holdFrom: undefined };
+
+/** The turn has read the units, and has asked the game for its options or its actions. */
+export function decide(turn: Turn, scorer: Scorer, roll: number, request: Request): AgentDecision {
+  if (!request.explain) {
+    score(turn, scorer);
+    return decisionAt(pick(turn, roll), turn, roll, request);
+  }
+  const rejections: Rejection[] = [];
+  const stretches = new Map<number, Stretch>();
+  score(turn, { rejections });
+  const row = pick(turn, roll, stretches);
+  const decision = decisionAt(row, turn, roll, request);
+  const trace = { row, roll, stretches, rejections, fallback: fallback(turn), line: decision.line };
+  decision.explanation = explain(turn, trace);
+  return decision;
+}
+
+/** Runs as many rules as the pick needs: those of the highest rank that has a live option, or else down the list. */
+function score(turn: Turn, scorer: Scorer): void {
+  const { program, rows } = turn;
+  rows.count = 0;
+  if (program.isOrdered) scoreInOrder(turn, scorer);
+  else {
+    for (let rank = 0; rank < program.ranks.length && rows.count === 0; rank++) {
+      const rules = program.ranks[rank];
+      for (let index = 0; index < rules.length; index++) scoreRule(rules[index], turn, scorer);
+    }
+  }
+}
+
+/** Each live rule takes its `chance` of what those before it have left. */
+function scoreInOrder(turn: Turn, scorer: Scorer): void {
+  const { program, rows } = turn;
+  let left = 1;
+  for (let rank = 0; rank < program.ranks.length && left > 0; rank++) {
+    const rules = program.ranks[rank];
+    let index = program.pick === "cycle" ? resumeAt(rules, turn) : 0;
+    for (let step = 0; step < rules.length && left > 0; step++, index++) {
+      const rule = rules[index < rules.length ? index : index - rules.length];
+      if (!scoreRule(rule, turn, scorer)) continue;
+      const chance = chanceOf(rule, turn);
+      rows.shares[rule.index] = left * chance;
+      left *= 1 - chance;
+    }
+  }
+  rows.leftOver = left;
+}
+
+function resumeAt(rules: readonly ProgramRule[], { memory }: Turn): number {
+  const last = memory.cycle.get(String(rules[0].rank));
+  return (rules.findIndex(({ name }) => name === last) + 1) % rules.length;
+}
+
+/** The first option of the fallback action, or −1. */
+function fallback({ options, refused }: Turn): number {
+  for (let index = 0; index < options.batchCount; index++) {
+    const batch = options.batches[index];
+    if (!batch.claim.isFallback) continue;
+    options.list(batch);
+    for (let option = batch.start; option < batch.end; option++) if (!refused?.[option]) return option;
+  }
+  return -1;
+}
+
+/** The decision to take one of the turn's rows or, with `NO_ROW`, the fallback. */
+export function decisionAt(row: number, turn: Turn, roll: number, request: Request): AgentDecision {
+  const { rows } = turn;
+  const rule = row === NO_ROW ? undefined : turn.program.rules[rows.rules[row]];
+  const option = rule ? rows.options[row] : fallback(turn);
+  const decision = decisionFor(option, rule, turn, roll);
+  if (request.holdFrom !== undefined && option >= 0) decision.extras.held = hold(decision, turn, request.holdFrom);
+  if (!rule) return decision;
+  decision.score = rows.scores[row];
+  if ((rule.isLimited || rule.isCycled) && !rule.model.name) decision.extras.unnamedRules = turn.program.unnamedRules;
+  if (rule.set.length > 0) decision.extras.writes = writes(rule, option, turn);
+  if (request.speak && (rule.lines.length > 0 || rule.score.speaks)) {
+    decision.line = speak(row, turn, roll, request.lastSpoken);
+    decision.say = decision.line?.text;
+  }
+  return decision;
+}
+
+/** The bare decision to take an option, or with −1 none. */
+export function decisionFor(option: number, rule: ProgramRule | undefined, turn: Turn, roll: number): AgentDecision {
+  const { options, self, gameTurn } = turn;
+  const actionId = option < 0 ? undefined : options.batchOf(option).claim.id;
+  const decision = new AgentDecision(self, option < 0 ? undefined : options.at(option), roll, rule, actionId, gameTurn);
+  const index = option < 0 ? -1 : options.indexOf(option, turn.binding.game.options !== undefined);
+  if (index === undefined) Object.defineProperty(decision, "index", { enumerable: true, get: options.counter(option) });
+  else decision.index = index;
+  return decision;
+}
+
+/** What the rule's `set` will store. A unit is stored by its key. */
+function writes(rule: ProgramRule, option: number, turn: Turn): [string, Remembered][] {
+  return rule.set.map(([name, node]) => {
+    try {
+      const found = value(node, turn, option);
+      const isUnit = isObject(found) || (node.type === "unit" && found !== undefined);
+      if (!isUnit) return [name, (found ?? null) as Remembered];
+      if (turn.units.find(found) === 0) throw mismatch(node.text, found, "something that memory can hold");
+      return [name, { unit: turn.binding.keyOf(found) }];
+    } catch (error) {
+      throw ruleError(rule, node, option, turn, error);
+    }
+  });
+}
