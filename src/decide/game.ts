@@ -140,10 +140,15 @@ export type Brain<G = undefined> =
 type Defined<State, Unit, Option extends GameOption<Unit>, Readers> = Omit<Game<State, Unit, Option>, "facts"> & {
   readonly facts: Readers;
 };
-type Listing<State, Unit, Option extends GameOption<Unit>> = Required<Pick<Game<State, Unit, Option>, "options">>;
+/** A game that has `options`, as every kit's has. */
+export type ListedGame<State, Unit, Option extends GameOption<Unit>> = Game<State, Unit, Option> &
+  Required<Pick<Game<State, Unit, Option>, "options">>;
 type Aimed<Action, Target> = { readonly action: Action; readonly target: Target };
 
 /** Checks a binding, and infers its types from `units` and `options`, or from `actionsOf` and `targetsOf`. */
+export function defineGame<State, Unit, Option extends GameOption<Unit>, Readers = object>(
+  game: ListedGame<State, Unit, Option> & { readonly facts?: Readers },
+): Defined<State, Unit, Option, Readers> & Pick<ListedGame<State, Unit, Option>, "options">;
 export function defineGame<State, Unit, Action, Target extends Unit | undefined = Unit, Readers = object>(
   game: Omit<Game<State, Unit, Aimed<Action, Target>>, "actionsOf" | "targetsOf"> & {
     actionsOf(state: State, self: Unit): readonly Action[];
@@ -153,7 +158,7 @@ export function defineGame<State, Unit, Action, Target extends Unit | undefined 
 ): Defined<State, Unit, Aimed<Action, Target>, Readers>;
 export function defineGame<State, Unit, Option extends GameOption<Unit>, Readers = object>(
   game: Game<State, Unit, Option> & { readonly facts?: Readers },
-): Defined<State, Unit, Option, Readers> & Listing<State, Unit, Option>;
+): Defined<State, Unit, Option, Readers>;
 export function defineGame(game: AnyGame): AnyGame {
   checkBinding(game);
   // The same object, since it may be a class instance with methods.

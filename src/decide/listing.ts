@@ -1,5 +1,5 @@
 /** The three ways in which a game may list its options: as objects, through a buffer, or one action at a time. */
-import type { AnyGame, Game, GameOption, OptionBuffer } from "./game.js";
+import type { AnyGame, Game, GameOption, ListedGame, OptionBuffer } from "./game.js";
 
 export interface ByAction<State = unknown, Unit = unknown, Option extends GameOption<Unit> = GameOption<Unit>> {
   /** Called once as a decision starts. An action may turn out to have no options. */
@@ -14,7 +14,7 @@ export interface ByAction<State = unknown, Unit = unknown, Option extends GameOp
  */
 export function listByAction<State, Unit, Option extends GameOption<Unit>>(
   byAction: ByAction<State, Unit, Option>,
-): Required<Game<State, Unit, Option>>["options"] {
+): ListedGame<State, Unit, Option>["options"] {
   const options = (state: State, self: Unit, buffer: OptionBuffer<Unit, Option>): OptionBuffer<Unit, Option> => {
     for (const action of byAction.actionsOf(state, self)) byAction.addOptions(state, self, action, buffer);
     return buffer;

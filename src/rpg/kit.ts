@@ -1,7 +1,7 @@
 /** Makes a game from a mapping: its options, the facts that the stock brains read, and the brains themselves. */
 import { refuseUnknownKeys, unknownName } from "../brain/nearest.js";
 import { Binding } from "../decide/binding.js";
-import { type AnyGame, defineGame, type Facts, type Game } from "../decide/game.js";
+import { type AnyGame, defineGame, type Facts, type ListedGame } from "../decide/game.js";
 import { listByAction } from "../decide/listing.js";
 import { rpgBrain, rpgBrains } from "./brains.js";
 import { Estimates } from "./estimates.js";
@@ -9,7 +9,7 @@ import { optionFacts } from "./facts.js";
 import { ROLES, type RpgMapping, type RpgOption, SKILL_KINDS, type SkillFacts, unknownKind } from "./mapping.js";
 import { Survey } from "./survey.js";
 
-export interface RpgGame<State, Fighter, Skill> extends Game<State, Fighter, RpgOption<Fighter, Skill>> {
+export interface RpgGame<State, Fighter, Skill> extends ListedGame<State, Fighter, RpgOption<Fighter, Skill>> {
   /** Everyone that an option would affect: its target or, for an all-target skill, the whole group. */
   affected(state: State, user: Fighter, option: RpgOption<Fighter, Skill>): readonly Fighter[];
 }

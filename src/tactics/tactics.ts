@@ -1,7 +1,7 @@
 /** Makes a game that brains can play out of the user's own units and board. */
 import type { BrainData } from "../brain/brain.js";
 import { unknownName } from "../brain/nearest.js";
-import { defineGame, type Game } from "../decide/game.js";
+import { defineGame, type ListedGame } from "../decide/game.js";
 import coverData from "../generated/brains/cover.js";
 import hexData from "../generated/brains/hex.js";
 import { tacticsFacts } from "./facts.js";
@@ -15,7 +15,7 @@ export const coverBrain = coverData as BrainData;
 /** Hex mech tactics: shelter, exposure and opportunity, scored by weighted mean. */
 export const hexBrain = hexData as BrainData;
 
-export interface Tactics<State, Unit> extends Game<State, Unit, TacticsOption<Unit>> {
+export interface Tactics<State, Unit> extends ListedGame<State, Unit, TacticsOption<Unit>> {
   units(state: State): readonly Unit[];
   /** The cells that a unit walks to reach `cell`, both ends included; null if it is out of reach. */
   path(state: State, unit: Unit, cell: number): number[] | null;
