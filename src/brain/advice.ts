@@ -1,7 +1,8 @@
-/** Warnings about how a brain's parts merge. Only `check` asks for them, so a game does not ship them. */
+/** Warnings about what a brain's file says, whatever the game. Only `check` asks for them, so a game does not ship them. */
 import { BRAIN_FORMAT, OVERLAY_KINDS } from "./brain.js";
 import { findParent, readBrain, type StockBrains } from "./extend.js";
-import type { Fault, Place, Source } from "./fault.js";
+import { type Fault, Place, type Source } from "./fault.js";
+import type { Formula } from "./model.js";
 import { likelyMeant } from "./nearest.js";
 import { type BrainFile, readBrainFile } from "./read.js";
 import { findReplacements } from "./upgrade.js";
@@ -56,6 +57,32 @@ function doubtfulOverlays({ model, data }: BrainFile, parent: Source | undefined
   });
 }
 
+/** A rule's key that is indented too far, after `score`, becomes a factor. */
+function misplacedKeys({ model }: BrainFile): Fault[] {
+  const parts = [model, ...OVERLAY_KINDS.flatMap((kind) => [...(model[kind]?.values() ?? [])])];
+  const factors = parts.flatMap(({ rules = [] }) => rules.flatMap(({ score = [] }) => [...score]));
+  return factors.flatMap(([name, { place, of }]) => {
+    const isSetting = /^(weight|rank|chance|cooldown|limit|enabled)$/.test(name) && of?.expression.kind === "value";
+    if (name !== "when" && !isSetting) return [];
+    return warning(place, `this is a factor named "${name}". If it is the rule's "${name}", line it up with "score"`);
+  });
+}
+
+function* formulasIn(value: unknown): Generator<Formula> {
+  if (typeof value !== "object" || value === null || value instanceof Place) return;
+  if ("expression" in value) yield value as Formula;
+  else for (const inner of value instanceof Map ? value.values() : Object.values(value)) yield* formulasIn(inner);
+}
+
+/** With a space before the sign, `30 % target.maxHp` is a remainder, and hardly ever meant as one. */
+function doubtfulRemainders({ model }: BrainFile): Fault[] {
+  return [...formulasIn(model)].flatMap(({ expression, place }) => {
+    const [text, percent, whole] = /\b([1-9]\d) +% *([\w.]*\bmax[A-Z_]\w*)/.exec(expression.text) ?? [];
+    const message = `${text} is a remainder. For a percentage, write ${Number(percent) / 100} * ${whole}`;
+    return text ? warning(place, message) : [];
+  });
+}
+
 /** For a brain that has no faults, and for each file that it extends. */
 export function adviseOnMerging(source: Source, stock: StockBrains): Fault[] {
   const file = readBrainFile(source, []);
@@ -64,6 +91,8 @@ export function adviseOnMerging(source: Source, stock: StockBrains): Fault[] {
   return [
     ...lossesInFormatOne(file, stock),
     ...doubtfulOverlays(file, parent, stock),
+    ...misplacedKeys(file),
+    ...doubtfulRemainders(file),
     ...(parent ? adviseOnMerging(parent, stock) : []),
   ];
 }

@@ -2,7 +2,7 @@
  * The expression language's parser. Every node keeps its text and position, so that a fault can point into the
  * expression and an explanation can quote it.
  */
-import { RESERVED_KEYS } from "./shape.js";
+import { numberMend, RESERVED_KEYS } from "./shape.js";
 
 export type Scalar = number | string | boolean;
 
@@ -16,7 +16,7 @@ export type Expression = { readonly text: string; readonly at: number } & (
 );
 
 const LONGEST_EXPRESSION = 4000;
-const MOST_NESTING = 64;
+const MOST_BRACKETS = 64;
 
 export const COMPARISONS = ["<", "<=", ">", ">=", "==", "!="];
 const SPELLINGS: Readonly<Record<string, string>> = { "&&": "and", "||": "or" };
@@ -37,7 +37,12 @@ const MENDS = new Map([
   ["[", "square brackets are not part of an expression. Read a fact with a dot: self.hp"],
 ]);
 
+const PERCENTAGE = "write a percentage as a fraction: 0.3 for 30%, and 0.3 * x for 30% of x";
+const notOneNumber = (text: string): string => `this is read as two numbers. ${numberMend(text)}`;
+
 const NUMBER = /^\.?\d/;
+/** A number or a text, and nothing more. */
+const LITERAL = /^(-?[\d.]+|"[^"]*"|'[^']*')$/;
 const NAME = /^[\p{L}_]/u;
 const TOKEN =
   /(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?|[\p{L}_][\p{L}\p{M}\p{N}_]*|"[^"]*"|'[^']*'|[=!]==|[<>=!]=|=[<>]|<>|&&|\|\||\S/giu;
@@ -54,7 +59,9 @@ export class ExpressionError extends Error {
 class Parser {
   private readonly tokens: RegExpMatchArray[];
   private next = 0;
-  private nesting = 0;
+  private brackets = 0;
+  /** The last comparison: its left side and operator, as in `hp ==`, and the token after its end. */
+  private compared = { start: "", end: Infinity };
 
   constructor(private readonly text: string) {
     this.tokens = [...text.matchAll(TOKEN)];
@@ -91,19 +98,18 @@ class Parser {
   private unexpected(wanted: string): never {
     const { token, text, at } = this;
     let mend = MENDS.get(token);
-    if (token === "," && /^\d,\d/.test(text.slice(at - 1))) {
-      mend = `write decimals with a point and no grouping: ${text.slice(0, at)}.${text.slice(at + 1)}`;
-    } else if (/^(and|or)$/i.test(token) && token !== token.toLowerCase()) mend = `write "${token.toLowerCase()}"`;
+    if (/^\d(,\d|[\s_]\d{3})/.test(text.slice(text.slice(0, at).trimEnd().length - 1))) mend = notOneNumber(text);
+    else if (/^(and|or)$/i.test(token) && token !== token.toLowerCase()) mend = `write "${token.toLowerCase()}"`;
     else if (/^["']$/.test(token)) mend = `this text has no closing ${token}`;
     else if (/^[“”‘’]$/.test(token)) mend = 'write straight quotes (") around text';
-    else if (/\d%\s*$/.test(text.slice(0, at))) mend = "write a percentage as a fraction: 0.3 for 30%";
+    else if (/\d\s*%\s*(of\s*)?$/.test(text.slice(0, at))) mend = PERCENTAGE;
     throw new ExpressionError(mend ?? `expected ${wanted}, but found ${token ? `"${token}"` : "the end"}`, at);
   }
 
-  private nested(parse: () => Expression): Expression {
-    if (++this.nesting > MOST_NESTING) throw new ExpressionError(`nested more than ${MOST_NESTING} deep`, this.at);
-    const expression = parse();
-    this.nesting--;
+  private bracketed(): Expression {
+    if (++this.brackets > MOST_BRACKETS) throw new ExpressionError(`nested more than ${MOST_BRACKETS} deep`, this.at);
+    const expression = this.either();
+    this.brackets--;
     return expression;
   }
 
@@ -118,24 +124,49 @@ class Parser {
   }
 
   private either(): Expression {
-    return this.nested(() => this.chain(["or", "||"], () => this.chain(["and", "&&"], () => this.negation())));
+    return this.chain(["or", "||"], () => this.chain(["and", "&&"], () => this.condition()));
+  }
+
+  /** Refuses a comparison that leaves out its left side, as speech does: `hp == 1 or 2`, `hp > 1 and < 5`. */
+  private condition(): Expression {
+    const { at, token } = this;
+    const { start, end } = this.compared;
+    const follows = end === this.next - 1 && this.tokens[end][0] !== ",";
+    const refuse = (omitted: string): never => {
+      const mended = `${this.text.slice(0, at)}${omitted} ${this.text.slice(at)}`;
+      throw new ExpressionError(
+        `each side of "${this.tokens[end][0]}" must be a whole condition. Write: ${mended}`,
+        at,
+      );
+    };
+    if (follows && COMPARISONS.includes(token)) refuse(start.replace(/ \S+$/, ""));
+    const condition = this.negation();
+    if (follows && LITERAL.test(condition.text)) refuse(start);
+    return condition;
   }
 
   private negation(): Expression {
     const { at } = this;
-    return this.take("not") ? this.call("not", [this.nested(() => this.negation())], at) : this.comparison();
+    return this.take("not") ? this.call("not", [this.negation()], at) : this.comparison();
   }
 
   private comparison(): Expression {
     const { at, token: first } = this;
     const left = this.sum();
-    const { token: operator } = this;
+    const { token: operator, at: operatorAt } = this;
     if (!COMPARISONS.includes(operator)) return left;
     this.next++;
     const right = this.sum();
     if (first === "!") {
       throw new ExpressionError(`"!" before a comparison is unclear. Write: not ${this.span(at + 1).text.trim()}`, at);
     }
+    const start = `${this.text.slice(at, operatorAt).trimEnd()} ${operator}`;
+    const values = right.kind === "call" && right.name === "or" ? right.text.split(/ +(?:or|\|\|) +/) : undefined;
+    if (values?.every((value) => LITERAL.test(value))) {
+      const mended = values.map((value) => `${start} ${value}`).join(" or ");
+      throw new ExpressionError(`compare with each value in turn. Write: ${mended}`, right.at);
+    }
+    this.compared = { start, end: this.next };
     const { token: second, at: secondAt } = this;
     if (!COMPARISONS.includes(second)) return this.call(operator, [left, right], at);
     this.next++;
@@ -149,8 +180,8 @@ class Parser {
 
   private unary(): Expression {
     const { at } = this;
-    if (this.take("-")) return this.call("negate", [this.nested(() => this.unary())], at);
-    if (this.take("!")) return this.call("not", [this.nested(() => this.unary())], at);
+    if (this.take("-")) return this.call("negate", [this.unary()], at);
+    if (this.take("!")) return this.call("not", [this.unary()], at);
     let of = this.atom();
     while (this.take(".")) of = { kind: "fact", of, name: this.name("a fact's name"), ...this.span(at) };
     return of;
@@ -170,11 +201,15 @@ class Parser {
       this.next++;
       return { kind: "value", value, text: token, at };
     };
-    if (NUMBER.test(token)) return literal(Number(token));
+    if (NUMBER.test(token)) {
+      // `10%3` is a remainder, but `30% maxHp` is not meant as one.
+      if (/^%(?!\d)/.test(this.text.slice(at + token.length))) throw new ExpressionError(PERCENTAGE, at + token.length);
+      return literal(Number(token));
+    }
     if (/^["']./s.test(token)) return literal(token.slice(1, -1));
     if (token === "true" || token === "false") return literal(token === "true");
     if (this.take("(")) {
-      const inner = this.either();
+      const inner = this.bracketed();
       if (!this.take(")")) this.unexpected('")"');
       return inner;
     }
@@ -186,8 +221,13 @@ class Parser {
     const args: Expression[] = [];
     while (!this.take(")")) {
       if (args.length > 0 && !this.take(",")) this.unexpected('"," or ")"');
-      args.push(this.either());
+      args.push(this.bracketed());
     }
+    // These take any number of values, so `min(hp, 1,000)` would pass as three.
+    const isSplit = ({ text, at }: Expression, index: number): boolean =>
+      /^\d+$/.test(text) && LITERAL.test(args[index - 1]?.text) && /^\d,$/.test(this.text.slice(at - 2, at));
+    const split = /^(min|max)$/.test(name) && /, |,0\d/.test(this.span(at).text) && args.find(isSplit);
+    if (split) throw new ExpressionError(notOneNumber(this.text), split.at - 1);
     return this.call(name, args, at, false);
   }
 }

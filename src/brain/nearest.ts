@@ -32,3 +32,13 @@ export function refuseUnknownKeys(owner: string, object: object, known: readonly
     if (!known.includes(key)) throw new TypeError(`In ${owner}: ${unknownName("key", key, known)}`);
   }
 }
+
+/** Whether two names are one word, but for capitals, gaps, a plural, or a slip inside a long word. */
+export function isRespelling(one: string, other: string): boolean {
+  const [a, b] = [one, other].map((name) => name.toLowerCase().replace(/[\s_]|\b-/g, ""));
+  if (a === b || (Math.min(a.length, b.length) > 2 && a.replace(/e?s?$/, "") === b.replace(/e?s?$/, ""))) return true;
+  // "team A" and "team B" differ at an end, and "row1x" and "row2x" in a digit.
+  const hasSameEnds = a[0] === b[0] && a.at(-1) === b.at(-1) && !/\d/.test(a + b);
+  const isSwap = [...a].sort().join() === [...b].sort().join();
+  return hasSameEnds && a.length > 4 && a.length <= LONGEST_COMPARED && distance(a, b) <= (isSwap ? 2 : 1);
+}

@@ -7,6 +7,8 @@ export const MOST_DEPTH = 64;
 export const MOST_VALUES = 1_000_000;
 /** Past this many faults the rest are noise, and wording each would be slow. */
 export const MOST_FAULTS = 200;
+export const TOO_MANY_VALUES = `more than ${MOST_VALUES} values in one file`;
+export const TOO_DEEP = `nested more than ${MOST_DEPTH} levels deep`;
 
 export const RESERVED_KEYS = ["__proto__", "constructor", "prototype"];
 
@@ -22,10 +24,20 @@ export function showValue(value: unknown): string {
   return Array.isArray(value) ? "a list" : isMap(value) ? "a map" : String(value);
 }
 
+/** How to write `text`, in which a number has a comma or is in groups: `0,5`, `1,000`, `1 000`. */
+export function numberMend(text: string): string {
+  const decimal = text.replace(/(\d),(\d)/, "$1.$2");
+  const whole = text.replace(/\b[1-9]\d{0,2}(?:[,\s_]\d{3})+(?!\d)/, (number) => number.replace(/\D/g, ""));
+  if (whole === text) return `Write decimals with a point: ${decimal}`;
+  // 1,125 may be a decimal, but nobody writes one as 1,000.
+  const isAmbiguous = text.length - whole.length === 1 && /\d,\d\d[1-9]/.test(text);
+  return `Write a number with no grouping: ${whole}${isAmbiguous ? `, or with a decimal point: ${decimal}` : ""}`;
+}
+
 /** Ends a message about text that was probably meant as a number. */
 export function decimalHint(value: unknown): string {
-  const isComma = typeof value === "string" && /^\s*-?\d+,\d+\s*$/.test(value);
-  return isComma ? `. Write decimals with a point and no grouping: ${value.replace(",", ".")}` : "";
+  const isNumber = typeof value === "string" && /^\s*-?\d+(,\d+|([,\s_]\d{3})+(\.\d+)?)\s*$/.test(value);
+  return isNumber ? `. ${numberMend(value)}` : "";
 }
 
 /** A schema's message, as in `v.number(expected("a number"))`. */
@@ -57,7 +69,11 @@ export function ofTypes<Value>(types: readonly (keyof typeof TYPES)[], what: str
   }) as v.GenericSchema as v.GenericSchema<unknown, Value>;
 }
 
-const notMap = expected("a map of keys and values");
+/** YAML takes a lone `need 1 - health` for text, with no error of its own. */
+function notMap(issue: v.BaseIssue<unknown>): string {
+  const [, key] = (typeof issue.input === "string" && /^(\w+)[: ]/.exec(issue.input)) || [];
+  return expected("a map of keys and values")(issue) + (key ? `. Are a colon and a space missing after "${key}"?` : "");
+}
 
 /** Valibot would take a list for a map with numbered keys. */
 function refuseLists<Output>(schema: v.GenericSchema<unknown, Output>): v.GenericSchema<unknown, Output> {
@@ -125,8 +141,9 @@ function copyWithinLimits(source: Source, faults: Fault[]): unknown {
     return copied;
   };
   const copy = (value: unknown): unknown => {
-    if (++values > MOST_VALUES) throw new InputError([here().fault(`more than ${MOST_VALUES} values in one file`)]);
-    if (path.length > MOST_DEPTH) throw new InputError([here().fault(`nested more than ${MOST_DEPTH} levels deep`)]);
+    // It has no place, as finding one in so long a JSON file would take many seconds.
+    if (++values > MOST_VALUES) throw new InputError([{ file: source.file, message: TOO_MANY_VALUES }]);
+    if (path.length > MOST_DEPTH) throw new InputError([here().fault(TOO_DEEP)]);
     if (Array.isArray(value)) return value.map((item, index) => copyAt(index, item));
     if (!isMap(value)) return value;
     const map: Record<string, unknown> = {};

@@ -1,5 +1,6 @@
 /** What YAML accepts but reads otherwise than its writer meant. Each trap is reported with the way to mend it. */
-import { isMap, isNode, isPair, isScalar, isSeq, type Node, type Scalar, type YAMLMap, type YAMLSeq } from "yaml";
+import { isMap, isNode, isPair, isScalar, isSeq, type Node, type Pair, type Scalar, YAMLMap, type YAMLSeq } from "yaml";
+import { numberMend } from "../brain/shape.js";
 
 export const QUOTING_HINT = `. If this is an expression or a line to speak, put all of it in 'single quotes'`;
 
@@ -17,7 +18,7 @@ const inQuotes = (text: string): string => `'${text.trim().replaceAll("'", "''")
 const count = (text: string, mark: string): number => text.split(mark).length - 1;
 
 /** What pasting and typing leave behind. One of them upsets all that follows, so it alone is worth reporting. */
-export const SLIPS: readonly (readonly [pattern: RegExp, message: string])[] = [
+export const PASTED: readonly (readonly [pattern: RegExp, message: string])[] = [
   [/^```/gm, "this line is a Markdown code fence. Remove it"],
   [/^[ \t]*\/\//gm, 'a comment starts with "#", not "//"'],
   [/^ *\t/gm, "a tab cannot indent YAML. Use spaces"],
@@ -33,10 +34,37 @@ export class Traps {
   /** `isSpoken` marks a node under the key `say`. */
   check(node: Node, isSpoken: boolean): void {
     this.findProperty(node);
+    if (isSeq(node) && !node.flow) for (const item of node.items) if (isMap(item)) this.findMissingDash(item);
     if (isMap(node)) this.findDuplicates(node);
     if ((isMap(node) || isSeq(node)) && node.flow) this.findSplits(node, isSpoken);
     if (isMap(node) && node.flow) this.findBareKeys(node);
     if (isSpoken && isPlain(node)) this.findComment(node);
+  }
+
+  checkPair(pair: Pair): void {
+    const { key, value } = pair;
+    if (!isPlain(key)) return;
+    // `easy { within: 0.1 }` is the key `easy { within`.
+    const [, name] = /^([\w-]+):? ?\{[^}]*$/.exec(key.source) ?? [];
+    if (name) {
+      this.report(key.range[0] + name.length, `a colon and a space are missing after "${name}"`);
+      [key.value, pair.value] = [name, new YAMLMap()];
+    }
+    // Alone under its key, `-hp < 3` is no list, but a condition on minus hp.
+    if (!/^(when|do|each|say)$/.test(key.source) || !isPlain(value) || !/^-[\p{L}"']/u.test(value.source)) return;
+    if (!this.text.slice(key.range[1], value.range[0]).includes("\n")) return;
+    this.report(value.range[0], "a space is missing after the dash");
+    value.value = HARMLESS;
+  }
+
+  /** An item with no dash runs on from the one before, and repeats its keys. */
+  private findMissingDash({ items, flow }: YAMLMap): void {
+    const names = items.map(({ key }) => String(key));
+    const again = names.indexOf(names[0], 1);
+    if (flow || again < 0) return;
+    const message = `the key "${names[0]}" is written twice. If a new item starts here, put "- " before it`;
+    this.report(startOf(items[again].key), message);
+    items.length = again;
   }
 
   /** `! a` is a tag, and `&& b` an anchor, and both would vanish from the expression. */
@@ -105,19 +133,25 @@ export class Traps {
       // [1,5] is two numbers, but { weight: 1,5 } and [hp < 0,5] each hold one.
       const mayBeDecimal = /[\s<>=*/+]-?\d+$/.test(first.source) || (isPair(item) && /^-?\d+$/.test(first.source));
       const closing = closingOf(first.source, after);
-      const decimal = !closing && mayBeDecimal ? /^,\d[^,\]}\n]*/.exec(after)?.[0].trimEnd() : undefined;
+      const decimal =
+        !closing && mayBeDecimal ? /^(,\d{3}(?=,\d{3}))*,\d[^,\]}\n]*/.exec(after)?.[0].trimEnd() : undefined;
       const sentence =
         isSpoken && /^\p{Lu}.*[^.!?]$/u.test(first.source)
           ? /^, \p{Ll}[^,:\]}\n]*(?=[,\]}])/u.exec(after)?.[0]
           : undefined;
       const rest = closing ?? decimal ?? sentence;
       if (rest === undefined) return true;
-      const mend = decimal
-        ? `Write decimals with a point: ${first.source}.${decimal.slice(1)}`
-        : `Put it in quotes: ${inQuotes(first.source + rest)}`;
+      const mend = decimal ? numberMend(first.source + decimal) : `Put it in quotes: ${inQuotes(first.source + rest)}`;
       this.report(from, `YAML splits this at the comma. ${mend}`);
       mendedTo = to + rest.length;
       if (typeof first.value === "string") first.value = HARMLESS;
+      else
+        first.value =
+          Number(
+            numberMend(first.source + rest)
+              .split(" ")
+              .pop(),
+          ) || first.value;
       return true;
     }) as never;
   }

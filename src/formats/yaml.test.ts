@@ -138,7 +138,7 @@ describe("reading", () => {
     ["a:\u00a01\nb: 2", "f:1:1: this line has a no-break"],
     ["```yaml\na: 1", "f:1:1: this line is a Markdown code fence"],
     ['// note\n{ "a": 1 }', 'f:1:1: a comment starts with "#"'],
-    ['{\n\t"a": 1\n\t"b": 2\n}', "f:2:7: "],
+    ['{\n\t"a": 1\n\t"b": 2\n}', "f:2:8: a comma is missing"],
     ["a: { hp:30, mp: 1 }", "Put a plain space after the colon: hp: 30"],
     ["a: { hp:\u00a030 }", "Put a plain space after the colon: hp: 30"],
     ["a: 1\n---\nb: 2", "f:2:1: a file holds one document"],

@@ -16,9 +16,10 @@ import {
   type Scalar,
 } from "yaml";
 import type { Fault, Path, Position, Source, Spot } from "../brain/fault.js";
-import { MOST_DEPTH, MOST_FAULTS, MOST_VALUES } from "../brain/shape.js";
+import { MOST_DEPTH, MOST_FAULTS, MOST_VALUES, TOO_DEEP, TOO_MANY_VALUES } from "../brain/shape.js";
 import { parseSoundJson } from "./json.js";
-import { QUOTING_HINT, SLIPS, startOf, Traps } from "./yaml-traps.js";
+import { findSlips } from "./yaml-slips.js";
+import { PASTED, QUOTING_HINT, startOf, Traps } from "./yaml-traps.js";
 
 export const LONGEST_TEXT = 8_000_000;
 
@@ -28,20 +29,6 @@ export interface ParseOptions {
   /** Finds what `extends` names. It may throw an `Error` that says why it cannot. */
   readonly resolve?: (name: string) => Source | undefined;
 }
-
-const MISREAD_TEXT: readonly string[] = [
-  "BLOCK_AS_IMPLICIT_KEY",
-  "UNEXPECTED_TOKEN",
-  "BAD_SCALAR_START",
-  "MULTILINE_IMPLICIT_KEY",
-  "MISSING_CHAR",
-  "MULTIPLE_TAGS",
-  "MULTIPLE_ANCHORS",
-  "TAG_RESOLVE_FAILED",
-  "BAD_ALIAS",
-];
-const TOO_MANY = `more than ${MOST_VALUES} values in one file`;
-const TOO_DEEP = `nested more than ${MOST_DEPTH} levels deep`;
 
 /** The text is past a limit at this offset, and is read no further. */
 class Excess extends Error {
@@ -107,21 +94,21 @@ class YamlText {
     if (document.errors.length > 0) {
       // Inside braces, as in JSON, tabs may indent.
       const isBraced = /^\s*\{/.test(this.text);
-      for (const [pattern, message] of SLIPS.filter(([, message]) => !(isBraced && message.includes("tab"))))
+      for (const [pattern, message] of PASTED.filter(([, message]) => !(isBraced && message.includes("tab"))))
         for (const { index } of this.text.matchAll(pattern)) this.report(index, message);
       if (this.faults.length > 0) return undefined;
     }
     this.expand(document.contents, false);
     const second = others.find(({ contents }) => !isScalar(contents) || contents.source !== "");
     if (second) this.report(second.range[0], 'a file holds one document. Remove this "---"');
-    const trapped = new Set(this.faults.map(({ line }) => line));
-    for (const { code, message, pos } of document.errors.slice(0, MOST_FAULTS)) {
-      const { line } = this.position(pos[0]);
-      // One slip upsets the rest of its line.
-      if (!trapped.has(line)) this.report(pos[0], message + (MISREAD_TEXT.includes(code) ? QUOTING_HINT : ""));
-      trapped.add(line);
+    if (document.errors.length === 0) return document.toJS();
+    // Past a slip the text is misread, so traps count only where they explain one.
+    const traps = this.faults.splice(0);
+    for (const { line, column, message, isVague } of findSlips(document, this.text)) {
+      const trap = isVague ? traps.find((other) => other.line === line) : undefined;
+      this.faults.push(trap ?? { file: this.file, line, column, message });
     }
-    return document.errors.length > 0 ? undefined : document.toJS();
+    return undefined;
   }
 
   /** Parses piece by piece, so as to stop as soon as the nesting is too deep. */
@@ -140,13 +127,14 @@ class YamlText {
   private expand(node: unknown, isSpoken: boolean): unknown {
     if (isPair(node)) {
       if (isNode(node.key) && !isAlias(node.key)) this.traps.check(node.key, false);
+      this.traps.checkPair(node);
       node.value = this.expand(node.value, isSpoken || (isScalar(node.key) && node.key.value === "say"));
     }
     if (!isNode(node)) return node;
     const before = this.values;
     const anchored = isAlias(node) ? this.anchors.get(node.source) : undefined;
     this.values += anchored?.size ?? 1;
-    if (this.values > MOST_VALUES) throw new Excess(TOO_MANY, startOf(node));
+    if (this.values > MOST_VALUES) throw new Excess(TOO_MANY_VALUES, startOf(node));
     if (isAlias(node)) {
       if (!anchored)
         this.report(
@@ -196,7 +184,7 @@ function findExcess(text: string): string | undefined {
     return count > MOST_VALUES;
   };
   // Each item of a list, and each key, brings a value.
-  return text.length > MOST_VALUES && [/[,[{]|- /g, /:\s/g].some(isExceeded) ? TOO_MANY : undefined;
+  return text.length > MOST_VALUES && [/[,[{]|- /g, /:\s/g].some(isExceeded) ? TOO_MANY_VALUES : undefined;
 }
 
 /** Never throws: the source carries what is wrong, and loading it reports that along with every other fault. */

@@ -59,7 +59,7 @@ const expectation = fields({
   personality: optional(text),
 });
 
-export const situationFileKeys = { ...situationKeys, brain: optional(text), expect: optional(listOf(expectation)) };
+export const situationFileKeys = { ...situationKeys, expect: optional(listOf(expectation)) };
 const situationFileSchema: v.GenericSchema = fields(situationFileKeys);
 
 /** As `loadSituation`, with `brain` and `expect` allowed. */

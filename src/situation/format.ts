@@ -1,9 +1,9 @@
 /** The situation format: one decision's facts as plain data. */
 import { distance } from "fastest-levenshtein";
-import { nullish, optional } from "valibot";
+import { nullish, optional, unknown } from "valibot";
 import type { Scalar } from "../brain/expression.js";
 import { type Fault, type Path, Place, type Source } from "../brain/fault.js";
-import { unknownName } from "../brain/nearest.js";
+import { isRespelling, unknownName } from "../brain/nearest.js";
 import { id, scalar } from "../brain/schema.js";
 import {
   decimalHint,
@@ -15,6 +15,7 @@ import {
   listOf,
   named,
   numberFrom,
+  showValue,
   text,
   wholeFrom,
 } from "../brain/shape.js";
@@ -62,6 +63,9 @@ export const situationKeys = {
   $schema: optional(text),
   turnwise: optional(formatVersion(1)),
   name: optional(text),
+  // A file may name its brain and say what it expects. The lab reads those.
+  brain: optional(text),
+  expect: optional(listOf(unknown())),
   recorded: optional(flag),
   self: id,
   world: optional(named(fact)),
@@ -86,6 +90,21 @@ export const situationKeys = {
 };
 
 export const situationSchema = fields(situationKeys);
+
+/** Each name is compared with this many others at most. */
+const MOST_SPELLINGS = 64;
+
+/** No list declares teams, so a second spelling of one would be a new team, hostile to the first. */
+function respeltTeams({ units = [], hostile }: SituationData, source: Source): Fault[] {
+  const teams = units.map((unit) => unit?.team);
+  const spellings = [...new Set(teams)].filter((team) => team != null).slice(0, hostile ? 0 : MOST_SPELLINGS);
+  return spellings.flatMap((team, index) => {
+    const first = spellings.slice(0, index).find((other) => isRespelling(String(team), String(other)));
+    const message = `the team ${showValue(team)} is also spelt ${showValue(first)}, which makes two teams that fight. Use one spelling`;
+    return first === undefined ? [] : new Place(source, ["units", teams.indexOf(team), "team"]).fault(message);
+  });
+}
+
 /** Slips that would otherwise pass as facts. */
 export function findSlips(data: SituationData, source: Source): Fault[] {
   // A recording was not typed.
@@ -96,7 +115,7 @@ export function findSlips(data: SituationData, source: Source): Fault[] {
     ...(["world", "memory"] as const).map((key): [Path, Fields | undefined] => [[key], data[key]]),
   ];
   const hasTeams = !data.hostile && data.units?.some((unit) => unit?.team !== undefined);
-  return records.flatMap(([path, record = {}]) => {
+  const faults = records.flatMap(([path, record = {}]) => {
     const place = new Place(source, path);
     const slips = Object.entries(record).flatMap(([key, value]) => {
       // Text in quotes, such as the cell "3,4", starts one column after its value does.
@@ -113,4 +132,5 @@ export function findSlips(data: SituationData, source: Source): Fault[] {
     const lacksTeam = path[0] === "units" && hasTeams && "id" in record && !("team" in record);
     return lacksTeam ? [...slips, place.fault('the key "team" is missing, and other units have it')] : slips;
   });
+  return [...faults, ...respeltTeams(data, source)];
 }

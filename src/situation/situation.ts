@@ -61,7 +61,8 @@ export function loadSituation(
     path: Path,
   ): Id | undefined => {
     if (name === undefined || name === null) return undefined;
-    if (!known.has(name) && faults.length < MOST_FAULTS)
+    const isListFaulty = known.size === 0 && faults.length > 0;
+    if (!known.has(name) && !isListFaulty && faults.length < MOST_FAULTS)
       fault(path, unknownName(kind, String(name), [...known.keys()].map(String)));
     return name;
   };
