@@ -1,7 +1,7 @@
 /** Holds the floors of docs/architecture.md. */
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import { expect, it } from "vitest";
+import { importsIn } from "./imports.js";
 
 const FLOORS = [
   ["math", "generated"],
@@ -20,23 +20,6 @@ const folderOf = (file) =>
   relative("src", file)
     .split(sep)[0]
     .replace(/^index\.[jt]s$/, "search");
-
-function importsIn(root) {
-  const files = readdirSync(root, { recursive: true }).filter(
-    (file) => /(?<!\.test|\.fixture)\.tsx?$/.test(file) && !/node_modules|\.build/.test(file),
-  );
-  return files.flatMap((name) => {
-    const file = join(root, name);
-    const named = [
-      ...readFileSync(file, "utf8").matchAll(/(?:^(?:import|export|\}) [^"`\n]*from |import\()"([^"]+)"/gm),
-    ];
-    return named.map(([, module]) => ({
-      file,
-      module,
-      target: module.startsWith(".") ? join(dirname(file), module) : undefined,
-    }));
-  });
-}
 
 const imports = importsIn("src");
 
