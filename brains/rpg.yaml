@@ -56,9 +56,9 @@ define:
   helps: gain > loss
 
   # Easy judges at a glance: by the size of a blow or a wound, whoever has it and whatever it costs.
-  glance: if(healing > 0, (thrift + 2 * need + relief) / 4, if(target.alive, use, losses))
-  use: if(action.kind == "cure", remedy, blow)
-  blow: harm + lasting
+  glance: if(restored, (thrift + 2 * need + relief) / 4, if(target.alive, use, losses))
+  use: if(cured, remedy, blow)
+  blow: if(harm, harm, 0) + lasting
   lasting: impact * 0.35
   remedy: cured * 0.3
   wound: 1 - target.hpShare
@@ -68,6 +68,13 @@ define:
   losses:
     of: count(fallen) / (count(fallen) + count(allies))
     curve: { to: 0.4 }
+
+  # A situation that has no forecast among its facts is judged at a glance too.
+  gain: { of: glance, fallback: true }
+  loss: { of: 0, fallback: true }
+  price: { of: 0, fallback: true }
+  stakes: { of: 1, fallback: true }
+  friendDeathChance: { of: 0, fallback: true }
 
 rules:
   - name: attack
@@ -120,7 +127,7 @@ rules:
 
   - name: cure
     each: cure
-    when: [helps, restored == 0]
+    when: [cured > 0, restored == 0, helps]
     weight: action.weight
     score: { merit: merit * (params.cureWorth / 0.3) }
     say: ["Let's be rid of that.", "Good as new."]

@@ -50,6 +50,13 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
   limit: "Uses in a battle, or { turn, battle }.",
   turn: "Uses in one turn.",
   battle: "Uses in one battle.",
+  inARow: "Uses one after another. 2 means never three times running.",
+  side: "Uses in one battle, by the unit's whole side.",
+  sideTurn: "Uses in one turn, by the unit's whole side.",
+  "shared:value": "The variable's starting value.",
+  shared: "True gives the unit's whole side the one value.",
+  perTarget: "True keeps a value about each unit, read as target.NAME.",
+  "curve:fallback": "True uses this define only where the game has no option fact of its name.",
   set: "Values to write to memory when the rule is carried out.",
   say: "Lines to speak, in which {target.name} and the like are filled in. A map gives each line a translation key.",
 

@@ -3,6 +3,7 @@ export type {
   BrainData,
   Combine,
   Factor,
+  Limit,
   Lookahead,
   NamedOverlay,
   Overlay,
@@ -10,6 +11,7 @@ export type {
   PickMethod,
   Rule,
   Target,
+  Variable,
 } from "./brain/brain.js";
 export { type Fault, formatFault, InputError, type Source } from "./brain/fault.js";
 export { fillLine } from "./brain/lines.js";

@@ -8,6 +8,7 @@ export const PICKS = ["best", "weighted", "softmax", "first", "cycle"] as const;
 export const AIMS = ["best", "weighted", "softmax", "first"] as const;
 export const COMBINES = ["product", "mean", "lerp", "compensated"] as const;
 export const TARGETS = ["self", "ally", "foe", "fallen"] as const;
+export const LIMITS = ["turn", "battle", "inARow", "side", "sideTurn"] as const;
 export const OVERLAY_KINDS = ["difficulty", "personality"] as const;
 /** The keys that an overlay's `replace` may name. A brain's may also name a kind of overlay. */
 export const REPLACEABLE = ["memory", "lookahead", "rules"] as const;
@@ -42,9 +43,22 @@ export interface FactorDetails<Context = unknown, Fact = string> {
   readonly curve?: Curve;
   readonly weight?: OptionFormula<Context, Fact>;
   readonly say?: Say;
+  /** For a `define`: it is used only where the game has no option fact of its name. */
+  readonly fallback?: boolean;
 }
 
 export type Factor<Context = unknown, Fact = string> = OptionFormula<Context, Fact> | FactorDetails<Context, Fact>;
+
+/** The most uses: by the unit in a turn, in a battle and one after another, and by its whole side in a battle and a turn. */
+export type Limit = { readonly [Key in (typeof LIMITS)[number]]?: number };
+
+export interface Variable {
+  readonly value: Scalar | null;
+  /** The unit's whole side has the one value. */
+  readonly shared?: boolean;
+  /** It has a value about each unit, and is read as a fact of that unit. */
+  readonly perTarget?: boolean;
+}
 
 export interface Rule<Context = unknown, Fact = string> {
   readonly name?: string;
@@ -61,7 +75,7 @@ export interface Rule<Context = unknown, Fact = string> {
   readonly chance?: TurnFormula<Context, Fact>;
   readonly aim?: Aim;
   readonly cooldown?: number;
-  readonly limit?: number | { readonly turn?: number; readonly battle?: number };
+  readonly limit?: number | Limit;
   readonly set?: Named<Scalar | null | { readonly of: OptionFormula<Context, Fact> }>;
   readonly say?: Say;
 }
@@ -94,7 +108,7 @@ export interface Overlay<Context = unknown, Fact = string> {
   readonly bounds?: readonly [low: number, high: number];
   readonly fallback?: string | number;
   readonly params?: Named<number | Param>;
-  readonly memory?: Named<Scalar | null>;
+  readonly memory?: Named<Scalar | null | Variable>;
   readonly define?: Named<Factor<Context, Fact>>;
   /** A number is a budget of steps, and 0 switches it off. */
   readonly lookahead?: number | Lookahead<TurnFormula<Context, Fact>>;

@@ -3,8 +3,8 @@
  * written, so that a fault found after merging still points to the right file.
  */
 import type { Curve } from "../math/curve.js";
-import type { Aim, Combine, Lookahead, Param, PickMethod, Replaceable, Target } from "./brain.js";
-import type { Expression, Scalar } from "./expression.js";
+import type { Aim, Combine, Limit, Lookahead, Param, PickMethod, Replaceable, Target, Variable } from "./brain.js";
+import type { Expression } from "./expression.js";
 import type { Place } from "./fault.js";
 
 export interface Formula {
@@ -30,6 +30,7 @@ export interface FactorModel {
   readonly place: Place;
   /** Written as a bare expression, so that as a `define` it keeps its sign. */
   readonly isPlain?: boolean;
+  readonly fallback?: boolean;
   readonly of?: Formula;
   readonly score?: ReadonlyMap<string, FactorModel>;
   readonly combine?: Combine;
@@ -54,7 +55,7 @@ export interface RuleModel {
   readonly chance?: Formula;
   readonly aim?: Aim;
   readonly cooldown?: number;
-  readonly limit?: { readonly turn?: number; readonly battle?: number };
+  readonly limit?: Limit;
   readonly set?: ReadonlyMap<string, Placed<Formula | undefined>>;
   readonly say?: readonly LineModel[];
 }
@@ -71,7 +72,7 @@ export interface BrainModel {
   readonly bounds?: readonly [low: number, high: number];
   readonly fallback?: Placed<string>;
   readonly params?: ReadonlyMap<string, Param & { readonly place: Place }>;
-  readonly memory?: ReadonlyMap<string, Placed<Scalar | null>>;
+  readonly memory?: ReadonlyMap<string, Variable & { readonly place: Place }>;
   readonly define?: ReadonlyMap<string, FactorModel>;
   readonly lookahead?: Lookahead<Formula> & { readonly place: Place };
   readonly rules?: readonly RuleModel[];

@@ -1,7 +1,7 @@
 /** The shape of a brain. It checks brains at load, and the build turns it into the published JSON Schema. */
 import * as v from "valibot";
 import { optional } from "valibot";
-import { AIMS, BRAIN_FORMAT, COMBINES, OVERLAY_KINDS, PICKS, REPLACEABLE, TARGETS } from "./brain.js";
+import { AIMS, BRAIN_FORMAT, COMBINES, LIMITS, OVERLAY_KINDS, PICKS, REPLACEABLE, TARGETS } from "./brain.js";
 import type { Scalar } from "./expression.js";
 import {
   either,
@@ -45,18 +45,18 @@ const curve = fields({
 
 const score: v.GenericSchema = named(v.lazy(() => factor));
 
-const factor: v.GenericSchema = either(
-  isMap,
-  fields({
-    of: optional(formula),
-    score: optional(score),
-    combine: optional(combine),
-    curve: optional(curve),
-    weight: optional(formula),
-    say: optional(say),
-  }),
-  formula,
-);
+const factorKeys = {
+  of: optional(formula),
+  score: optional(score),
+  combine: optional(combine),
+  curve: optional(curve),
+  weight: optional(formula),
+  say: optional(say),
+};
+
+const factor: v.GenericSchema = either(isMap, fields(factorKeys), formula);
+const variable = fields({ value: scalar, shared: optional(flag), perTarget: optional(flag) });
+const limit = fields(Object.fromEntries(LIMITS.map((key) => [key, optional(wholeFrom(0))])));
 
 const rule = fields({
   name: optional(text),
@@ -73,9 +73,7 @@ const rule = fields({
   chance: optional(formula),
   aim: optional(oneOf("aim", AIMS)),
   cooldown: optional(wholeFrom(0)),
-  limit: optional(
-    either(isMap, fields({ turn: optional(wholeFrom(0)), battle: optional(wholeFrom(0)) }), wholeFrom(0)),
-  ),
+  limit: optional(either(isMap, limit, wholeFrom(0))),
   set: optional(named(either(isMap, fields({ of: formula }), scalar))),
   say: optional(say),
 });
@@ -102,8 +100,8 @@ const overlayKeys = {
   bounds: optional(pair(numberFrom(0), "[low, high]")),
   fallback: optional(id),
   params: optional(named(either(isMap, param, numberFrom()))),
-  memory: optional(named(scalar)),
-  define: optional(score),
+  memory: optional(named(either(isMap, variable, scalar))),
+  define: optional(named(either(isMap, fields({ ...factorKeys, fallback: optional(flag) }), formula))),
   lookahead: optional(either(isMap, lookahead, wholeFrom(0))),
   rules: optional(v.pipe(listOf(rule), v.maxLength(MOST_RULES, `a brain may have up to ${MOST_RULES} rules`))),
 };

@@ -1,5 +1,5 @@
 /** Rules as plain sentences: "Heal an ally whose hp is under 30% of maxHp (weight 6)". */
-import { ANY_ACTION, type Target } from "./brain.js";
+import { ANY_ACTION, type Limit, type Target } from "./brain.js";
 import type { Expression } from "./expression.js";
 import type { RuleModel } from "./model.js";
 
@@ -81,6 +81,14 @@ function operands(expression: Expression, joint: string): Expression[] {
   return isJoined ? expression.args.flatMap((part) => operands(part, joint)) : [expression];
 }
 
+const LIMIT_WORDS: Record<keyof Limit, string> = {
+  battle: "a battle",
+  turn: "a turn",
+  inARow: "in a row",
+  side: "a battle for its side",
+  sideTurn: "a turn for its side",
+};
+
 function notes({ weight, chance, rank, cooldown, limit, enabled }: RuleModel): string[] {
   const odds = chance?.expression;
   return [
@@ -88,8 +96,10 @@ function notes({ weight, chance, rank, cooldown, limit, enabled }: RuleModel): s
     odds && (odds.kind === "value" ? `${showPercent(Number(odds.value))} of the time` : `chance ${odds.text}`),
     rank && `rank ${rank}`,
     cooldown && `cooldown ${cooldown}`,
-    limit?.battle !== undefined && `at most ${limit.battle} a battle`,
-    limit?.turn !== undefined && `at most ${limit.turn} a turn`,
+    ...Object.entries(LIMIT_WORDS).map(([key, words]) => {
+      const most = limit?.[key as keyof Limit];
+      return most !== undefined && `at most ${most} ${words}`;
+    }),
     enabled === false && "off",
   ].filter((note) => typeof note === "string");
 }

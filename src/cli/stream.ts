@@ -77,11 +77,6 @@ class Service {
       saved,
     });
     if (this.options.lookahead) throwFaults(lookaheadFaults(brain, setting, NEEDS_A_GAME));
-    // What the line states of cooldowns and cycles is laid over what is remembered.
-    const memory = agent.memoryOf(self);
-    const before = saved?.units.find((unit) => unit.id === self);
-    memory.uses = new Map([...(before?.uses ?? []), ...memory.uses]);
-    memory.cycle = new Map([...(before?.cycle ?? []), ...memory.cycle]);
     for (const event of request.events ?? []) agent.observe(event);
 
     const { explanation, rule, index, target, cell, action, roll, say } = agent.decide(request, self, {
@@ -101,7 +96,11 @@ class Service {
   private resumeFrom({ saved, seed, self, events = [] }: Request): AgentSave | undefined {
     const concerned = new Set([self, ...events.map((event) => (event.type === "attack" ? event.target : event.unit))]);
     const units = saved === null ? [] : [...concerned].flatMap((unit) => this.remembered.get(unit) ?? []);
-    const last = this.saved && { ...this.saved, units };
+    const last = this.saved && {
+      ...this.saved,
+      units,
+      sides: this.options.remember && saved !== null ? this.saved.sides : undefined,
+    };
     const start = saved ?? last;
     return start && seed !== undefined ? { ...start, random: { seed, drawn: 0 } } : start;
   }

@@ -7,13 +7,14 @@ import type { Binding } from "./binding.js";
 import { type BrainInput, type LoadedBrain, loadBrain, type Preset, type Setting } from "./compile/load.js";
 import { BARE, decide, decisionFor, type Request } from "./decide.js";
 import type { AgentDecision, Chosen, Decision } from "./decision.js";
+import { explainIntent } from "./explain/explain.js";
 import type { Explanation } from "./explain/explanation.js";
 import type { AnyGame, Game, GameOption } from "./game.js";
-import { findHeld, findRefused } from "./hold.js";
+import { findHeld, findIntended, findRefused, hold as holdOption } from "./hold.js";
 import { Memories, type Memory } from "./memory.js";
 import type { GameEvent } from "./play.js";
 import { positionValue, Ranking } from "./ranking.js";
-import { type AgentSave, followEdits, readSave, restoreMemory, writeSave } from "./save.js";
+import { type AgentSave, followEdits, readSave, restoreMemories, writeSave } from "./save.js";
 import type { Turn } from "./turn.js";
 
 /** What a search starts from. */
@@ -51,7 +52,7 @@ export interface DecideOptions<Unit, Option extends GameOption> {
   readonly explain?: boolean;
   /** Earlier decisions of this turn that the game has refused. */
   readonly without?: readonly Decision<Unit, Option>[];
-  /** Decides anew, although a decision is being held. */
+  /** Decides anew, although a decision is being held or an intent has been shown. */
   readonly isFresh?: boolean;
   /** Returns false to refuse a choice, and the agent decides again without it. Only `decide` calls it. */
   accept?(decision: Chosen<Unit, Option>): boolean;
@@ -59,6 +60,7 @@ export interface DecideOptions<Unit, Option extends GameOption> {
   readonly search?: Search | false;
 }
 
+const NO_LESSONS: readonly string[] = [];
 const SETTING_KEYS = ["difficulty", "personality"];
 const AGENT_KEYS = [...SETTING_KEYS, "seed", "explain", "speak", "hold", "search", "saved"];
 const DECIDE_KEYS = ["explain", "without", "isFresh", "accept", "search"];
@@ -85,7 +87,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     this.binding = brain.binding;
     this.random = saved ? new Random(saved.random.seed, saved.random.drawn) : new Random(options.seed ?? 0);
     this.request = { explain, speak, lastSpoken: saved?.lastSpoken, holdFrom: undefined };
-    this.memories = new Memories(saved?.units.map((unit) => [unit.id, restoreMemory(unit)]));
+    this.memories = saved ? restoreMemories(saved) : new Memories();
     this.preset = this.presetAt(saved ? resumedSetting(saved, options, brain) : options);
   }
 
@@ -109,7 +111,8 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     try {
       this.begin(turn, preset, state, unit);
       turn.options.begin(state, turn.self);
-      const isPlain = !options && !this.options.hold && !this.request.explain && !preset.program.lookahead;
+      const isPlain =
+        !options && !this.options.hold && !this.request.explain && !preset.program.lookahead && !turn.memory.intent;
       const decision = isPlain
         ? decide(turn, preset.runner, this.rollFor(turn, 0), this.request)
         : this.considerInFull(turn, preset, options ?? {}, 1)[0];
@@ -119,9 +122,27 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     }
   }
 
+  /**
+   * Decides the unit's next turn now, so that the game can show its intent, and `decide` will keep to it. It counts for
+   * cooldowns, limits and `set` at once. While an intent is pending, it gives that one again.
+   */
+  plan(state: State, unit: Unit, options: Omit<DecideOptions<Unit, Option>, "accept"> = {}): Decision<Unit, Option> {
+    const decision = this.read(state, unit, (turn, preset) => {
+      // It is for a turn to come, which the game has not named yet.
+      turn.gameTurn = undefined;
+      turn.options.listAll();
+      const [planned] = this.considerInFull(turn, preset, options, 1);
+      if (planned.option) planned.extras.intent = holdOption(planned, turn, 0);
+      return planned as Decision<Unit, Option>;
+    });
+    this.commit(decision);
+    return decision;
+  }
+
   /** Why it would decide as it would now, leaving aside any decision that it holds. It changes nothing. */
   explain(state: State, unit: Unit): Explanation {
-    return this.consider(state, unit, { explain: true, isFresh: true }).explanation as Explanation;
+    const isFresh = !this.memories.peek(this.keyOf(unit)).intent;
+    return this.consider(state, unit, { explain: true, isFresh }).explanation as Explanation;
   }
 
   /** Whether it would search before it decides for this unit. */
@@ -134,7 +155,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     const own = decision as AgentDecision;
     if (typeof own.applyTo !== "function") throw new TypeError("commit takes the very object that consider returned.");
     const memory = this.memoryOf(own.unit);
-    if (!own.applyTo(memory, this.keyOf(own.target))) return;
+    if (!own.applyTo(memory, this.keyOf(own.target), this.memories)) return;
     if (own.line) this.request = { ...this.request, lastSpoken: own.line.key };
     this.random.drawn++;
   }
@@ -152,11 +173,14 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
       memory.lastAction = idOf(event.action);
       memory.lastTarget = this.keyOf(event.target);
     } else this.memoryOf(event.unit).turns++;
+    const { memories } = this;
+    for (const lesson of this.game.learn?.(event) ?? NO_LESSONS)
+      if (!memories.learnt.has(lesson)) memories.learnt = new Set(memories.learnt).add(lesson);
   }
 
-  /** Forgets one unit or, for a new battle, all of them. */
+  /** Forgets one unit or, for a new battle, all of them and what their sides share. What it has learnt stays. */
   forget(unit?: Unit): void {
-    if (unit === undefined) this.memories = new Memories();
+    if (unit === undefined) this.memories = Object.assign(new Memories(), { learnt: this.memories.learnt });
     else this.memories.delete(this.keyOf(unit));
   }
 
@@ -222,6 +246,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     const memory = this.memories.peek(key);
     if (memory.isRestored) followEdits(memory, preset.program, preset.brain.presets());
     turn.begin(state, unit, key, memory);
+    turn.memories = this.memories;
     if (this.game.params) turn.params = preset.brain.paramsFor(preset, state, turn.self);
   }
 
@@ -247,10 +272,10 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     const request = { ...this.request, explain, holdFrom: hold && timeOf(hold, turn.state as State) };
     // A unit's own brain is first met here.
     if (search === undefined) refuseLookahead(preset);
-    if (explain || hold || without.length > 0 || (search && lookahead)) turn.options.listAll();
+    const { intent } = turn.memory;
+    if (explain || hold || intent || without.length > 0 || (search && lookahead)) turn.options.listAll();
     if (without.length > 0) turn.refused = findRefused(without, turn);
-    const kept =
-      hold && !turn.refused && !options.isFresh && this.keep(turn, request.holdFrom as number, hold.interval);
+    const kept = !turn.refused && !options.isFresh && this.keep(turn, request);
     if (kept) return [kept];
 
     const decisions: AgentDecision[] = [];
@@ -269,14 +294,18 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     return decisions;
   }
 
-  /** The held decision again, while its time lasts. */
-  private keep(turn: Turn, now: number, interval: number): AgentDecision | undefined {
-    const { held } = turn.memory;
-    const option = held && now >= held.from && now < held.from + interval ? findHeld(held, turn) : -1;
-    if (!held || option < 0) return undefined;
+  /** The unit's intent, or else its held decision while that one's time lasts. */
+  private keep(turn: Turn, { explain, holdFrom: now = 0 }: Request): AgentDecision | undefined {
+    const { intent, held = intent } = turn.memory;
+    if (!held) return undefined;
+    const isLasting = now >= held.from && now < held.from + (this.options.hold?.interval ?? 0);
+    const option = intent ? findIntended(intent, turn) : isLasting ? findHeld(held, turn) : -1;
+    if (option < 0) return undefined;
     const decision = decisionFor(option, undefined, turn, this.rollFor(turn, 0));
-    decision.rule = held.rule;
+    decision.rule = (intent ?? held).rule;
     decision.extras.isKept = true;
+    decision.extras.keeps = intent;
+    if (intent && explain) decision.explanation = explainIntent(turn, option, intent.rule, decision.roll);
     return decision;
   }
 

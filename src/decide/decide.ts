@@ -2,14 +2,14 @@
  * One decision, from top to bottom: list → score → pick → decision → speak and explain.
  * It changes nothing but the turn's own buffers. The agent's memory moves only when the decision is committed.
  */
-import { AgentDecision } from "./decision.js";
+import { AgentDecision, type Write } from "./decision.js";
 import { value } from "./evaluate.js";
 import { explain } from "./explain/explain.js";
 import { speak } from "./explain/speak.js";
 import { ruleError } from "./failure.js";
 import { hold } from "./hold.js";
 import { isObject } from "./identity.js";
-import type { Remembered } from "./memory.js";
+import { nameAbout, type Remembered } from "./memory.js";
 import { mismatch } from "./operators.js";
 import { NO_ROW, pick, type Stretch } from "./pick.js";
 import type { ProgramRule } from "./program.js";
@@ -117,18 +117,23 @@ export function decisionFor(option: number, rule: ProgramRule | undefined, turn:
   const index = option < 0 ? -1 : options.indexOf(option, turn.binding.game.options !== undefined);
   if (index === undefined) Object.defineProperty(decision, "index", { enumerable: true, get: options.counter(option) });
   else decision.index = index;
+  if (turn.program.sharesMemory) decision.extras.side = { team: turn.team, turn: turn.sideNumber };
   return decision;
 }
 
 /** What the rule's `set` will store. A unit is stored by its key. */
-function writes(rule: ProgramRule, option: number, turn: Turn): [string, Remembered][] {
-  return rule.set.map(([name, node]) => {
+function writes(rule: ProgramRule, option: number, turn: Turn): Write[] {
+  return rule.set.map(([variable, node]) => {
     try {
+      const { shared, perTarget } = turn.program.model.memory?.get(variable) ?? {};
+      const target = turn.units.all[turn.options.targetSlots[option]];
+      if (perTarget && target === undefined) throw new Error(`"${variable}" is kept about a target, and there is none`);
+      const name = perTarget ? nameAbout(variable, turn.binding.keyOf(target)) : variable;
       const found = value(node, turn, option);
       const isUnit = isObject(found) || (node.type === "unit" && found !== undefined);
-      if (!isUnit) return [name, (found ?? null) as Remembered];
+      if (!isUnit) return [name, (found ?? null) as Remembered, shared];
       if (turn.units.find(found) === 0) throw mismatch(node.text, found, "something that memory can hold");
-      return [name, { unit: turn.binding.keyOf(found) }];
+      return [name, { unit: turn.binding.keyOf(found) }, shared];
     } catch (error) {
       throw ruleError(rule, node, option, turn, error);
     }

@@ -1,7 +1,7 @@
 /** What an agent decided, and what carrying it out does to the unit's memory. */
 import type { Explanation, Line } from "./explain/explanation.js";
 import type { CellOf, GameOption, Id, TargetOf } from "./game.js";
-import type { Held, Memory, Remembered, Standoff } from "./memory.js";
+import { type Held, isSideLimited, type Memories, type Memory, type Remembered, type Standoff } from "./memory.js";
 import { entryName, type ProgramRule } from "./program.js";
 
 interface Reasons<Unit> {
@@ -38,9 +38,16 @@ export interface Nothing<Unit> extends Reasons<Unit> {
 export type Decision<Unit = unknown, Option extends GameOption = GameOption<Unit>> =
   Chosen<Unit, Option> | Nothing<Unit>;
 
+export type Write = readonly [name: string, value: Remembered, isShared: boolean | undefined];
+
 /** What few decisions need. */
 interface Extras {
-  writes?: readonly (readonly [name: string, value: Remembered])[];
+  writes?: readonly Write[];
+  /** The unit's side and its turn, for a brain that shares memory. */
+  side?: { readonly team: unknown; readonly turn: number };
+  /** What the unit is to do next, and the intent that this decision gives again. */
+  intent?: Held;
+  keeps?: Held;
   held?: Held;
   standoff?: Standoff;
   unnamedRules?: Memory["unnamedRules"];
@@ -94,24 +101,42 @@ export class AgentDecision {
   }
 
   /** Returns false if it has been counted already, as a kept decision was when it was first made. */
-  applyTo(memory: Memory, targetKey: unknown): boolean {
+  applyTo(memory: Memory, targetKey: unknown, memories: Memories): boolean {
     const rule = this.#taken;
     const actionId = this.#actionId;
     const extras = this.#extras;
+    if (extras?.keeps && extras.keeps === memory.intent) {
+      memory.intent = extras.intent;
+      memory.lastTarget = targetKey;
+    }
     if (extras?.isKept || this.#countedIn === memory) return false;
     this.#countedIn = memory;
     memory.turns = memory.turnAt(this.#gameTurn);
     memory.gameTurn = this.#gameTurn;
     memory.held = extras?.held;
     memory.standoff = extras?.standoff;
+    memory.intent = extras?.intent;
+    const { streak } = memory;
+    memory.streak = undefined;
+    const side = extras?.side ? memories.openSide(extras.side.team) : memory;
+    if (extras?.side) {
+      side.turns = memory.sideTurn = Math.max(extras.side.turn, side.turns);
+      side.gameTurn = this.#gameTurn;
+    }
     if (actionId === undefined) return true;
     memory.lastAction = actionId;
     memory.lastTarget = targetKey;
     if (this.line) memory.lastLine = this.line.key;
-    if (rule?.isLimited) memory.use(entryName(rule, actionId), rule.model.cooldown ?? 0);
+    if (rule?.isLimited) {
+      const entry = entryName(rule, actionId);
+      memory.use(entry, rule.model.cooldown ?? 0);
+      if (isSideLimited(rule.model)) side.use(entry, 0);
+      if (rule.model.limit?.inARow) memory.streak = { entry, count: streak?.entry === entry ? streak.count + 1 : 1 };
+    }
     if (rule?.isCycled) memory.cycle = new Map(memory.cycle).set(String(rule.rank), rule.name);
     if (extras?.unnamedRules) memory.unnamedRules = extras.unnamedRules;
-    if (extras?.writes) for (const [name, value] of extras.writes) memory.remember(name, value);
+    if (extras?.writes)
+      for (const [name, value, isShared] of extras.writes) (isShared ? side : memory).remember(name, value);
     return true;
   }
 }

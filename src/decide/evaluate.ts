@@ -122,7 +122,7 @@ function workOut(node: Node, turn: Turn, option: number, it: number, slot: numbe
       return checked(node, node.is(a, inputs.length > 1 ? value(inputs[1], turn, option, it) : a, turn.units));
     }
     case "memory":
-      return turn.recall(node.is);
+      return turn.recall(node.is, inputs[0] && turn.units.find(value(inputs[0], turn, option, it)));
     case "units":
       return unitsWhere(inputs[0], turn);
     case "aggregate":

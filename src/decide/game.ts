@@ -4,7 +4,7 @@ import type { Scalar } from "../brain/expression.js";
 import type { Source } from "../brain/fault.js";
 import { likelyMeant, refuseUnknownKeys, unknownName } from "../brain/nearest.js";
 import { isMap } from "../brain/shape.js";
-import type { GameSetting, Play, Player, SettingValues } from "./play.js";
+import type { GameEvent, GameSetting, Play, Player, SettingValues } from "./play.js";
 
 export const FACT_KINDS = ["unit", "action", "cell", "world", "option"] as const;
 export type FactKind = (typeof FACT_KINDS)[number];
@@ -37,6 +37,8 @@ export interface TurnContext<State, Unit> {
   readonly self: Unit;
   readonly params: Readonly<Record<string, number>>;
   readonly memory: Readonly<Record<string, unknown>>;
+  /** All that the game's `learn` has given this agent. */
+  readonly learnt: ReadonlySet<string>;
 }
 
 /** One object is reused for every option, so read from it and do not keep it. */
@@ -102,6 +104,8 @@ export interface Game<State = unknown, Unit = unknown, Option extends GameOption
   difficulty?(unit: Unit, state: State): string | undefined;
   /** Memory variables that every brain may read, with their starting values. */
   readonly memory?: Readonly<Record<string, Scalar | null>>;
+  /** What an agent learns from an event, as texts. It keeps them from battle to battle, and in its save. */
+  learn?(event: GameEvent<Unit>): readonly string[] | undefined;
   /** Stock brains, which a brain may extend by name. */
   readonly brains?: Readonly<Record<string, BrainData>>;
   readonly play?: Play<State, Unit, Option>;
@@ -166,7 +170,7 @@ export function defineGame(game: AnyGame): AnyGame {
 }
 
 export const GAME_KEYS =
-  "name units options actionsOf targetsOf facts actions tags hostile turn params brainFor personality difficulty memory brains play settings rebuild brain players draw notices".split(
+  "name units options actionsOf targetsOf facts actions tags hostile turn params brainFor personality difficulty memory learn brains play settings rebuild brain players draw notices".split(
     " ",
   );
 const PLAY_KEYS = "start toMove anyOrder apply outcome view copy teams mostSteps".split(" ");

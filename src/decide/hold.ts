@@ -1,6 +1,7 @@
 /** What an earlier decision means for this one: one that is held is given again, and those refused are left out. */
 import type { AgentDecision } from "./decision.js";
-import { holds } from "./evaluate.js";
+import { holds, number } from "./evaluate.js";
+import { attempt } from "./explain/compare.js";
 import { MATCH, OptionFinder, type OptionKey } from "./match.js";
 import type { Held } from "./memory.js";
 import type { Turn } from "./turn.js";
@@ -36,6 +37,26 @@ export function findHeld(held: Held, turn: Turn): number {
     }
   }
   return hasLivingTarget(turn, option) === held.hadLivingTarget ? option : -1;
+}
+
+/**
+ * The intended option, whatever its rule would now say. If its target has gone, it is the option of the same action that
+ * suits the rule best: by the conditions that it passes, and then by its score. It is −1 if there is none.
+ */
+export function findIntended(intent: Held, turn: Turn): number {
+  const { options } = turn;
+  const same = new OptionFinder(turn.binding, options).find(intent.option, MATCH.alike);
+  if (same >= 0 && hasLivingTarget(turn, same) === intent.hadLivingTarget) return same;
+  const rule = turn.program.rules.find(({ name }) => name === intent.rule);
+  let [found, mostPassed, highest] = [-1, -1, 0];
+  for (let option = 0; rule && option < options.count; option++) {
+    if (options.batchOf(option).claim.id !== intent.option.action || !holds(rule.hasTarget, turn, option)) continue;
+    const passed = rule.conditions.filter(({ node }) => attempt(() => holds(node, turn, option))).length;
+    const score = attempt(() => number(rule.score.value, turn, option)) ?? 0;
+    if (passed > mostPassed || (passed === mostPassed && score > highest))
+      [found, mostPassed, highest] = [option, passed, score];
+  }
+  return found;
 }
 
 /**

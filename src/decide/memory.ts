@@ -1,4 +1,4 @@
-/** What an agent remembers for one unit. It changes only when a decision is committed or an event is reported. */
+/** What an agent remembers for one unit, or for one side. It changes only when a decision is committed or an event is reported. */
 import type { Scalar } from "../brain/expression.js";
 import type { RuleModel } from "../brain/model.js";
 import type { Id } from "./game.js";
@@ -35,6 +35,22 @@ export interface Standoff {
   readonly turns: number;
 }
 
+/** The entry that a unit used last, and how many times running. */
+export interface Streak {
+  readonly entry: string;
+  readonly count: number;
+}
+
+export function isSideLimited({ limit }: RuleModel): boolean {
+  return limit?.side !== undefined || limit?.sideTurn !== undefined;
+}
+
+/** The name under which a variable is kept about the unit that is known by `key`. */
+export function nameAbout(name: string, key: unknown): string {
+  if (isObject(key)) throw new Error(`to remember "${name}" about a unit, units need an "id"`);
+  return `${name}/${String(key)}`;
+}
+
 const NONE: ReadonlyMap<string, never> = new Map<string, never>();
 
 export class Memory {
@@ -48,7 +64,12 @@ export class Memory {
   lastTarget: unknown = undefined;
   lastLine: string | undefined = undefined;
   held: Held | undefined = undefined;
+  /** The decision that the unit has shown, and is yet to carry out. */
+  intent: Held | undefined = undefined;
   standoff: Standoff | undefined = undefined;
+  streak: Streak | undefined = undefined;
+  /** The last of its side's turns in which it decided. */
+  sideTurn: number | undefined = undefined;
   // These are replaced, never changed, so that a copy can share them.
   variables: ReadonlyMap<string, Remembered> = NONE;
   uses: ReadonlyMap<string, Use> = NONE;
@@ -76,14 +97,10 @@ export class Memory {
     return gameTurn !== undefined && gameTurn === this.gameTurn ? this.turns : this.turns + 1;
   }
 
-  /** What keeps an entry from being used on this turn, if anything. */
-  obstacle(entry: string, { limit }: RuleModel, turn: number): "cooldown" | "limit" | undefined {
+  /** Whether an entry has had all its uses, of the battle or of this turn. */
+  hasUsedUp(entry: string, turn: number, inBattle = Infinity, inTurn = Infinity): boolean {
     const use = this.uses.get(entry);
-    if (use && turn < use.readyAt) return "cooldown";
-    const inTurn = use?.turn === turn ? use.countInTurn : 0;
-    return (use?.count ?? 0) >= (limit?.battle ?? Infinity) || inTurn >= (limit?.turn ?? Infinity)
-      ? "limit"
-      : undefined;
+    return (use?.count ?? 0) >= inBattle || (use?.turn === turn ? use.countInTurn : 0) >= inTurn;
   }
 
   use(entry: string, cooldown: number): void {
@@ -102,12 +119,18 @@ export class Memory {
 }
 
 const BLANK = new Memory();
+const NOTHING_LEARNT: ReadonlySet<string> = new Set();
 
 /** An agent's memories, by unit. A number and its text are one id. */
 export class Memories {
   readonly byId: Map<unknown, Memory>;
   /** Units with no id are known by identity, and forgotten when the game drops them. */
   anonymous: WeakMap<object, Memory> | undefined = undefined;
+
+  /** What each side shares, by team. */
+  sides: Memories | undefined = undefined;
+  /** What the game's `learn` has made of events. It is replaced, never changed. */
+  learnt = NOTHING_LEARNT;
 
   constructor(entries?: Iterable<readonly [id: unknown, Memory]>) {
     this.byId = new Map(entries);
@@ -123,6 +146,15 @@ export class Memories {
     return known === BLANK ? this.add(key) : known;
   }
 
+  peekSide(team: unknown): Memory {
+    return this.sides?.peek(team) ?? BLANK;
+  }
+
+  openSide(team: unknown): Memory {
+    this.sides ??= new Memories();
+    return this.sides.open(team);
+  }
+
   delete(key: unknown): void {
     if (isObject(key)) this.anonymous?.delete(key);
     else if (!this.byId.delete(key)) this.byId.delete(respelt(key));
@@ -131,6 +163,8 @@ export class Memories {
   copy(): Memories {
     const copy = new Memories();
     for (const [key, memory] of this.byId) copy.byId.set(key, memory.copy());
+    copy.sides = this.sides?.copy();
+    copy.learnt = this.learnt;
     return copy;
   }
 

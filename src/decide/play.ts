@@ -49,7 +49,13 @@ export interface Play<State, Unit, Option> {
 
 /** What a game reports. An action is an id or the game's own object. */
 export type GameEvent<Unit = unknown> =
-  | { readonly type: "attack"; readonly attacker: Unit; readonly target: Unit; readonly action?: unknown }
+  | {
+      readonly type: "attack";
+      readonly attacker: Unit;
+      readonly target: Unit;
+      readonly action?: unknown;
+      readonly missed?: boolean;
+    }
   /** The unit did this, whatever it had decided: it was confused, or the player took over. */
   | { readonly type: "act"; readonly unit: Unit; readonly action: unknown; readonly target?: Unit }
   /** The unit lost a turn, which still counts towards its cooldowns. */

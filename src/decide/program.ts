@@ -24,6 +24,7 @@ export type Operation =
   | { readonly kind: "constant"; readonly is: Scalar | undefined }
   /** By its place in `Program.params`. */
   | { readonly kind: "param"; readonly is: number }
+  /** A variable that is kept about each target has that unit as its input. */
   | { readonly kind: "memory"; readonly is: string }
   /** The unit or cell itself. */
   | { readonly kind: "subject"; readonly is: Subject }
@@ -158,6 +159,8 @@ export interface Program {
   /** Every name in memory, with its starting value, and those of them that hold a unit or nothing. */
   readonly memory: ReadonlyMap<string, Scalar | null>;
   readonly unitMemory: readonly string[];
+  /** Whether it has a variable or a limit for the unit's whole side. */
+  readonly sharesMemory: boolean;
   /** How many fields each of `MEMOS` has. */
   readonly widths: readonly number[];
   readonly contents: Contents;

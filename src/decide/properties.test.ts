@@ -203,3 +203,17 @@ it("leaves the game's objects untouched, and records faithfully", () => {
     }
   }, 60);
 });
+
+it("plans what it would decide, and keeps to that through a save", () => {
+  holds((brain, [state], seed) => {
+    const [self] = state.units;
+    const decided = outcome(() => createAgent(listed, brain, { seed }).decide(state, self));
+    fc.pre(typeof decided !== "string" && decided.index >= 0);
+    const planner = createAgent(listed, brain, { seed });
+    const { index, rule } = decided;
+    expect(planner.plan(state, self)).toMatchObject({ index, rule });
+    const resumed = createAgent(listed, brain, { saved: JSON.parse(JSON.stringify(planner.save())) });
+    expect(resumed.decide(state, self)).toMatchObject({ index, rule });
+    expect(resumed.save().units[0].intent).toBeUndefined();
+  }, 100);
+});

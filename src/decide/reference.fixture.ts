@@ -52,10 +52,17 @@ function combine(method, score, o) {
 
 const entryOf = (rule, action) => `${rule.name} ${rule.each ? action.id : ""}`;
 
-function isRested({ cooldown = 0, limit }, turns, now) {
-  const { battle = Infinity, turn = Infinity } = typeof limit === "number" ? { battle: limit } : (limit ?? {});
+/** The unit is the only one of its side that decides. `running` counts its last decisions that took this entry. */
+function isRested({ cooldown = 0, limit }, turns, now, running) {
+  const {
+    side = Infinity,
+    sideTurn = Infinity,
+    battle = side,
+    turn = sideTurn,
+    inARow = Infinity,
+  } = typeof limit === "number" ? { battle: limit } : (limit ?? {});
   const isCool = cooldown === 0 || turns.every((then) => now - then > cooldown);
-  return isCool && turns.length < battle && turns.filter((then) => then === now).length < turn;
+  return isCool && running < inARow && turns.length < battle && turns.filter((then) => then === now).length < turn;
 }
 
 function groupBy(items, keyOf) {
@@ -75,7 +82,9 @@ const LEVELS = [
 /** One unit's turns under one brain. */
 export class Reference {
   turn = 0;
-  memory = { uses: 0 };
+  memory = { uses: 0, calls: 1, hits: {} };
+  /** The entry of each decision, the last first. */
+  entries = [];
   /** By entry, the turns on which it was used. */
   used = new Map();
   lastOfRank = new Map();
@@ -110,11 +119,14 @@ export class Reference {
     this.turn = this.turnIn(state);
     this.round = state.round;
     if (option) Object.assign(this.memory, { lastAction: option.action.id, lastTargetId: option.target?.id });
+    const entry = rule && entryOf(rule, option.action);
+    this.entries.unshift(entry);
     if (!rule) return;
-    const entry = entryOf(rule, option.action);
     this.used.set(entry, [...(this.used.get(entry) ?? []), this.turn]);
     this.lastOfRank.set(rule.rank, rule);
-    if (rule.set) this.memory.uses++;
+    if (rule.set?.uses) this.memory.uses++;
+    if (rule.set?.calls) this.memory.calls++;
+    if (rule.set?.hits) this.memory.hits[option.target.id] = (this.memory.hits[option.target.id] ?? 1) + 1;
   }
 
   turnIn(state) {
@@ -142,7 +154,12 @@ export class Reference {
       (o) =>
         [o.action.id, ...o.action.tags, "*"].includes(rule.do ?? rule.each) &&
         aims[rule.target](o.target) &&
-        isRested(rule, this.used.get(entryOf(rule, o.action)) ?? [], this.turnIn(state)) &&
+        isRested(
+          rule,
+          this.used.get(entryOf(rule, o.action)) ?? [],
+          this.turnIn(state),
+          [...this.entries, null].findIndex((entry) => entry !== entryOf(rule, o.action)),
+        ) &&
         (rule.when ?? []).every((test) => truth(read(test, o))),
     );
     const { lowest, highest } = rule.prefer ?? {};

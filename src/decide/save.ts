@@ -19,12 +19,20 @@ import {
 } from "../brain/shape.js";
 import { isObject } from "./identity.js";
 import type { OptionKey } from "./match.js";
-import { type Held, type Memories, Memory, type Remembered } from "./memory.js";
+import { type Held, Memories, Memory, type Remembered } from "./memory.js";
 import type { Program } from "./program.js";
 
 const count = wholeFrom(0);
 const entries = <Value>(value: v.GenericSchema<unknown, Value>): v.GenericSchema<unknown, [string, Value][]> =>
   listOf(v.tuple([text, value], expected("a name and a value")));
+
+const savedHeld = fields({
+  from: numberFrom(),
+  signature: text,
+  index: count,
+  rule: v.nullable(text),
+  hadLivingTarget: flag,
+});
 
 const savedMemory = fields({
   id,
@@ -35,15 +43,10 @@ const savedMemory = fields({
   lastAction: optional(text),
   lastTarget: optional(id),
   lastLine: optional(text),
-  held: optional(
-    fields({
-      from: numberFrom(),
-      signature: text,
-      index: count,
-      rule: v.nullable(text),
-      hadLivingTarget: flag,
-    }),
-  ),
+  held: optional(savedHeld),
+  intent: optional(savedHeld),
+  streak: optional(fields({ entry: text, count })),
+  sideTurn: optional(count),
   standoff: optional(fields({ value: numberFrom(), turns: count })),
   variables: entries(either(isMap, fields({ unit: id }), scalar) as v.GenericSchema<unknown, Remembered>),
   uses: entries(fields({ count, turn: count, countInTurn: count, readyAt: count })),
@@ -58,6 +61,8 @@ const savedAgent = fields({
   personality: optional(text),
   lastSpoken: optional(text),
   units: listOf(savedMemory),
+  sides: optional(listOf(savedMemory)),
+  learnt: optional(listOf(text)),
 });
 
 /** JSON has no infinity, so saves and recordings spell it as YAML does. */
@@ -78,21 +83,28 @@ export function readSave(data: unknown): AgentSave {
 }
 
 /** Throws for what could not be loaded again. */
-export function writeSave(agent: Omit<AgentSave, "turnwise" | "units">, { byId, anonymous }: Memories): AgentSave {
+export function writeSave(agent: Omit<AgentSave, "turnwise" | "units">, memories: Memories): AgentSave {
+  const { sides, learnt } = memories;
+  const shared = { sides: sides && saveEach(sides), learnt: learnt.size > 0 ? [...learnt] : undefined };
+  return readSave(JSON.parse(JSON.stringify({ turnwise: 1, ...agent, units: saveEach(memories), ...shared })));
+}
+
+function saveEach({ byId, anonymous }: Memories): object[] {
   const needsIds = (): never => {
     throw new Error(
-      'To save an agent, its units and their targets need ids: give them an "id" field, or add the unit fact "id".',
+      'To save an agent, its units, their targets and their teams need ids: give them an "id" field, or add the unit fact "id".',
     );
   };
   const idOf = (key: unknown): unknown =>
     key === undefined || typeof key === "string" || Number.isFinite(key) ? key : needsIds();
   if (anonymous) needsIds();
-  const units = [...byId].map(([key, { isRestored, unnamedRules, ...memory }]) => ({
+  return [...byId].map(([key, { isRestored, unnamedRules, ...memory }]) => ({
     id: idOf(key),
     ...memory,
     lastAttacker: idOf(memory.lastAttacker),
     lastTarget: idOf(memory.lastTarget),
     held: memory.held && saveHeld(memory.held),
+    intent: memory.intent && saveHeld(memory.intent),
     variables: [...memory.variables].map(([name, it]) => [
       name,
       isObject(it) ? { unit: idOf(it.unit) } : spellInfinity(it),
@@ -101,12 +113,18 @@ export function writeSave(agent: Omit<AgentSave, "turnwise" | "units">, { byId, 
     cycle: [...memory.cycle],
     unnamedRules: unnamedRules.size > 0 ? [...unnamedRules] : undefined,
   }));
-  return readSave(JSON.parse(JSON.stringify({ turnwise: 1, ...agent, units })));
 }
 
-export function restoreMemory({ id, variables, uses, cycle, held, unnamedRules, ...plain }: SavedMemory): Memory {
+export function restoreMemories({ units, sides, learnt }: AgentSave): Memories {
+  const restoreEach = (saved: readonly SavedMemory[]): Memories =>
+    new Memories(saved.map((it) => [it.id, restoreMemory(it)]));
+  return Object.assign(restoreEach(units), { sides: sides && restoreEach(sides), learnt: new Set(learnt) });
+}
+
+function restoreMemory({ id, variables, uses, cycle, held, intent, unnamedRules, ...plain }: SavedMemory): Memory {
   return Object.assign(new Memory(), plain, {
     held: held && restoreHeld(held),
+    intent: intent && restoreHeld(intent),
     variables: new Map(variables.map(([name, value]) => [name, readInfinity(value)])),
     uses: new Map(uses),
     cycle: new Map(cycle),
@@ -153,6 +171,7 @@ export function followEdits(memory: Memory, program: Program, others: readonly {
     return name + entry.slice(old.length);
   };
   memory.uses = new Map([...memory.uses].map(([entry, use]) => [renamed(entry), use]));
+  memory.streak &&= { ...memory.streak, entry: renamed(memory.streak.entry) };
   memory.cycle = new Map([...memory.cycle].map(([rank, name]) => [rank, renamed(name)]));
   memory.unnamedRules = heirs.size > 0 ? rules : before;
   memory.isRestored = false;

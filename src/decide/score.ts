@@ -110,7 +110,7 @@ function runUnrefused(rule: ProgramRule, pass: Pass, batch: Batch, turn: Turn, s
 
 /** Whether a cooldown or a limit keeps the rule from this batch's action. */
 function isSpent(rule: ProgramRule, batch: Batch, turn: Turn, { rejections }: Scorer): boolean {
-  if (turn.memory.obstacle(entryName(rule, batch.claim.id), rule.model, turn.number) === undefined) return false;
+  if (turn.obstacle(entryName(rule, batch.claim.id), rule.model) === undefined) return false;
   for (let option = batch.start; rejections && option < batch.end; option++) {
     const cause = turn.refused?.[option] ? "refused" : holds(rule.hasTarget, turn, option) ? "rationed" : "target";
     rejections.push({ rule, option, cause });

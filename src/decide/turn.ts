@@ -1,8 +1,10 @@
 /** All that one decision reads and works out. It is kept apart from the program, and reused by the next decision. */
+import type { RuleModel } from "../brain/model.js";
 import type { Binding } from "./binding.js";
 import type { GameOption, Id, OptionContext } from "./game.js";
+import { isObject, plainId } from "./identity.js";
 import { Clock, Memo } from "./memo.js";
-import { Memory } from "./memory.js";
+import { isSideLimited, Memories, Memory, nameAbout } from "./memory.js";
 import { Options } from "./options.js";
 import { MEMOS, type Program } from "./program.js";
 import { Rows } from "./rows.js";
@@ -37,12 +39,18 @@ class Context implements OptionContext<unknown, unknown, GameOption> {
   get memory(): Record<string, unknown> {
     return Object.fromEntries([...this.#turn.program.memory.keys()].map((name) => [name, this.#turn.recall(name)]));
   }
+
+  get learnt(): ReadonlySet<string> {
+    return this.#turn.memories.learnt;
+  }
 }
 
 export class Turn {
   state: unknown = undefined;
   self: unknown = undefined;
   memory = new Memory();
+  /** All that the agent remembers. */
+  memories = new Memories();
   /** The values of `program.params`. */
   params: readonly number[] = [];
   /** What the game calls this turn, if it names them. */
@@ -94,6 +102,35 @@ export class Turn {
     return this.memory.turnAt(this.gameTurn);
   }
 
+  /** What the unit's side is known by. Units with no team are one side. */
+  get team(): unknown {
+    const team = this.binding.team(this.self, this.state, this.self) ?? "";
+    return isObject(team) ? (plainId(team) ?? team) : String(team);
+  }
+
+  get side(): Memory {
+    return this.memories.peekSide(this.team);
+  }
+
+  /** The side's count of turns. Where the game does not name them, a new one starts when a unit decides again. */
+  get sideNumber(): number {
+    const { side, gameTurn } = this;
+    return gameTurn !== undefined || this.memory.sideTurn === side.turns ? side.turnAt(gameTurn) : side.turns;
+  }
+
+  /** What keeps an entry from being used now, if anything. */
+  obstacle(entry: string, rule: RuleModel): "cooldown" | "limit" | "inARow" | "side" | undefined {
+    const { memory, number } = this;
+    const { limit } = rule;
+    if (number < (memory.uses.get(entry)?.readyAt ?? 0)) return "cooldown";
+    if (!limit) return undefined;
+    if (memory.hasUsedUp(entry, number, limit.battle, limit.turn)) return "limit";
+    if ((memory.streak?.entry === entry ? memory.streak.count : 0) >= (limit.inARow ?? Infinity)) return "inARow";
+    return isSideLimited(rule) && this.side.hasUsedUp(entry, this.sideNumber, limit.side, limit.sideTurn)
+      ? "side"
+      : undefined;
+  }
+
   /** With an option of −1, the context of the turn alone. */
   contextFor(option: number): Context {
     const { context, options } = this;
@@ -119,9 +156,12 @@ export class Turn {
     }
   }
 
-  /** A value in memory, with a remembered unit as it is now. */
-  recall(name: string): unknown {
-    const held = this.memory.recall(name);
+  /** A value in memory, with a remembered unit as it is now. `about` is a unit's slot, for a variable kept about each. */
+  recall(name: string, about = 0): unknown {
+    const variable = this.program.model.memory?.get(name);
+    if (variable?.perTarget && about === 0) return undefined;
+    const key = about > 0 ? nameAbout(name, this.binding.keyOf(this.units.all[about])) : name;
+    const held = (variable?.shared ? this.side : this.memory).recall(key);
     if (held === undefined) return this.program.memory.get(name) ?? undefined;
     return typeof held === "object" && held !== null ? this.units.all[this.units.findKey(held.unit)] : held;
   }

@@ -114,8 +114,12 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
     return this.controllers[this.teams.indexOf(this.teamOf(unit))];
   }
 
-  /** Only the side that an event befalls hears of it. */
+  /** Only the side that an event befalls hears of it and, in a game where sides learn, the attacker's. */
   private readonly report = (event: GameEvent<Unit>): void => {
-    this.controllerOf(event.type === "attack" ? event.target : event.unit)?.observe?.(event);
+    const befallen = this.controllerOf(event.type === "attack" ? event.target : event.unit);
+    befallen?.observe?.(event);
+    if (event.type !== "attack" || !this.binding.game.learn || event.attacker === undefined) return;
+    const attacking = this.controllerOf(event.attacker);
+    if (attacking !== befallen) attacking?.observe?.(event);
   };
 }

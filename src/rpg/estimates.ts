@@ -2,6 +2,7 @@
 import { unknownName } from "../brain/nearest.js";
 import type { Binding } from "../decide/binding.js";
 import type { Id } from "../decide/game.js";
+import { isSameTeam } from "../decide/identity.js";
 import { REACHES, type Reach, type RpgMapping, type RpgOption, refuse, usualReach } from "./mapping.js";
 
 export const NO_IDS: readonly Id[] = [];
@@ -41,7 +42,9 @@ export class Estimates<State, Fighter, Skill> {
 
   isFoe(other: Fighter, state: State, self: Fighter, ownTeam: unknown): boolean {
     const { hostile } = this.mapping;
-    return hostile ? other !== self && hostile(self, other, state) : this.unit.team(other, state, self) !== ownTeam;
+    return hostile
+      ? other !== self && hostile(self, other, state)
+      : !isSameTeam(this.unit.team(other, state, self), ownTeam);
   }
 
   statuses(fighter: Fighter, state: State, self: Fighter): readonly Id[] {

@@ -1,6 +1,7 @@
 /** The facts of a whole option. Most are sums over everyone affected, so one rule scores single and all-target skills. */
 import type { OptionContext } from "../decide/game.js";
 import { type Appraisal, Appraiser } from "./appraise.js";
+import type { Learner } from "./learning.js";
 import type { RpgOption } from "./mapping.js";
 import type { Member } from "./member.js";
 import type { Survey } from "./survey.js";
@@ -9,6 +10,7 @@ type Context<State, Fighter, Skill> = OptionContext<State, Fighter, RpgOption<Fi
 
 export function optionFacts<State, Fighter, Skill>(
   survey: Survey<State, Fighter, Skill>,
+  learner: Learner<State, Fighter, Skill> | undefined,
 ): Record<string, (context: Context<State, Fighter, Skill>) => unknown> {
   type Option = Context<State, Fighter, Skill>;
   type PerTarget = (user: Fighter, skill: Skill, target: Member<Fighter>, state: State) => number;
@@ -67,7 +69,7 @@ export function optionFacts<State, Fighter, Skill>(
     return its === "attack" ? estimates.gives(skill).length > 0 : its !== "heal" && its !== "revive" && its !== "cure";
   }
 
-  return {
+  const facts: Record<string, (option: Option) => unknown> = {
     gain: (option) => appraised(option).gain,
     loss: (option) => appraised(option).loss,
     price: (option) => appraised(option).price,
@@ -91,4 +93,14 @@ export function optionFacts<State, Fighter, Skill>(
     cured: (option) => (cures?.(option.action)?.length ? total(cured, option) : 0),
     affected: (option) => estimates.affected(option.state, option.self, option),
   };
+  if (!learner) return facts;
+
+  facts.isUntried = ({ action, target, state }) => learner.isUntried(action, target, state);
+  const asBelieved =
+    (read: (option: Option) => unknown) =>
+    (option: Option): unknown => {
+      if (learner.adopt(option)) survey.expire();
+      return read(option);
+    };
+  return Object.fromEntries(Object.entries(facts).map(([name, read]) => [name, asBelieved(read)]));
 }

@@ -3,6 +3,7 @@ export { defineRpg, type RpgGame } from "./kit.js";
 export {
   type Estimate,
   type FighterFacts,
+  type Learning,
   REACHES,
   type Reach,
   ROLES,

@@ -1,11 +1,12 @@
 /** Makes a game from a mapping: its options, the facts that the stock brains read, and the brains themselves. */
-import { refuseUnknownKeys, unknownName } from "../brain/nearest.js";
+import { likelyMeant, unknownName } from "../brain/nearest.js";
 import { Binding } from "../decide/binding.js";
-import { type AnyGame, defineGame, type Facts, type ListedGame } from "../decide/game.js";
+import { type AnyGame, defineGame, type Facts, GAME_KEYS, type ListedGame } from "../decide/game.js";
 import { listByAction } from "../decide/listing.js";
 import { rpgBrain, rpgBrains } from "./brains.js";
 import { Estimates } from "./estimates.js";
 import { optionFacts } from "./facts.js";
+import { Learner } from "./learning.js";
 import { ROLES, type RpgMapping, type RpgOption, SKILL_KINDS, type SkillFacts, unknownKind } from "./mapping.js";
 import { Survey } from "./survey.js";
 
@@ -54,13 +55,9 @@ function tagsReader<State, Fighter, Skill>(
   };
 }
 
-const GAME_KEYS =
-  "name actions tags hostile turn params brainFor personality difficulty memory brains play brain players draw settings notices".split(
-    " ",
-  );
 /** The keys that the kit reads. The others are a game's, and are passed on. */
 const KIT_KEYS = `fighters skills facts damage healing hitChance potency canUse canTarget strikes variance drain revival
-  reflection counter counterChance summons statusEffect worth isVital orders stock`.split(/\s+/);
+  reflection counter counterChance summons statusEffect worth isVital orders stock learning`.split(/\s+/);
 
 function checkMapping<State, Fighter, Skill>(mapping: RpgMapping<State, Fighter, Skill>): void {
   const { unit, action } = mapping?.facts ?? {};
@@ -77,7 +74,10 @@ function checkMapping<State, Fighter, Skill>(mapping: RpgMapping<State, Fighter,
   };
   const missing = Object.entries(needed).flatMap(([name, reader]) => (typeof reader === "function" ? [] : name));
   if (missing.length > 0) throw new TypeError(`defineRpg needs a function for each of: ${missing.join(", ")}.`);
-  refuseUnknownKeys("the RPG mapping", mapping, [...KIT_KEYS, ...GAME_KEYS]);
+  // A mapping may have fields of its own, so only a key that looks like a slip is refused.
+  const known = [...KIT_KEYS, ...GAME_KEYS];
+  const slip = Object.keys(mapping).find((key) => !known.includes(key) && likelyMeant(key, known));
+  if (slip) throw new TypeError(`In the RPG mapping: ${unknownName("key", slip, known)}`);
 }
 
 /** Binds a turn-based RPG. Its types are inferred from `fighters` and `skills`. */
@@ -88,7 +88,9 @@ export function defineRpg<State, Fighter, Skill>(
   const { fighters, facts } = mapping;
   const game = Object.fromEntries(Object.entries(mapping).filter(([key]) => !KIT_KEYS.includes(key)));
   const ids = new Binding({ options: () => [], facts } as AnyGame);
-  const estimates = new Estimates(mapping, ids);
+  const truth = new Estimates(mapping, ids);
+  const learner = mapping.learning && new Learner(truth, mapping.learning);
+  const estimates = learner ? new Estimates(learner.mapping, ids) : truth;
   const survey = new Survey(estimates);
   const { hp, maxHp, mp, maxMp, role } = facts.unit;
   const { cost, weight, isItem } = facts.action;
@@ -119,11 +121,12 @@ export function defineRpg<State, Fighter, Skill>(
       tags: tagsReader(facts.action, isArea, (skill) => ids.idOfAction(skill)),
     },
     world: { progress: () => 1, ...facts.world },
-    option: { ...optionFacts(survey), ...facts.option },
+    option: { ...optionFacts(survey, learner), ...facts.option },
   };
   const bound = defineGame<State, Fighter, RpgOption<Fighter, Skill>>({
     brain: rpgBrain,
     ...game,
+    ...(learner && { learn: (event) => [...learner.lessonsFrom(event), ...(mapping.learn?.(event) ?? [])] }),
     units(state) {
       // A game may list options its own way, and so never start the survey afresh.
       survey.expire();

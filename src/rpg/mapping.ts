@@ -108,6 +108,19 @@ export interface RpgOrder<Fighter, Skill> {
   readonly option: RpgOption<Fighter, Skill> | undefined;
 }
 
+/** For enemies that start out not knowing weaknesses, resistances and immunities. */
+export interface Learning<State, Fighter, Skill> {
+  /** What a foe may be weak or resistant to. A skill with none holds no surprises. */
+  element(skill: Skill): Id | undefined;
+  /** The mapping's `damage` and `potency`, as they would be if the target had no weakness, resistance or immunity. */
+  readonly damage: Estimate<State, Fighter, Skill>;
+  readonly potency?: RpgMapping<State, Fighter, Skill>["potency"];
+  /** What is learnt of one fighter holds for all of its species. By default, its id. */
+  species?(fighter: Fighter): Id;
+  /** False for a fighter who knows everything from the start. */
+  learns?(fighter: Fighter, state: State): boolean;
+}
+
 type MoreFacts<Subject, State, Fighter> = Readonly<Record<string, FactReader<Subject, State, Fighter> | undefined>>;
 
 export interface RpgMapping<State, Fighter, Skill>
@@ -157,6 +170,7 @@ export interface RpgMapping<State, Fighter, Skill>
   isVital?(fighter: Fighter, state: State): boolean;
   /** For games in which a party chooses before anyone acts. Only the orders of the deciding side are read. */
   orders?(state: State): Iterable<RpgOrder<Fighter, Skill>>;
+  readonly learning?: Learning<State, Fighter, Skill>;
   /** How many of an item are left. Without it, an item that is ordered is taken for the last one. */
   stock?(user: Fighter, item: Skill, state: State): number;
   /** For what stops a skill besides its MP cost, such as silence or an empty bag. */

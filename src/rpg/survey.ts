@@ -166,7 +166,9 @@ export class Survey<State, Fighter, Skill> {
   private targetsOf({ skill, reach, isArea }: Move<Fighter, Skill>): readonly Member<Fighter>[] {
     const group = this.inReach(reach);
     const allowed = this.estimates.mapping.canTarget ? this.allowed(skill, group) : group;
-    if (!this.hasOrders || (isArea && reach !== "fallen")) return allowed;
+    // The options must not depend on what one agent has learnt.
+    const mayBeClaimed = reach === "fallen" || (!isArea && !this.estimates.mapping.learning);
+    if (!this.hasOrders || !mayBeClaimed) return allowed;
     const open = allowed.filter(({ unclaimed }) => unclaimed >= DOOMED);
     return open.length > 0 || reach === "fallen" ? open : allowed;
   }

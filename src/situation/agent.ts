@@ -5,9 +5,11 @@ import { type Agent, type AgentOptions, createAgent } from "../decide/agent.js";
 import { isLoaded, type LoadedBrain, loadBrain, type Setting } from "../decide/compile/load.js";
 import type { Explanation } from "../decide/explain/explanation.js";
 import type { Id } from "../decide/game.js";
+import { type Memory, nameAbout, type Remembered } from "../decide/memory.js";
 import { entryName } from "../decide/program.js";
 import { readInfinity } from "../decide/save.js";
-import type { SituationData } from "./format.js";
+import type { Turn } from "../decide/turn.js";
+import type { Counts, SituationData } from "./format.js";
 import { loadSituation, type Situation, type SituationOption } from "./situation.js";
 
 /** A recording notes the setting that it was played at, which means nothing to a brain that has none. */
@@ -49,11 +51,20 @@ export function situationAgent(
     const own = data.units?.findIndex(({ id }) => id === data.self) ?? -1;
     check("param", Object.keys(data.params ?? {}), params, "params");
     check("param", Object.keys(data.units?.[own]?.params ?? {}), params, "units", own, "params");
-    for (const key of ["cooldowns", "uses", "usesThisTurn"] as const) {
+    for (const key of ["cooldowns", "uses", "usesThisTurn", "usesInARow", "sideUses", "sideUsesThisTurn"] as const) {
       const entries = data[key]
         ? rules.flatMap((rule) => (game.actions ?? []).map(({ id }) => entryName(rule, String(id))))
         : [];
       check("entry", Object.keys(data[key] ?? {}), entries, key);
+    }
+    const named = {
+      rule: rules.map(({ name }) => name),
+      action: (game.actions ?? []).map(({ id }) => String(id)),
+    };
+    for (const key of ["rule", "action"] as const) {
+      const name = data.intent?.[key];
+      if (name !== undefined && !named[key].includes(String(name)))
+        faults.push(new Place(source, ["intent", key]).fault(unknownName(key, String(name), named[key])));
     }
     for (const [rank, name] of Object.entries(data.cycle ?? {})) {
       const known = rules.filter((rule) => String(rule.rank) === rank).map((rule) => rule.name);
@@ -63,19 +74,40 @@ export function situationAgent(
   }
   throwFaults(faults);
 
-  const memory = agent.memoryOf(data.self);
-  for (const [name, value] of Object.entries(data.memory ?? {})) memory.remember(name, readInfinity(value));
-  memory.cycle = new Map(Object.entries(data.cycle ?? {}));
-  const turn = memory.turnAt(undefined);
-  memory.uses = new Map(
-    Object.keys({ ...data.cooldowns, ...data.uses, ...data.usesThisTurn }).map((entry) => {
-      const [wait = 0, countInTurn = 0, count = countInTurn] = [data.cooldowns, data.usesThisTurn, data.uses].map(
-        (values) => values?.[entry],
-      );
-      return [entry, { count, turn, countInTurn, readyAt: turn + wait }];
-    }),
-  );
+  agent.read(data, data.self, (turn) => instil(data, turn));
   return agent;
+}
+
+/** Lays what the situation says of the unit and its side over what the agent remembers. */
+function instil(data: SituationData, turn: Turn): void {
+  const { program, memories } = turn;
+  turn.memory = memories.open(data.self);
+  const { memory } = turn;
+  const side = program.sharesMemory ? memories.openSide(turn.team) : undefined;
+  const remember = (variable: string, name: string, value: unknown): void =>
+    (side && program.model.memory?.get(variable)?.shared ? side : memory).remember(
+      name,
+      readInfinity(value as Remembered),
+    );
+  for (const [name, value] of Object.entries(data.memory ?? {})) remember(name, name, value);
+  for (const [name, { perTarget }] of program.model.memory ?? [])
+    for (const unit of (perTarget && data.units) || [])
+      if (Object.hasOwn(unit, name)) remember(name, nameAbout(name, unit.id), unit[name]);
+  memory.cycle = new Map([...memory.cycle, ...Object.entries(data.cycle ?? {})]);
+  addUses(memory, turn.number, data.uses, data.usesThisTurn, data.cooldowns);
+  if (side) addUses(side, turn.sideNumber, data.sideUses, data.sideUsesThisTurn);
+  for (const [entry, count] of Object.entries(data.usesInARow ?? {})) if (count > 0) memory.streak = { entry, count };
+  if (!data.intent) return;
+  const { action, target, cell, rule = null } = data.intent;
+  const hadLivingTarget = program.rules.find(({ name }) => name === rule)?.model.target !== "fallen";
+  memory.intent = { from: 0, option: { index: 0, action: String(action), target, cell }, rule, hadLivingTarget };
+}
+
+function addUses(memory: Memory, turn: number, uses?: Counts, usesThisTurn?: Counts, cooldowns?: Counts): void {
+  for (const entry of Object.keys({ ...cooldowns, ...uses, ...usesThisTurn })) {
+    const [wait = 0, countInTurn = 0, count = countInTurn] = [cooldowns, usesThisTurn, uses].map((it) => it?.[entry]);
+    memory.uses = new Map(memory.uses).set(entry, { count, turn, countInTurn, readyAt: turn + wait });
+  }
 }
 
 /** What a brain makes of a situation, with none of the game's code. */

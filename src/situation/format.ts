@@ -49,6 +49,10 @@ export interface SituationData extends Setting {
   readonly cooldowns?: Counts;
   readonly uses?: Counts;
   readonly usesThisTurn?: Counts;
+  readonly usesInARow?: Counts;
+  readonly sideUses?: Counts;
+  readonly sideUsesThisTurn?: Counts;
+  readonly intent?: { readonly action: Id; readonly target?: Id; readonly cell?: Id; readonly rule?: string };
   readonly cycle?: Readonly<Record<string, string>>;
   readonly vocabulary?: Partial<Record<FactKind | "actions", readonly string[]>>;
 }
@@ -83,6 +87,10 @@ export const situationKeys = {
   cooldowns: counts,
   uses: counts,
   usesThisTurn: counts,
+  usesInARow: counts,
+  sideUses: counts,
+  sideUsesThisTurn: counts,
+  intent: optional(fields({ action: id, target: optional(id), cell: optional(id), rule: optional(text) })),
   cycle: optional(named(text)),
   vocabulary: optional(
     fields({ actions: names, unit: names, action: names, cell: names, world: names, option: names }),

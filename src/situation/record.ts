@@ -6,8 +6,9 @@ import { value } from "../decide/evaluate.js";
 import type { PlainValue } from "../decide/explain/explanation.js";
 import { labelCell, labelOption, labelUnit, plainValue } from "../decide/explain/labels.js";
 import { FACT_KINDS, type FactKind, type GameOption } from "../decide/game.js";
+import { findIntended } from "../decide/hold.js";
 import { isObject } from "../decide/identity.js";
-import { BUILT_IN_MEMORY, type Use } from "../decide/memory.js";
+import { BUILT_IN_MEMORY, Memory, nameAbout, type Use } from "../decide/memory.js";
 import { spellInfinity } from "../decide/save.js";
 import type { Turn } from "../decide/turn.js";
 import { readersOf } from "./facts.js";
@@ -31,11 +32,12 @@ class Recorder {
   situation(): SituationData {
     const { turn, preset } = this;
     const { units, options, binding, program, state, self, memory } = turn;
+    const side = program.sharesMemory ? turn.side : new Memory();
     options.listAll();
     const unitSlots = range(1, units.count);
-    const counts = (count: (use: Use) => number): Record<string, number> | undefined =>
+    const counts = (count: (use: Use) => number, { uses } = memory): Record<string, number> | undefined =>
       unlessEmpty(
-        Object.fromEntries([...memory.uses].flatMap(([entry, use]) => (count(use) > 0 ? [[entry, count(use)]] : []))),
+        Object.fromEntries([...uses].flatMap(([entry, use]) => (count(use) > 0 ? [[entry, count(use)]] : []))),
       );
     const overridden = program.params.flatMap((name, at) =>
       turn.params[at] === preset.params[at] ? [] : [[name, turn.params[at]]],
@@ -52,7 +54,7 @@ class Recorder {
       units: unitSlots.map((slot) => {
         const { id, alive, params, ...facts } = this.facts("unit", slot);
         const listed = slot > units.listed ? false : undefined;
-        return { id: labelUnit(turn, slot), ...facts, alive: Boolean(alive), listed };
+        return { id: labelUnit(turn, slot), ...facts, ...this.memory(slot), alive: Boolean(alive), listed };
       }),
       hostile:
         binding.game.hostile &&
@@ -64,6 +66,10 @@ class Recorder {
       cooldowns: counts(({ readyAt }) => readyAt - turn.number),
       uses: counts(({ count }) => count),
       usesThisTurn: counts((use) => (use.turn === turn.number ? use.countInTurn : 0)),
+      usesInARow: memory.streak && { [memory.streak.entry]: memory.streak.count },
+      sideUses: counts(({ count }) => count, side),
+      sideUsesThisTurn: counts((use) => (use.turn === turn.sideNumber ? use.countInTurn : 0), side),
+      intent: this.intent(),
       cycle: unlessEmpty(Object.fromEntries(memory.cycle)),
       vocabulary: {
         actions: [...(binding.vocabulary() ?? new Set(named()))],
@@ -95,13 +101,27 @@ class Recorder {
     return { actions: [...byId.values()], cells: unlessEmpty(cells), options: listed };
   }
 
-  private memory(): Record<string, Scalar | null> {
+  private intent(): SituationData["intent"] {
+    const { intent } = this.turn.memory;
+    const option = intent ? findIntended(intent, this.turn) : -1;
+    if (option < 0) return undefined;
+    const { action, target, cell } = labelOption(this.turn, option);
+    return { action, target, cell, rule: intent?.rule ?? undefined };
+  }
+
+  /** The unit's variables or, given another unit's slot, those that are kept about that one. */
+  private memory(about = 0): Record<string, Scalar | null> {
     const { turn } = this;
     const { memory, unitMemory, model } = turn.program;
     // A variable still at the brain's own starting value is left out, so that it follows an edit to the brain.
-    const names = [...memory.keys()].filter((name) => turn.memory.variables.has(name) || !model.memory?.has(name));
+    const names = [...memory.keys()].filter((name) => {
+      const variable = model.memory?.get(name);
+      if (Boolean(variable?.perTarget) !== about > 0) return false;
+      const key = about > 0 ? nameAbout(name, turn.binding.keyOf(turn.units.all[about])) : name;
+      return !variable || (variable.shared ? turn.side : turn.memory).variables.has(key);
+    });
     const values = names.map((name) => {
-      const held = turn.recall(name);
+      const held = turn.recall(name, about);
       const slot = unitMemory.includes(name) ? turn.units.find(held) : 0;
       return [name, slot > 0 ? labelUnit(turn, slot) : (this.plain(held) as Scalar | null)] as const;
     });

@@ -70,6 +70,8 @@ export function loadSituation(
   data.hostile?.forEach((name, position) => void check("unit", units, name, ["hostile", position]));
   for (const key of ["lastAttacker", "lastTarget"]) check("unit", units, data.memory?.[key] as Id, ["memory", key]);
 
+  check("unit", units, data.intent?.target, ["intent", "target"]);
+
   const options = (data.options ?? []).map((option, position): SituationOption => {
     const { action, target, cell, label } = option ?? {};
     // With no list of actions or of cells, the options' own names make one.

@@ -7,6 +7,7 @@ import type { Item } from "../ui/inputs.js";
 import { wholeOf } from "../why/what-if.js";
 import { outline } from "./current.js";
 import { brainField } from "./parts.js";
+import { isMap } from "./sources.js";
 
 /** A `share` is a number from 0 to 1, shown as a percentage. */
 export type FactType = "number" | "share" | "flag" | "word" | "list" | "unit";
@@ -90,7 +91,8 @@ export const actionNames = computed((): string[] => {
   return [...new Set([...(data?.vocabulary?.actions ?? []), ...names].map(String))].sort();
 });
 
-function memoryFact([name, start]: [string, unknown]): Fact {
+function memoryFact([name, declared]: [string, unknown]): Fact {
+  const start = isMap(declared) ? declared.value : declared;
   const fact = { value: `memory.${name}`, label: name, group: "Memory", words: [] };
   if (name === "lastAction" || name === "lastAttackedWith") return { ...fact, type: "word", words: actionNames.value };
   if (typeof start === "string") return { ...fact, type: "word", words: [start] };

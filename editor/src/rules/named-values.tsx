@@ -1,7 +1,7 @@
 /** Lines of a form that the user names, adds and removes. */
 import { X } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import type { Rule } from "turnwise";
+import type { Rule, Variable } from "turnwise";
 import { quoted } from "../brain/condition.js";
 import type { Field } from "../brain/field.js";
 import { isWrittenHere } from "../brain/parts.js";
@@ -45,16 +45,25 @@ export function NewName({ noun, taken, onAdd }: NewNameProps): VNode {
 }
 
 /** A brain's `memory`, or a rule's `set`. */
-type Variables = NonNullable<Rule["set"]>;
-type Stored = Variables[string];
+type Variables = Readonly<Record<string, Stored>>;
+type Stored = NonNullable<Rule["set"]>[string] | Variable;
+
+const isVariable = (stored: Stored | undefined): stored is Variable => isMap(stored) && "value" in stored;
 
 export function setVariable(field: Field<Variables>, name: string, value: Stored | undefined): void {
-  const all = { ...field.value, [name]: value } as Variables;
+  // A new starting value keeps a variable's "shared" and "perTarget".
+  const before = field.value?.[name];
+  const plain = isVariable(value) ? value.value : value;
+  const all = {
+    ...field.value,
+    [name]: isVariable(before) && plain !== undefined ? { ...before, value: plain } : plain,
+  } as Variables;
   const isEmpty = Object.values(all).every((inner) => inner === undefined);
   field.set(isEmpty && isWrittenHere(field) ? undefined : all);
 }
 
 function showStored(value: Stored): string {
+  if (isVariable(value)) return showStored(value.value);
   if (isMap(value)) return String(value.of);
   return typeof value === "string" ? quoted(value) : String(value ?? "");
 }

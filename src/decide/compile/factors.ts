@@ -22,11 +22,11 @@ export class FactorCompiler implements Definitions {
   constructor(
     private readonly brain: BrainModel,
     private readonly builder: NodeBuilder,
-    names: Names,
+    private readonly facts: Names,
     private readonly contents: Contents,
     faults: Fault[],
   ) {
-    this.expressions = new ExpressionCompiler(builder, names, this, contents.formulas, faults);
+    this.expressions = new ExpressionCompiler(builder, facts, this, contents.formulas, faults);
     for (const [name, { place }] of brain.define ?? []) {
       if (RESERVED_NAMES.includes(name))
         faults.push(place.fault(`"${name}" has a meaning already, and cannot be defined`, "key"));
@@ -45,7 +45,7 @@ export class FactorCompiler implements Definitions {
 
   private define(name: string): Node | undefined {
     const model = this.brain.define?.get(name);
-    if (!model) return undefined;
+    if (!model || (model.fallback && this.facts.isOptionFact(name))) return undefined;
     if (this.defining.includes(name)) {
       const loop = [...this.defining.slice(this.defining.indexOf(name)), name];
       throw new NameError(`"define" is circular: ${loop.join(" → ")}`);

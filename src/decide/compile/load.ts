@@ -119,7 +119,7 @@ export class LoadedBrain {
         .filter(({ enabled }) => enabled === false)
         .map((rule) => ({ name: rule.name ?? describeRule(rule), description: describeRule(rule), ...rule.place })),
       defines: [...(model.define?.keys() ?? [])],
-      memory: [...program.memory.keys()],
+      memory: [...program.memory.keys()].filter((name) => !program.model.memory?.get(name)?.perTarget),
       params: Object.fromEntries([...(model.params ?? [])].map(([name, { place, ...param }]) => [name, param])),
       lines: Object.fromEntries(program.contents.lines),
     };

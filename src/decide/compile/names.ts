@@ -37,10 +37,14 @@ export class Names {
   private readonly isHostile: Reader;
 
   constructor(
-    private readonly program: Pick<Program, "binding" | "params" | "memory" | "unitMemory" | "contents">,
+    private readonly program: Pick<Program, "binding" | "params" | "model" | "memory" | "unitMemory" | "contents">,
     private readonly builder: NodeBuilder,
   ) {
     this.isHostile = (other, state, self) => program.binding.game.hostile?.(self, other, state);
+  }
+
+  isOptionFact(name: string): boolean {
+    return this.program.binding.facts.option.has(name);
   }
 
   /** A name with no dot, other than a `define`. `wanted` is the type that its place calls for. */
@@ -76,7 +80,7 @@ export class Names {
   /** `root.name`, for a root that is `self`, `target`, `it` or one of the namespaces. */
   dotted(root: string, name: string): Node {
     const { builder } = this;
-    const { binding, params, memory, unitMemory, contents } = this.program;
+    const { binding, params, memory, contents } = this.program;
     const text = `${root}.${name}`;
     switch (root) {
       case "world":
@@ -91,18 +95,19 @@ export class Names {
         if (!params.includes(name)) throw new NameError(unknownName("param", name, params));
         contents.paramsRead.add(name);
         return builder.make({ kind: "param", is: params.indexOf(name), key: text, text, type: "number" });
-      case "memory": {
+      case "memory":
         if (!memory.has(name)) throw new NameError(unknownName("memory", name, memory.keys()));
-        const type = unitMemory.includes(name) ? "unit" : undefined;
-        return builder.make({ kind: "memory", is: name, key: text, text, type, isCostly: true });
-      }
+        if (this.isPerTarget(name)) throw new NameError(`"${name}" is kept about each target. Write target.${name}`);
+        return this.recall(name, text);
       default:
+        if (this.isPerTarget(name)) return this.recall(name, text, this.subject(root as Own));
         return this.read("fact", this.reader("unit", name), text, root as Own);
     }
   }
 
   /** A fact of the unit that `holder` holds. */
   ofHeldUnit(holder: Node, name: string, text: string): Node {
+    if (this.isPerTarget(name)) return this.recall(name, text, holder);
     const is = this.reader("unit", name);
     return this.builder.make({ kind: "fact", is, key: `.${name}`, text, subject: "held" }, [holder]);
   }
@@ -137,6 +142,15 @@ export class Names {
     const isFoe = logic("and", logic("not", isSelf), isHostile);
     if (side !== "fallen") return logic("and", alive, side === "foe" ? isFoe : logic("not", isFoe));
     return logic("and", logic("and", this.exists(unit, root), logic("not", alive)), logic("not", isFoe));
+  }
+
+  private isPerTarget(name: string): boolean | undefined {
+    return this.program.model.memory?.get(name)?.perTarget;
+  }
+
+  private recall(is: string, text: string, ...about: Node[]): Node {
+    const type = this.program.unitMemory.includes(is) ? "unit" : undefined;
+    return this.builder.make({ kind: "memory", is, key: `memory.${is}`, text, type, isCostly: true }, about);
   }
 
   private test(is: (a: unknown, b: unknown) => boolean, key: string, inputs: readonly Node[], isCostly = false): Node {

@@ -6,7 +6,7 @@ import type { BrainModel, RuleModel } from "../../brain/model.js";
 import { unknownName } from "../../brain/nearest.js";
 import { describeRule } from "../../brain/wording.js";
 import type { Binding } from "../binding.js";
-import { BUILT_IN_MEMORY, UNIT_MEMORY } from "../memory.js";
+import { BUILT_IN_MEMORY, isSideLimited, UNIT_MEMORY } from "../memory.js";
 import type { Contents, Program, ProgramRule } from "../program.js";
 import { FactorCompiler } from "./factors.js";
 import { Names } from "./names.js";
@@ -28,7 +28,7 @@ export class ProgramCompiler {
   readonly factors: FactorCompiler;
   private readonly builder = new NodeBuilder();
   private readonly names: Names;
-  private readonly base: Pick<Program, "binding" | "params" | "memory" | "unitMemory" | "contents">;
+  private readonly base: Pick<Program, "model" | "binding" | "params" | "memory" | "unitMemory" | "contents">;
   private readonly vocabulary: ReadonlySet<string> | undefined;
   private readonly rulesByAction = new Map<string, number[]>();
 
@@ -55,7 +55,7 @@ export class ProgramCompiler {
       code: new Map(),
     };
     const params = [...(model.params?.keys() ?? [])];
-    this.base = { binding, params, memory, unitMemory: unitMemory(model, memory), contents };
+    this.base = { model, binding, params, memory, unitMemory: unitMemory(model, memory), contents };
     this.names = new Names(this.base, this.builder);
     this.factors = new FactorCompiler(model, this.builder, this.names, contents, faults);
     this.vocabulary = binding.vocabulary();
@@ -93,6 +93,9 @@ export class ProgramCompiler {
       params,
       memory,
       unitMemory,
+      sharesMemory:
+        [...(model.memory?.values() ?? [])].some(({ shared }) => shared) ||
+        rules.some(({ model }) => isSideLimited(model)),
       widths: this.builder.widths,
       contents,
     };

@@ -50,6 +50,22 @@ export function explain(turn: Turn, trace: Trace): Explanation {
   return explanation;
 }
 
+export function explainIntent(turn: Turn, option: number, rule: string | null, roll: number): Explanation {
+  const labels = Array.from({ length: turn.options.count }, (_, at) => labelOption(turn, at));
+  const choice = { rule, ...labels[option] };
+  const reason = "it has shown another intent";
+  return {
+    self: labelUnit(turn, turn.units.self),
+    choice,
+    options: [{ ...choice, score: 0, probability: 1, factors: {} }],
+    rejected: labels.flatMap((label, at) => (at === option ? [] : { rule: null, ...label, cause: "intent", reason })),
+    runnerUp: null,
+    roll,
+    say: null,
+    isIntent: true,
+  };
+}
+
 /** Scores the rules that the pick did not need, and words every rejection. An error is reported, not thrown. */
 function runTheRest(turn: Turn, trace: Trace, labels: readonly OptionLabel[]): RejectedOption[] {
   const { rows, options, program } = turn;

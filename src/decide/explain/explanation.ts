@@ -46,7 +46,7 @@ export interface ScoredOption extends RuleOption {
 }
 
 export interface RejectedOption extends RuleOption {
-  readonly cause: Cause | "unclaimed" | "error";
+  readonly cause: Cause | "unclaimed" | "error" | "intent";
   readonly reason: string;
   /** The condition that failed, and the values of the facts in it. */
   readonly condition?: string;
@@ -88,6 +88,8 @@ export interface Explanation {
   readonly roll: number;
   readonly say: string | null;
   readonly line?: Line;
+  /** It is an intent that was shown earlier, and so nothing was scored. */
+  readonly isIntent?: true;
   /** There if it looked ahead. The chances above are then the brain's own, before the search had its say. */
   readonly search?: SearchReport;
 }
@@ -114,6 +116,7 @@ export function why(explanation: Explanation): string {
   const { runnerUp, decidedBy } = explanation;
   const chosen = chosenRow(explanation);
   if (!chosen) return "no rule was taken, and there is no fallback";
+  if (explanation.isIntent) return `${chosen.rule ?? "the fallback"}: it keeps the intent that it showed`;
   if (chosen.rule === null) return "no rule was taken, so this is the fallback";
   const [best] = explanation.search?.candidates ?? [];
   const overruled = explanation.search?.overruled;

@@ -34,7 +34,9 @@ export function reasonFor({ rule, option, cause, test }: Rejection, turn: Turn):
   }
   const { memory } = turn;
   const entry = entryName(rule, turn.options.batchOf(option).claim.id);
-  if (memory.obstacle(entry, rule.model, turn.number) === "limit") return { reason: "its limit of uses is reached" };
+  const obstacle = turn.obstacle(entry, rule.model);
+  if (obstacle === "inARow") return { reason: `its limit of ${rule.model.limit?.inARow} in a row is reached` };
+  if (obstacle !== "cooldown") return { reason: `its ${obstacle === "side" ? "side's " : ""}limit of uses is reached` };
   const wait = (memory.uses.get(entry)?.readyAt ?? 0) - turn.number;
   return { reason: `it is cooling down, and is ready in ${wait} turn${wait === 1 ? "" : "s"}` };
 }

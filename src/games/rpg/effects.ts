@@ -53,10 +53,11 @@ const whole = (amount: number): number => Math.max(Math.round(amount), 1);
 /** Rolls only where there is doubt, so that a search can tell a sure move from a gamble. */
 const happens = (chance: number, dice: Random): boolean => chance >= 1 || (chance > 0 && dice.chance(chance));
 
-export function affect(state: RpgState, user: Fighter, skill: Skill, target: Fighter, dice: Random): void {
+/** Returns false for a miss. */
+export function affect(state: RpgState, user: Fighter, skill: Skill, target: Fighter, dice: Random): boolean {
   if (!happens(skill.accuracy, dice)) {
     note(state, "dodges", target);
-    return;
+    return false;
   }
   const { kind, status, cures } = skill;
   const noted = state.events.length;
@@ -79,6 +80,7 @@ export function affect(state: RpgState, user: Fighter, skill: Skill, target: Fig
     note(state, "gains", target, status.id);
   }
   if (state.events.length === noted) note(state, "unaffected", target);
+  return true;
 }
 
 /** At the end of a fighter's turn, its statuses act and wear off. */

@@ -23,10 +23,14 @@ export function strength(user: Fighter, skill: Skill): number {
   return skill.isMagic ? (skill.power * user.magic) / PLAIN_STAT : skill.power;
 }
 
-/** Magic and items go through armour. */
-export function damage(user: Fighter, skill: Skill, target: Fighter): number {
+/** Before elements. Magic and items go through armour. */
+export function plainDamage(user: Fighter, skill: Skill, target: Fighter): number {
   const raw = skill.isMagic || skill.slot >= 0 ? strength(user, skill) : (skill.power * user.attack) / target.defense;
-  return raw * affinity(target, skill.element) * (target.isGuarding ? GUARDED : 1);
+  return raw * (target.isGuarding ? GUARDED : 1);
+}
+
+export function damage(user: Fighter, skill: Skill, target: Fighter): number {
+  return plainDamage(user, skill, target) * affinity(target, skill.element);
 }
 
 export function statusChance({ status, statusChance }: Skill, { profile }: Fighter): number {
@@ -47,6 +51,10 @@ function relevance(status: Status, { profile, mp }: Fighter): number {
 
 export function potency(_user: Fighter, skill: Skill, target: Fighter): number {
   return skill.status ? statusChance(skill, target) * relevance(skill.status, target) : 0;
+}
+
+export function plainPotency(_user: Fighter, skill: Skill, target: Fighter): number {
+  return skill.status ? skill.statusChance * relevance(skill.status, target) : 0;
 }
 
 const isMagic = (skill: Skill): boolean => skill.isMagic;

@@ -1,12 +1,12 @@
 /** The reference RPG: a party battle from a data file, bound through the RPG kit as any other game would be. */
 import type { Source } from "../../brain/fault.js";
 import mirror from "../../generated/scenarios/rpg.js";
-import { defineRpg, type RpgGame } from "../../rpg/index.js";
+import { defineRpg, type Learning, type RpgGame } from "../../rpg/index.js";
 import { fromScenario } from "../scenario-settings.js";
 import { readCast } from "./cast.js";
 import { checkScenario } from "./check.js";
 import { drawBattle } from "./draw.js";
-import { canTarget, canUse, damage, effectOf, potency, strength } from "./formulas.js";
+import { canTarget, canUse, damage, effectOf, plainDamage, plainPotency, potency, strength } from "./formulas.js";
 import { buildScenario } from "./scenario.js";
 import type { RpgScenarioData } from "./schema.js";
 import type { Fighter, RpgState, Scenario, Skill, Status } from "./state.js";
@@ -15,6 +15,14 @@ import { createPlay, type RpgPlay } from "./turns.js";
 type Bound = RpgGame<RpgState, Fighter, Skill>;
 export type ReferenceRpg = Bound &
   Required<Pick<Bound, "units" | "brain" | "brains" | "draw">> & { readonly play: RpgPlay };
+
+const LEARNING: Learning<RpgState, Fighter, Skill> = {
+  element: (skill) => skill.element,
+  damage: plainDamage,
+  potency: plainPotency,
+  species: (fighter) => fighter.profile.type,
+  learns: (fighter) => fighter.profile.learns,
+};
 
 function bind(scenario: Scenario): Bound {
   return defineRpg({
@@ -66,6 +74,7 @@ function bind(scenario: Scenario): Bound {
     variance: () => scenario.variance,
     revival: strength,
     statusEffect: (id, bearer) => effectOf(scenario.statuses.get(id) as Status, bearer),
+    learning: scenario.profiles.some(({ learns }) => learns) ? LEARNING : undefined,
     canUse,
     canTarget,
     turn: (state) => state.round,

@@ -85,6 +85,7 @@ export function buildScenario(data: RpgScenarioData): Scenario {
       weak: fighter.weak ?? [],
       resists: fighter.resists ?? [],
       immune: fighter.immune ?? [],
+      learns: data.parties[team].learns ?? false,
       role: fighter.role ?? "mob",
       personality: fighter.personality,
     };

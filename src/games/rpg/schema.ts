@@ -73,6 +73,7 @@ const fighter = fields({
 });
 
 const party = fields({
+  learns: optional(flag),
   members: v.pipe(
     listOf(text),
     v.minLength(1, "a party needs at least one member"),

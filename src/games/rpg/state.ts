@@ -55,6 +55,8 @@ export interface Profile extends Readonly<Record<Stat, number>> {
   readonly weak: readonly string[];
   readonly resists: readonly string[];
   readonly immune: readonly string[];
+  /** It has to find weaknesses, resistances and immunities out. */
+  readonly learns: boolean;
   readonly role: Role;
   readonly personality: string | undefined;
 }

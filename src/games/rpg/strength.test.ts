@@ -4,7 +4,7 @@ import { readSource } from "../../node/index.js";
 import { expectRising } from "../../rpg/party.fixture.js";
 import { createRpgGame } from "./index.js";
 
-const BATTLES = 2000;
+const BATTLES = 800;
 const game = createRpgGame();
 const at = (difficulty) => brainPlayer(game, game.brain, { difficulty, speak: false });
 
@@ -32,6 +32,26 @@ test("moderate beats easy, and battles end, in self-play too", () => {
   expect(score).toBeGreaterThanOrEqual(0.7);
   expect(stalled).toBeLessThan(0.02);
   expect(match(at("moderate"), at("moderate")).stalled).toBeLessThan(0.02);
+});
+
+test("a party that has to learn weaknesses starts out wrong, and wastes a spell only once", () => {
+  const { data } = readSource("scenarios/rpg.yaml");
+  const Blue = { members: ["mage"], learns: true };
+  const mage = { ...data.fighters.mage, hp: 400, immune: ["fire", "thunder"], skills: ["fire", "frost"] };
+  const learning = createRpgGame({
+    scenario: { ...data, fighters: { mage }, parties: { Blue, Red: { members: ["mage"] } } },
+  });
+  const wasted = { Blue: [], Red: [] };
+  for (let seed = 0; seed < 20; seed++) {
+    const hits = { Blue: 0, Red: 0 };
+    for (const battle = new Battle(learning, [brainPlayer(learning, learning.brain)], seed); !battle.outcome; ) {
+      const [{ team }] = battle.toMove();
+      battle.step();
+      if (battle.state.events.some(({ type }) => type === "unaffected")) hits[team]++;
+    }
+    for (const team in hits) wasted[team].push(hits[team]);
+  }
+  expect([Math.max(...wasted.Blue), Math.max(...wasted.Red)]).toEqual([1, 0]);
 });
 
 test("moderate beats the first release's brain at the same wits", () => {

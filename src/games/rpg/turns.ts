@@ -75,8 +75,8 @@ export function createPlay(scenario: Scenario, affected: Affected): RpgPlay {
     pay(state, user, action);
     if (target.team !== user.team) user.aimingAt = target.index;
     for (const other of affected(state, user, { action, target })) {
-      affect(state, user, action, other, dice);
-      if (other.team !== user.team) report({ type: "attack", attacker: user, target: other, action });
+      const missed = !affect(state, user, action, other, dice);
+      if (other.team !== user.team) report({ type: "attack", attacker: user, target: other, action, missed });
     }
   }
 
