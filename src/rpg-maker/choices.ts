@@ -61,10 +61,10 @@ function overlookedBy({ team }: Fighter, fight: Fight, random: Random): Set<Batt
   const overlooked = new Set<Battler>();
   if (team === "party") return overlooked;
   for (const side of ["party", "troop"]) {
-    const battlers = fight.fighters.filter((it) => it.alive && it.team === side).map(({ battler }) => battler);
-    const rates = fight.ask(() => battlers.map(({ tgr }) => tgr));
+    const living = fight.fighters.filter((it) => it.alive && it.team === side);
+    const rates = fight.ask(() => living.map(({ double }) => double.tgr));
     const highest = Math.max(...rates);
-    for (const [index, battler] of battlers.entries())
+    for (const [index, { battler }] of living.entries())
       if (!random.chance(rates[index] / highest)) overlooked.add(battler);
   }
   return overlooked;

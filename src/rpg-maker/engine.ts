@@ -109,6 +109,7 @@ export interface Actor extends Battler {
 export interface GameAction {
   subject(): Battler;
   item(): SkillData | null;
+  setSubject(subject: Battler): void;
   setSkill(id: number): void;
   setTarget(index: number): void;
   isForOpponent(): boolean;
@@ -146,7 +147,8 @@ export interface Engine {
   readonly $gameTemp: object;
   /** `isTpb` is MZ's: whether battles are time-based. */
   readonly BattleManager: { isTpb?(): boolean; isInTurn?(): boolean };
-  readonly Game_Action: { new (subject: Battler): GameAction; prototype: GameAction };
+  readonly Game_Action: { prototype: GameAction };
+  readonly Game_Item: new (skill: SkillData) => object;
   readonly Game_Actor: { prototype: Actor };
   readonly Game_Enemy: { prototype: Enemy };
 }

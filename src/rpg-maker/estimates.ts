@@ -1,4 +1,5 @@
 /** What a skill would do to a target, by the game's own formulas, so that other plugins' changes to them count too. */
+import { actionOf } from "./double.js";
 import { EFFECT, type GameAction, withDice } from "./engine.js";
 import type { Fight, Fighter } from "./fight.js";
 import { DEATH, type Gift, type Skill } from "./skills.js";
@@ -17,28 +18,37 @@ const chance = (rate: number): number => Math.max(0, Math.min(rate, 1)) || 0;
 
 let questions = 0;
 
-/** The engine works every stat out afresh from all traits, so each answer is kept until the battle changes. */
+/**
+ * Each answer is kept until the battle changes. Most questions are about what the others could do, which only sets their
+ * worth: where a skill reads nothing but stats, those answers are kept from turn to turn.
+ */
 function remembered<Value>(question: Question<Value>): Estimate<Value> {
   const kind = questions++;
+  function ask(user: Fighter, skill: Skill, target: Fighter, fight: Fight): Value {
+    const { database, choice } = fight;
+    return fight.ask(() =>
+      question(actionOf(database.engine, choice?.action, user.double, skill.data), target, skill, fight),
+    );
+  }
   return (user, skill, target, fight) => {
     const key = ((skill.data.id * SLOTS + user.serial) * SLOTS + target.serial) * SLOTS + kind;
-    let answer = fight.estimates.get(key) as Value | undefined;
-    if (answer === undefined) {
-      answer = fight.ask(() => {
-        const action = new fight.database.engine.Game_Action(user.battler);
-        action.setSkill(skill.data.id);
-        return question(action, target, skill, fight);
-      });
-      fight.estimates.set(key, answer);
+    if (skill.isSteady && user !== fight.choice?.fighter) {
+      const kept = fight.lasting.get(key);
+      if (kept?.user === user.build && kept.target === target.build) return kept.answer as Value;
     }
-    return answer;
+    if (!fight.estimates.has(key)) {
+      const answer = ask(user, skill, target, fight);
+      fight.estimates.set(key, answer);
+      fight.lasting.set(key, { user: user.build, target: target.build, answer });
+    }
+    return fight.estimates.get(key) as Value;
   };
 }
 
 function runFormula(action: GameAction, target: Fighter, skill: Skill, fight: Fight, isCritical: boolean): number {
   const { engine } = fight.database;
   const before = skill.variables.map((name) => Object.getOwnPropertyDescriptor(engine, name));
-  const once = (): number => Number(action.makeDamageValue(target.battler, isCritical)) || 0;
+  const once = (): number => Number(action.makeDamageValue(target.double, isCritical)) || 0;
   try {
     if (!/random/i.test(skill.data.damage.formula)) return once();
     return ROLLS.reduce((sum, roll) => sum + withDice(engine, () => roll, once), 0) / ROLLS.length;
@@ -51,11 +61,9 @@ function runFormula(action: GameAction, target: Fighter, skill: Skill, fight: Fi
   }
 }
 
-function chanceOfState(action: GameAction, { battler }: Fighter, skill: Skill, id: number, rate: number): number {
-  if (battler.isStateResist(id)) return 0;
-  return chance(
-    skill.data.hitType === CERTAIN_HIT ? rate : rate * battler.stateRate(id) * action.lukEffectRate(battler),
-  );
+function chanceOfState(action: GameAction, { double }: Fighter, skill: Skill, id: number, rate: number): number {
+  if (double.isStateResist(id)) return 0;
+  return chance(skill.data.hitType === CERTAIN_HIT ? rate : rate * double.stateRate(id) * action.lukEffectRate(double));
 }
 
 function chanceOfDeath(action: GameAction, target: Fighter, skill: Skill): number {
@@ -68,26 +76,26 @@ export const hpTaken = remembered((action, target, skill, fight) => {
   let amount = 0;
   if (skill.hasFormula) {
     amount = runFormula(action, target, skill, fight, false);
-    const critical = chance(action.itemCri(target.battler));
+    const critical = chance(action.itemCri(target.double));
     if (critical > 0) amount += critical * (runFormula(action, target, skill, fight, true) - amount);
   }
   for (const { code, value1, value2 } of skill.data.effects)
-    if (code === EFFECT.recoverHp) amount -= (target.maxHp * value1 + value2) * target.battler.rec;
+    if (code === EFFECT.recoverHp) amount -= (target.maxHp * value1 + value2) * target.double.rec;
   // Instant death counts as that share of the HP that is left.
   amount += chanceOfDeath(action, target, skill) * Math.max(target.hp - amount, 0);
   return Math.max(-Number.MAX_SAFE_INTEGER, Math.min(amount, Number.MAX_SAFE_INTEGER));
 });
 
-export const counterChance = remembered((action, { battler }) => chance(action.itemCnt(battler)));
-export const reflection = remembered((action, { battler }) => chance(action.itemMrf(battler)));
+export const counterChance = remembered((action, { double }) => chance(action.itemCnt(double)));
+export const reflection = remembered((action, { double }) => chance(action.itemMrf(double)));
 
 /** A skill that strikes at random is taken to strike at everyone, and to miss those on whom the lot does not fall. */
 export const hitChance = remembered((action, target, skill, fight) => {
   const rivals = skill.randomTargets ? fight.fighters.filter((it) => it.alive && it.team === target.team).length : 1;
-  const { battler } = target;
+  const { double } = target;
   // A counterattack takes the place of the blow.
-  const dodged = (1 - chance(action.itemEva(battler))) * (1 - chance(action.itemCnt(battler)));
-  return (chance(action.itemHit(battler)) * dodged) / Math.max(rivals, 1);
+  const dodged = (1 - chance(action.itemEva(double))) * (1 - chance(action.itemCnt(double)));
+  return (chance(action.itemHit(double)) * dodged) / Math.max(rivals, 1);
 });
 
 export const strikes = remembered((action, _, skill) => Math.max(action.numRepeats(), 1) * (skill.randomTargets || 1));
@@ -95,7 +103,7 @@ export const strikes = remembered((action, _, skill) => Math.max(action.numRepea
 function chanceOfGift(action: GameAction, target: Fighter, skill: Skill, { status, effect }: Gift): number {
   if (status.state) return chanceOfState(action, target, skill, status.state.id, effect.value1);
   if (effect.code === EFFECT.addBuff) return 1;
-  return chance(target.battler.debuffRate(effect.dataId) * action.lukEffectRate(target.battler));
+  return chance(target.double.debuffRate(effect.dataId) * action.lukEffectRate(target.double));
 }
 
 /** For each of a skill's statuses, the chance that it takes, once the skill has landed. */

@@ -2,7 +2,8 @@
 
 import type { Source } from "../brain/fault.js";
 import type { Role, RpgOption } from "../rpg/index.js";
-import { type Actor, type Battler, type Enemy, type Engine, type GameAction, withDice } from "./engine.js";
+import { doubleOf } from "./double.js";
+import { type Actor, type Battler, type Enemy, type Engine, entryOf, type GameAction, withDice } from "./engine.js";
 import type { Skill } from "./skills.js";
 import { namer, type Statuses } from "./statuses.js";
 import { snapshot } from "./trace.js";
@@ -36,6 +37,10 @@ export interface Fighter {
   readonly team: "party" | "troop";
   /** Counts from 0, in the order in which fighters were first seen. */
   readonly serial: number;
+  /** What estimates are made on. */
+  double: Battler;
+  /** Changes whenever its stats or statuses do. */
+  build: string;
   name: string;
   profile: Profile;
   alive: boolean;
@@ -78,6 +83,8 @@ export class Fight {
   orders: Order[] = [];
   /** Estimates, until the battle changes. */
   readonly estimates = new Map<number, unknown>();
+  /** Estimates that are kept for as long as both fighters keep these builds. */
+  readonly lasting = new Map<number, { user: string; target: string; answer: unknown }>();
   private readonly known = new Map<Battler, Fighter>();
   private readonly nameOf = namer();
   private restore: (() => void) | undefined = undefined;
@@ -90,30 +97,35 @@ export class Fight {
 
   /** Reads the battle afresh. */
   refresh(): void {
-    const { engine, statuses, profileOf } = this.database;
+    const { engine } = this.database;
     const battlers: Battler[] = [...engine.$gameParty.battleMembers(), ...engine.$gameTroop.members()];
     this.estimates.clear();
-    this.round = engine.$gameTroop.turnCount() + 1;
-    this.fighters = battlers
-      .filter((battler) => battler && !battler.isHidden())
-      .map((battler) => {
-        const alive = battler.isAlive();
-        return Object.assign(this.fighterOf(battler), {
-          name: battler.name(),
-          profile: profileOf(battler),
-          alive,
-          // An immortal battler fights on at 0 HP.
-          hp: alive ? Math.max(battler.hp, 1) : 0,
-          maxHp: Math.max(battler.mhp, 1),
-          mp: battler.mp,
-          maxMp: battler.mmp,
-          tp: battler.tp,
-          statuses: statuses.heldBy(battler),
-        });
-      });
-    // In a battle by turns, an order that a surprise left unused lapses with its round.
     const isTimed = engine.BattleManager.isTpb?.();
+    // The engine counts a turn once it starts, which is after everyone has chosen.
+    this.round = engine.$gameTroop.turnCount() + (!isTimed && engine.BattleManager.isInTurn?.() ? 0 : 1);
+    this.fighters = battlers.filter((battler) => battler && !battler.isHidden()).map((battler) => this.read(battler));
+    // In a battle by turns, an order that a surprise left unused lapses with its round.
     this.orders = this.orders.filter((order) => (isTimed || order.round === this.round) && isWaiting(order.choice));
+  }
+
+  private read(battler: Battler): Fighter {
+    const { statuses, profileOf } = this.database;
+    const [alive, double] = [battler.isAlive(), doubleOf(battler)];
+    const held = statuses.heldBy(double);
+    return Object.assign(this.fighterOf(battler), {
+      double,
+      build: [entryOf(battler).id, double.mhp, double.atk, double.def, double.mat, double.mdf, ...held].join(),
+      name: battler.name(),
+      profile: profileOf(battler),
+      alive,
+      // An immortal battler fights on at 0 HP.
+      hp: alive ? Math.max(battler.hp, 1) : 0,
+      maxHp: Math.max(double.mhp, 1),
+      mp: battler.mp,
+      maxMp: double.mmp,
+      tp: battler.tp,
+      statuses: held,
+    });
   }
 
   /** Its facts are filled in by `refresh`. */
@@ -143,8 +155,8 @@ export class Fight {
   }
 
   snapshot(): () => void {
-    const { $gameVariables, $gameSwitches, $gameSystem, $gameTemp } = this.database.engine;
-    return snapshot([...this.known.keys(), $gameVariables, $gameSwitches, $gameSystem, $gameTemp]);
+    const { $gameVariables, $gameSwitches, $gameSystem, $gameTemp, BattleManager } = this.database.engine;
+    return snapshot([...this.known.keys(), $gameVariables, $gameSwitches, $gameSystem, $gameTemp, BattleManager]);
   }
 
   /** Everything that a fighter can do in this battle, whether or not it may now. */
@@ -158,7 +170,7 @@ export class Fight {
   /** Puts a brain's choice in place of the engine's. */
   order(choice: Choice, option: Move): void {
     const { action: skill, target } = option;
-    choice.action.setSkill(skill.data.id);
+    if (choice.action.item() !== skill.data) choice.action.setSkill(skill.data.id);
     choice.action.setTarget(skill.isAimed ? target.battler.index() : -1);
     this.orders.push({ unit: choice.fighter, option, choice, round: this.round });
   }

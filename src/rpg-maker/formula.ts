@@ -28,8 +28,9 @@ function matches(code: string, pattern: RegExp): RegExpMatchArray[] {
 
 /** Variables such as `d` in `d = a.atk * 2; d * d`. Without `var` they are globals, which the caller must put back. */
 export function variablesOf(formula: string): string[] {
-  const assigned = matches(formula.replace(TEXT_AND_COMMENTS, "0"), ASSIGNMENT);
-  return assigned.filter(([, dot, name]) => !dot && /^[\w$]/.test(name)).map(([, , name]) => name);
+  const code = formula.replace(TEXT_AND_COMMENTS, "0");
+  const assigned = matches(code, ASSIGNMENT).flatMap(([, dot, name]) => (dot ? [] : name));
+  return [...assigned, ...matches(code, PREFIX_STEP).map(([, name]) => name)].filter((name) => /^[\w$]+$/.test(name));
 }
 
 /** What in a formula might change the game, if anything. `trusted` names more functions that only read. */
@@ -44,4 +45,9 @@ export function sideEffectOf(formula: string, trusted: readonly string[] = []): 
   if (writesField || stepsField) return "sets a value";
   const word = UNSAFE_WORD.exec(code);
   return word ? `uses ${word[0]}` : undefined;
+}
+
+/** Whether it is arithmetic on stats, and so gives the same for as long as they stay the same. */
+export function readsOnlyStats(formula: string): boolean {
+  return !/[a-z$]/i.test(formula.replace(/\b[ab]\.(?:atk|def|mat|mdf|agi|luk|mhp|mmp|level)\b|Math\.\w+/g, ""));
 }

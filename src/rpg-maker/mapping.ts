@@ -1,15 +1,25 @@
 /** RPG Maker's battles, bound through the RPG kit. */
-import { defineRpg, type RpgGame } from "../rpg/index.js";
-import { costOf, hitChance, hpTaken, statusChances, strikes } from "./estimates.js";
+import type { Id } from "../decide/game.js";
+import { defineRpg, type RpgGame, type StatusEffect } from "../rpg/index.js";
+import {
+  costOf,
+  counterChance,
+  type Estimate,
+  hitChance,
+  hpTaken,
+  reflection,
+  statusChances,
+  strikes,
+} from "./estimates.js";
 import type { Fight, Fighter } from "./fight.js";
-import type { Skill } from "./skills.js";
+import { isDraining, type Skill } from "./skills.js";
 
 export type MakerGame = RpgGame<Fight, Fighter, Skill>;
 
 const stat =
   (name: "atk" | "def" | "mat" | "mdf" | "agi" | "luk") =>
-  ({ battler }: Fighter, fight: Fight): number =>
-    fight.ask(() => battler[name]);
+  ({ double }: Fighter, fight: Fight): number =>
+    fight.ask(() => double[name]);
 
 function skillsOf(fighter: Fighter, fight: Fight): Skill[] {
   const known = fight.ask(() => fight.skillsOf(fighter));
@@ -24,6 +34,23 @@ function canUse(user: Fighter, skill: Skill, fight: Fight): boolean {
   return (
     planned.length === 0 || [skill, ...planned].reduce((tp, next) => tp + costOf(user, next, fight).tp, 0) <= user.tp
   );
+}
+
+const healing: Estimate = (user, skill, target, fight) => -hpTaken(user, skill, target, fight);
+
+function statusEffect(id: Id, bearer: Fighter, fight: Fight): StatusEffect<Skill> | undefined {
+  const status = fight.database.statuses.named(id);
+  if (!status) return undefined;
+  const { state, regeneration, stopsAll, sealedTypes, endsWhenHit, dealt, taken } = status;
+  const turnsLeft = state?.autoRemovalTiming ? bearer.battler._stateTurns?.[state.id] : undefined;
+  return {
+    turns: turnsLeft || status.turns,
+    hpEachTurn: regeneration * bearer.maxHp,
+    stops: stopsAll || (sealedTypes.length > 0 && (({ data }) => sealedTypes.includes(data.stypeId))),
+    endsWhenHit,
+    dealt,
+    taken,
+  };
 }
 
 export function bind(skills: readonly Skill[]): MakerGame {
@@ -58,23 +85,37 @@ export function bind(skills: readonly Skill[]): MakerGame {
         name: (skill) => skill.name,
         kind: (skill) => skill.kind,
         tags: (skill) => skill.tags,
-        reach: (skill) => (skill.reach === "all" ? "foe" : skill.reach),
+        reach: (skill) => skill.reach,
         isArea: (skill) => !skill.isAimed && skill.reach !== "self",
         cost: (skill, fight, self) => costOf(self, skill, fight).mp,
-        status: (skill) => skill.statuses[0],
+        status: (skill) => skill.statuses,
         cures: (skill) => skill.cures,
         weight: (skill, fight) => skill.weight * (fight.choice?.offers.get(skill) ?? 1),
       },
       world: { round: (fight) => fight.round },
     },
-    damage: (user, skill, target, fight) => hpTaken(user, skill, target, fight) * strikes(user, skill, target, fight),
-    healing: (user, skill, target, fight) => -hpTaken(user, skill, target, fight),
+    damage: hpTaken,
+    healing,
+    revival: (user, skill, target, fight) => Math.max(healing(user, skill, target, fight), 1),
     hitChance,
-    potency: (user, skill, target, fight) => statusChances(user, skill, target, fight)[0] ?? 1,
+    strikes,
+    variance: (_, skill) => (skill.hasFormula ? Math.min(skill.data.damage.variance / 100, 1) : 0),
+    drain: (_, skill) => Number(isDraining(skill)),
+    reflection,
+    counter: (user, skill, target, fight) =>
+      counterChance(user, skill, target, fight) > 0
+        ? fight.ask(() => skills[target.battler.attackSkillId()])
+        : undefined,
+    counterChance,
+    potency: (user, skill, target, fight, status) =>
+      statusChances(user, skill, target, fight)[skill.statuses.indexOf(status as string)] ?? 1,
+    statusEffect,
+    orders: (fight) => fight.orders,
     canUse,
     canTarget: (user, skill, target, { choice }) =>
       !skill.isAimed || choice?.fighter !== user || !choice.overlooked.has(target.battler),
     turn: (fight) => fight.round,
+    difficulty: ({ profile }) => profile.difficulty,
     personality: ({ profile }) => profile.personality,
     brainFor: ({ profile }) => profile.brain,
   });

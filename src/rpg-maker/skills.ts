@@ -2,7 +2,7 @@
 import type { Fault } from "../brain/fault.js";
 import { SKILL_KINDS, type SkillKind } from "../rpg/index.js";
 import { EFFECT, type Effect, type Engine, type EventCommand, rowsOf, type SkillData } from "./engine.js";
-import { sideEffectOf, variablesOf } from "./formula.js";
+import { readsOnlyStats, sideEffectOf, variablesOf } from "./formula.js";
 import { readSkillTags } from "./notes.js";
 import { namer, type Status, type Statuses } from "./statuses.js";
 
@@ -23,6 +23,8 @@ export interface Skill {
   readonly tags: readonly string[];
   /** Whether its formula changes HP, and is safe to run. */
   readonly hasFormula: boolean;
+  /** Whether its effect follows from stats and statuses alone. */
+  readonly isSteady: boolean;
   readonly variables: readonly string[];
   /** Why its worth is unknown, if it is. Such a skill keeps the chance that the engine gives it. */
   readonly unjudged?: string;
@@ -61,6 +63,10 @@ function isRevival({ code, dataId }: Effect): boolean {
   return code === EFFECT.removeState && dataId === DEATH;
 }
 
+function kills({ effects }: SkillData): boolean {
+  return effects.some(({ code, dataId }) => code === EFFECT.addState && dataId === DEATH);
+}
+
 function giftsOf({ effects }: SkillData, statuses: Statuses): Gift[] {
   return Array.from(effects).flatMap((effect) => {
     const { code, dataId } = effect;
@@ -83,10 +89,9 @@ function curesOf({ effects }: SkillData, statuses: Statuses): string[] {
 function kindOf(data: SkillData, reach: Skill["reach"], gifts: readonly Gift[], cures: readonly string[]): SkillKind {
   const { type } = data.damage;
   const recovery = data.effects.find(({ code }) => code === EFFECT.recoverHp);
-  const kills = data.effects.some(({ code, dataId }) => code === EFFECT.addState && dataId === DEATH);
   if (reach === "fallen")
     return data.effects.some(isRevival) || type === DAMAGE.heal || recovery ? "revive" : "special";
-  if (type === DAMAGE.hp || type === DAMAGE.drain || kills) return "attack";
+  if (type === DAMAGE.hp || type === DAMAGE.drain || kills(data)) return "attack";
   if (type === DAMAGE.heal) return "heal";
   if (recovery) return recovery.value1 < 0 || recovery.value2 < 0 ? "attack" : "heal";
   if (gifts.some(({ status }) => status.isGuard) && reach === "self") return "guard";
@@ -137,6 +142,7 @@ export function readSkills(
     const { type, formula } = data.damage;
     const sideEffect = type > 0 ? sideEffectOf(String(formula), trusted) : undefined;
     const [reach, gives, cures] = [reachOf(data), giftsOf(data, statuses), curesOf(data, statuses)];
+    const isAtRandom = data.scope > 2 && data.scope <= SCOPE.lastFoes;
     const skill: Skill = {
       id: nameOf(data),
       name: data.name,
@@ -144,13 +150,14 @@ export function readSkills(
       kind: tags.kind ?? kindOf(data, reach, gives, cures),
       reach,
       isAimed: SCOPE.aimed.includes(data.scope),
-      randomTargets: data.scope > 2 && data.scope <= SCOPE.lastFoes ? data.scope - 2 : 0,
+      randomTargets: isAtRandom ? data.scope - 2 : 0,
       gives,
       statuses: gives.map(({ status }) => status.id),
       cures,
       weight: tags.weight ?? 1,
       tags: tags.tags ?? [],
       hasFormula: !sideEffect && [DAMAGE.hp, DAMAGE.heal, DAMAGE.drain].includes(type),
+      isSteady: readsOnlyStats(String(formula)) && !kills(data) && !isAtRandom,
       variables: variablesOf(String(formula)),
     };
     const unjudged =

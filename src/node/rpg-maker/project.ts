@@ -4,6 +4,7 @@ import { join, relative, resolve } from "node:path";
 import vm from "node:vm";
 import { type Fault, InputError } from "../../brain/fault.js";
 import type { AnyGame } from "../../decide/game.js";
+import type { ReadFile } from "../../rpg-maker/database.js";
 import { ASKED } from "../../rpg-maker/headless/boot.js";
 import { Project } from "../../rpg-maker/headless/project.js";
 import type { Realm } from "../../rpg-maker/headless/realm.js";
@@ -20,7 +21,7 @@ const LOAD_MILLISECONDS = 30_000;
 
 const opened = new Map<string, OpenProject>();
 
-function createRealm(): Realm {
+export function createRealm(): Realm {
   // From Node 20.18, globals can be plain ones, which are several times faster.
   const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY);
   return {
@@ -29,17 +30,22 @@ function createRealm(): Realm {
   };
 }
 
-/** Reads it afresh. */
-export function readProject(name: string): OpenProject {
-  const root = gameFolder(name) as string;
-  const texts = new Map<string, string>();
-  function read(path: string): string | undefined {
+/** Reads the files of a game's folder, and keeps each in `texts`. */
+export function readerOf(root: string, texts = new Map<string, string>()): ReadFile {
+  return (path) => {
     const file = resolve(root, path);
     if (relative(root, file).startsWith("..") || !isFile(file)) return undefined;
     // As a browser does, which lets a plugin's comments be in another encoding.
     if (!texts.has(path)) texts.set(path, new TextDecoder().decode(readFileSync(file)));
     return texts.get(path);
-  }
+  };
+}
+
+/** Reads it afresh. */
+export function readProject(name: string): OpenProject {
+  const root = gameFolder(name) as string;
+  const texts = new Map<string, string>();
+  const read = readerOf(root, texts);
   try {
     const skipped = new Map(selectionOf(name).skip?.map((plugin) => [plugin, ASKED]));
     return { project: Project.open({ read, createRealm }, skipped), texts };

@@ -25,13 +25,14 @@ const NOT_RUN: Readonly<Record<number, string>> = {
   357: "a plugin command",
 };
 
-export function limitEvents({ Game_Interpreter }: WholeEngine): void {
+export function limitEvents({ Game_Interpreter, BattleManager }: WholeEngine): void {
   const commands: Loose = Game_Interpreter.prototype;
-  for (const name of Object.keys(commands)) {
+  for (const name of Object.getOwnPropertyNames(commands)) {
     const code = Number(/^command(\d+)$/.exec(name)?.[1]);
     if (code && !RUN.some(([first, last]) => code >= first && code <= last)) commands[name] = () => true;
   }
-  commands.updateWait = () => false;
+  // Nothing takes time here but a forced action, which must be carried out before the next command.
+  commands.updateWait = () => BattleManager.isActionForced();
 }
 
 function passedOver(engine: Engine, list: readonly EventCommand[], seen = new Set<unknown>()): string[] {

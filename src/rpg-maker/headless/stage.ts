@@ -190,6 +190,10 @@ export class Stage {
       this.fight.isTurnHeld = this.fight.waiting.length > 0;
       if (!this.fight.isTurnHeld) original();
     });
+    // MV throws on an action that an event forces when nobody is left to aim at. MZ passes it over.
+    extend(BattleManager as Loose as { forceAction(battler: Battler): void }, "forceAction", (_, original, battler) => {
+      if (battler.action(0)?.item()) original();
+    });
     // Auto battle runs every formula to weigh it, side effects and all. A person's party would suffer none of them.
     extend(Game_Action.prototype, "evaluate", (action, original) => {
       const skill = this.database.skills[action.item()?.id ?? 0];

@@ -4,7 +4,7 @@ import type { ReadFile } from "../database.js";
 
 /** The Plugin Manager files parameters under the file's name, which a download may have changed. */
 export function pluginName(): string {
-  const address = typeof document === "object" && (document.currentScript as HTMLScriptElement | null)?.src;
+  const address = typeof document !== "undefined" && (document.currentScript as HTMLScriptElement | null)?.src;
   const name = typeof address === "string" ? /([^/]+)\.js(\?.*)?$/.exec(address)?.[1] : undefined;
   return decodeURIComponent(name ?? "Turnwise");
 }

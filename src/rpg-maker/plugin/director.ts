@@ -91,7 +91,7 @@ export class Director implements Host {
     const { game, brain, database } = this.load();
     const battle = this.presentBattle();
     battle.agent ??= createAgent(game, brain, { seed, search: false, speak: database.parameters.speech ?? false });
-    battle.agent.configure({ difficulty: fighter.profile.difficulty ?? this.difficultyFor(fighter) });
+    battle.agent.configure({ difficulty: this.difficultyFor(fighter) });
     fight.choice = choice;
     const { option, say, explanation } = this.decide(choice, battle, battle.agent);
     fight.settle();
