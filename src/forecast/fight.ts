@@ -143,6 +143,19 @@ export class Fight {
     return this;
   }
 
+  /** The target loses `damage` more wherever it has been hurt, and elsewhere with this chance, as from a push. */
+  followHits(damage: number, chanceIfUnhurt: number): this {
+    const end = this.turnOver();
+    const { earlier } = this;
+    for (let at = 0; at < end; at += ROW) {
+      const [attacker, target] = [earlier[at + ATTACKER], earlier[at + TARGET]];
+      const chance = target < this.startHp[TARGET] ? 1 : chanceIfUnhurt;
+      this.add(earlier[at] * chance, attacker, clampHp(target - damage, this.maxHp[TARGET]), 0);
+      this.add(earlier[at] * (1 - chance), attacker, target, 0);
+    }
+    return this;
+  }
+
   private seat(side: Side, { hp, maxHp }: Health): void {
     this.startHp[side] = hp;
     this.maxHp[side] = Math.max(hp, maxHp);

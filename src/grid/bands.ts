@@ -3,19 +3,19 @@
  * plain list will do for a queue. Each round takes from it a band of costs one cheapest step wide, whose cells cannot
  * improve each other.
  */
-import type { Search, Workspace } from "./workspace.js";
+import type { Query, Workspace } from "./workspace.js";
 
 /** A cell waits in the list for about as many rounds as the dearest cell costs times the cheapest. */
-export function suitsBands({ ways: { costs, outward }, limit, blocked }: Search): boolean {
+export function suitsBands({ table: { costs, outward }, limit, blocked }: Query): boolean {
   return outward.masks.length > 0 && costs.most < 16 * costs.least && limit === Infinity && blocked.length === 0;
 }
 
 /** `field` must hold 0 at the starts and Infinity elsewhere. */
-export function spreadBands({ ways }: Search, space: Workspace, field: Float64Array): void {
+export function spreadBands({ table }: Query, space: Workspace, field: Float64Array): void {
   // `cells` lists those that wait, and `links` the band in hand.
   const { cells, links } = space;
-  const { masks, offsets, lengths } = ways.inward;
-  const { values: entryCosts, least } = ways.costs;
+  const { masks, offsets, lengths } = table.inward;
+  const { values: entryCosts, least } = table.costs;
   const down = offsets[1];
   const slant = lengths[7];
   for (let edge = least, { count } = space; count > 0; edge += least) {

@@ -1,4 +1,4 @@
-import type { Ways } from "./ways.js";
+import type { StepTable } from "./steps.js";
 
 /** Cells as an array, a typed array, a Set or any other iterable. */
 export type Cells = Iterable<number>;
@@ -26,7 +26,7 @@ export interface Board {
   /** An independent board, in constant time: the two share their terrain until one of them changes it. */
   copy(): Board;
   /** @internal */
-  waysOf(movement?: string): Ways;
+  stepTable(movement?: string): StepTable;
   /** @internal A lower bound on the length of any walk between two cells. */
   shortestWalk(a: number, b: number): number;
 }

@@ -1,7 +1,7 @@
 /** A board with no grid: points in two or three dimensions, joined by links. A cell is the index of a point. */
 import type { Board, Point } from "./board.js";
 import { checkAmount, checkCell, checkFinite, checkIndex, MAX_CELLS, refuse } from "./checks.js";
-import { Costs, Ownership, pickMovement, readMovements, type Steps, WALK, type Ways } from "./ways.js";
+import { Costs, Ownership, pickMovement, readMovements, type Steps, type StepTable, slotsOf, WALK } from "./steps.js";
 
 export interface Link {
   readonly from: number;
@@ -39,14 +39,10 @@ function stepsOf(size: number, arcs: Arc[]): Steps {
   return { masks: new Uint8Array(0), firsts, offsets, lengths: Float64Array.from(sorted, (arc) => arc[2]) };
 }
 
-function slotsOf({ firsts }: Steps, cell: number): number[] {
-  return Array.from({ length: firsts[cell + 1] - firsts[cell] }, (_, index) => firsts[cell] + index);
-}
-
 function shortcutOf(points: readonly Point[], steps: Steps): number {
   let least = 1;
   for (let cell = 0; cell < points.length; cell++) {
-    for (const slot of slotsOf(steps, cell)) {
+    for (const slot of slotsOf(steps.firsts, cell)) {
       const ratio = steps.lengths[slot] / straightLine(points[cell], points[cell + steps.offsets[slot]]);
       if (ratio < least) least = ratio;
     }
@@ -103,7 +99,7 @@ export class Graph implements Board {
   /** The cells that a link leads to from this one. */
   neighbours(cell: number): number[] {
     checkCell(this, cell);
-    return [...new Set(slotsOf(this.outward, cell).map((slot) => cell + this.outward.offsets[slot]))];
+    return [...new Set(slotsOf(this.outward.firsts, cell).map((slot) => cell + this.outward.offsets[slot]))];
   }
 
   costAt(cell: number, movement = WALK): number {
@@ -127,7 +123,7 @@ export class Graph implements Board {
     [this.outward, this.inward] = [this.outward, this.inward].map((steps) => {
       const lengths = this.ownership.claim(steps.lengths);
       for (const from of [a, b]) {
-        for (const slot of slotsOf(steps, from))
+        for (const slot of slotsOf(steps.firsts, from))
           if (from + steps.offsets[slot] === a + b - from) lengths[slot] = length;
       }
       return { ...steps, lengths };
@@ -136,7 +132,7 @@ export class Graph implements Board {
   }
 
   /** @internal */
-  waysOf(movement = WALK): Ways {
+  stepTable(movement = WALK): StepTable {
     return { costs: pickMovement(this.costs, movement), outward: this.outward, inward: this.inward };
   }
 

@@ -6,7 +6,7 @@ import type { Board } from "./board.js";
 import { checkAmount, checkCallback, checkCell, checkFinite, refuseName } from "./checks.js";
 import { Layout, NO_CELL } from "./layout.js";
 import type { Shape } from "./shapes.js";
-import { Costs, Ownership, pickMovement, readMovements, type Steps, WALK, type Ways } from "./ways.js";
+import { Costs, Ownership, pickMovement, readMovements, type Steps, type StepTable, WALK } from "./steps.js";
 
 export interface Movement {
   /** The cost of entering a cell; `Infinity` blocks it. 1 by default. */
@@ -44,7 +44,13 @@ const EDGE_BITS = [0, 1, 2, 3, 4, 7];
 // On every shape a cell's neighbours are among the eight that surround it in x and y. These are their slots, by row.
 const SLOT_AT = [6, 3, 7, 2, -1, 0, 5, 1, 4];
 
-interface Mover extends Ways, Required<Omit<Movement, "cost">> {}
+/** The slot of the step from a cell to its neighbour. */
+export function slotBetween({ width }: Layout, cell: number, next: number): number {
+  const down = ((next / width) | 0) - ((cell / width) | 0);
+  return SLOT_AT[4 + 3 * down + next - cell - down * width];
+}
+
+interface Mover extends StepTable, Required<Omit<Movement, "cost">> {}
 
 interface Terrain {
   opaque: Uint8Array;
@@ -78,7 +84,7 @@ export class Grid extends Layout implements Board {
 
   costAt(cell: number, movement?: string): number {
     checkCell(this, cell);
-    return this.waysOf(movement).costs.values[cell];
+    return this.stepTable(movement).costs.values[cell];
   }
 
   /** Sets the cost for one movement type: `walk`, unless another is named. */
@@ -145,7 +151,7 @@ export class Grid extends Layout implements Board {
   }
 
   /** @internal */
-  waysOf(movement = WALK): Ways {
+  stepTable(movement = WALK): StepTable {
     return pickMovement(this.terrain.movers, movement);
   }
 

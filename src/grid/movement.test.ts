@@ -94,7 +94,7 @@ test("floods with diagonals keep their order and their choice among equal paths"
 test.each(SHAPES)("a level %s board has the same steps as one whose elevation is 0 throughout", (shape) => {
   const cost = (x, y) => ((x * x * 31 + y * y * 17 + x * y * 7) % 101 < 25 ? Infinity : 1);
   const [level, measured] = [undefined, () => 0].map((elevation) => {
-    const { outward, inward } = createGrid({ shape, width: 61, height: 40, cost, elevation }).waysOf();
+    const { outward, inward } = createGrid({ shape, width: 61, height: 40, cost, elevation }).stepTable();
     return [outward.masks.join(), inward.masks.join()];
   });
   expect(level).toEqual(measured);

@@ -2,8 +2,8 @@
 import type { Board, Cells } from "./board.js";
 import { checkAmount, checkCell, refuse } from "./checks.js";
 import { Reach } from "./reach.js";
-import { flood, type Path, seekGoal } from "./search.js";
-import type { Search } from "./workspace.js";
+import { flood, floodUntil, type Path, seekGoal } from "./search.js";
+import type { Query } from "./workspace.js";
 
 export interface MoveOptions {
   /** One of the board's movement types; `walk` by default. */
@@ -22,6 +22,8 @@ export interface PathOptions extends MoveOptions {
 export interface RangeOptions extends Omit<PathOptions, "limit"> {
   /** A result to overwrite, in place of making a new one. */
   readonly into?: Reach;
+  /** Cells that end a move, such as those in a foe's zone of control. A unit may still leave one that it starts on. */
+  readonly stops?: Cells;
 }
 
 export interface FieldOptions extends MoveOptions {
@@ -50,10 +52,10 @@ function describe(
   goal: number,
   limit: number,
   { movement, blocked = NONE }: MoveOptions,
-): Search {
+): Query {
   checkAmount("A budget or limit", limit);
-  const ways = board.waysOf(movement);
-  return { board, ways, starts: listOf(board, starts), inward, goal, limit, blocked: listOf(board, blocked) };
+  const table = board.stepTable(movement);
+  return { board, table, starts: listOf(board, starts), inward, goal, limit, blocked: listOf(board, blocked) };
 }
 
 /** The cheapest path, or null if there is none. The start's own cost is never paid, so a unit can leave a blocked cell. */
@@ -70,17 +72,19 @@ export function findPath(board: Board, from: number, to: number, options: PathOp
 /** Where a unit can stop for at most `budget`, its own cell included. From several cells, each counts from the nearest. */
 export function movementRange(board: Board, from: Cells | number, budget: number, options: RangeOptions = {}): Reach {
   const occupied = listOf(board, options.occupied ?? NONE);
-  return (options.into ?? new Reach()).fill(flood(describe(board, from, false, -1, budget, options)), false, occupied);
+  const query = describe(board, from, false, -1, budget, options);
+  const found = options.stops ? floodUntil(query, listOf(board, options.stops)) : flood(query);
+  return (options.into ?? new Reach()).fill(found, false, occupied);
 }
 
 /** By cell, the cost of walking from it to the nearest goal. Infinity where there is no way, and on blocked cells. */
 export function distanceField(board: Board, goals: Cells | number, options: FieldOptions = {}): Float64Array {
   const { into, limit = Infinity } = options;
   if (into && into.length !== board.size) refuse("The length of into", `the board's size, ${board.size}`, into.length);
-  const request = describe(board, goals, true, -1, limit, options);
+  const query = describe(board, goals, true, -1, limit, options);
   const field = (into ?? new Float64Array(board.size)).fill(Infinity);
-  for (const goal of request.starts) field[goal] = 0;
-  flood(request, field);
+  for (const goal of query.starts) field[goal] = 0;
+  flood(query, field);
   return field;
 }
 
@@ -89,7 +93,7 @@ export function distancesWithin(
   board: Board,
   goals: Cells | number,
   limit: number,
-  options: Omit<RangeOptions, "occupied"> = {},
+  options: Omit<RangeOptions, "occupied" | "stops"> = {},
 ): Reach {
   return (options.into ?? new Reach()).fill(flood(describe(board, goals, true, -1, limit, options)), true, NONE);
 }

@@ -1,9 +1,10 @@
 /** The search behind paths, ranges and fields: Dijkstra's, which becomes A* when it has a goal. */
 import { spreadBands, suitsBands } from "./bands.js";
 import { BUCKETS, BucketQueue, HeapQueue, type Queue } from "./queues.js";
+import { slotsOf } from "./steps.js";
 import { sweep } from "./sweep.js";
 import { spreadWavefront, suitsWavefront } from "./wavefront.js";
-import { begin, DRIFT, type Search, WAITING, type Workspace } from "./workspace.js";
+import { begin, DRIFT, type Query, WAITING, type Workspace } from "./workspace.js";
 
 /** Bands to a unit of cost for A* with diagonals: fine enough that few unequal sums of 1 and √2 share one. */
 const DIAGONAL_BANDS = 32;
@@ -21,14 +22,14 @@ export interface Path {
  * Finds every cell within the limit. The result holds until the next search. Given a `field` that is 0 at the starts
  * and Infinity elsewhere, an inward search writes the costs there instead.
  */
-export function flood(request: Search, field?: Float64Array): Workspace {
-  const space = begin(request);
-  if (suitsWavefront(request)) spreadWavefront(request, space, field);
-  else if (field && suitsBands(request)) spreadBands(request, space, field);
+export function flood(query: Query, field?: Float64Array): Workspace {
+  const space = begin(query);
+  if (suitsWavefront(query)) spreadWavefront(query, space, field);
+  else if (field && suitsBands(query)) spreadBands(query, space, field);
   else {
     const { cells, costs, previous, links } = space;
-    const queue = chooseQueue(request);
-    const best = (queue === buckets ? sweep : spread)(request, space, queue);
+    const queue = chooseQueue(query);
+    const best = (queue === buckets ? sweep : spread)(query, space, queue);
     for (let index = 0; index < space.count; index++) {
       const cell = cells[index];
       costs[index] = best[cell];
@@ -40,18 +41,37 @@ export function flood(request: Search, field?: Float64Array): Workspace {
   return space;
 }
 
+/**
+ * An outward flood that goes no further than `stops`. The steps out of those cells are closed while it runs, so that
+ * no loop needs a test for them. No other code runs meanwhile.
+ */
+export function floodUntil(query: Query, stops: readonly number[]): Workspace {
+  const { masks, firsts, lengths } = query.table.outward;
+  const cells = stops.filter((cell) => !query.starts.includes(cell));
+  const onGrid = masks.length > 0;
+  const entries = onGrid ? masks : lengths;
+  const places = onGrid ? cells : cells.flatMap((cell) => slotsOf(firsts, cell));
+  const saved = places.map((place) => entries[place]);
+  for (const place of places) entries[place] = onGrid ? 0 : Infinity;
+  try {
+    return flood(query);
+  } finally {
+    for (let index = 0; index < places.length; index++) entries[places[index]] = saved[index];
+  }
+}
+
 /** The goal must not be among the blocked cells. */
-export function seekGoal(request: Search): Path | null {
-  const { goal } = request;
-  const space = begin(request);
-  const cost = spread(request, space, chooseQueue(request))[goal];
+export function seekGoal(query: Query): Path | null {
+  const { goal } = query;
+  const space = begin(query);
+  const cost = spread(query, space, chooseQueue(query))[goal];
   if (space.stamps[goal] < space.stamp) return null;
   const cells: number[] = [];
   for (let cell = goal; cell >= 0; cell = space.links[cell]) cells.push(cell);
   return { cells: cells.reverse(), cost };
 }
 
-function chooseQueue({ board, ways: { costs, outward }, goal }: Search): Queue {
+function chooseQueue({ board, table: { costs, outward }, goal }: Query): Queue {
   const { least, most } = costs;
   if (outward.masks.length === 0) return heap.reset();
   // With no goal, cells that differ by less than the cheapest step cannot improve each other, so need no order.
@@ -61,11 +81,11 @@ function chooseQueue({ board, ways: { costs, outward }, goal }: Search): Queue {
 }
 
 /** The general loop, which returns costs by cell. A cell whose cost improves after its turn gets another, so the order inside a band is harmless. */
-function spread(request: Search, space: Workspace, queue: Queue): Float64Array {
-  const { board, ways, inward, goal, limit } = request;
+function spread(query: Query, space: Workspace, queue: Queue): Float64Array {
+  const { board, table, inward, goal, limit } = query;
   const { stamps, stamp, best, links, cells } = space;
-  const { masks, firsts, offsets, lengths } = inward ? ways.inward : ways.outward;
-  const { values: entryCosts, least } = ways.costs;
+  const { masks, firsts, offsets, lengths } = inward ? table.inward : table.outward;
+  const { values: entryCosts, least } = table.costs;
   const onGrid = masks.length > 0;
   // Priorities are counted from the start's estimate, so that they begin in band 0.
   const firstEstimate = goal < 0 ? 0 : least * board.shortestWalk(cells[0], goal);

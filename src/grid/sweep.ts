@@ -3,18 +3,18 @@
  * from it, and the processor cannot guess which. So all are sifted without a branch, and only those are visited.
  */
 import type { Queue } from "./queues.js";
-import { DRIFT, type Search, type Workspace } from "./workspace.js";
+import { DRIFT, type Query, type Workspace } from "./workspace.js";
 
 /** By cell. Infinity throughout whenever no sweep is running. */
 let unreached = new Float64Array(0);
 
 /** Returns the cost of each cell in reach, in an array that the caller must set back to Infinity. */
-export function sweep({ ways, inward, limit }: Search, space: Workspace, queue: Queue): Float64Array {
+export function sweep({ table, inward, limit }: Query, space: Workspace, queue: Queue): Float64Array {
   if (unreached.length < space.best.length) unreached = new Float64Array(space.best.length).fill(Infinity);
   const best = unreached;
   const { stamps, stamp, links, cells } = space;
-  const { masks, offsets, lengths } = inward ? ways.inward : ways.outward;
-  const { values: entryCosts, least } = ways.costs;
+  const { masks, offsets, lengths } = inward ? table.inward : table.outward;
+  const { values: entryCosts, least } = table.costs;
   const bound = limit * DRIFT;
   const down = offsets[1];
   const slant = lengths[7];

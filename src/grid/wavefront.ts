@@ -3,14 +3,14 @@
  * step's cost hangs on one cell alone, so the first way found to a cell is its cheapest. Nothing is compared or queued
  * twice, and the loops have almost no branch for the processor to guess wrong.
  */
-import { DRIFT, type Search, type Workspace } from "./workspace.js";
+import { DRIFT, type Query, type Workspace } from "./workspace.js";
 
 /** A power of two, above the cost of the dearest cell. */
 const WAVES = 64;
 /** A ring of stacks of cells, chained through `links`: those that spread in each of the coming waves. */
 const tops = new Int32Array(WAVES).fill(-1);
 
-export function suitsWavefront({ ways: { costs, outward } }: Search): boolean {
+export function suitsWavefront({ table: { costs, outward } }: Query): boolean {
   const evenSteps = outward.masks.length > 0 && outward.lengths[7] === 1;
   return evenSteps && costs.least > 0 && costs.most * costs.scale < WAVES;
 }
@@ -19,16 +19,16 @@ export function suitsWavefront({ ways: { costs, outward } }: Search): boolean {
  * A cell spreads in the wave numbered by its own cost, or going inward, by the cost that it gives its neighbours.
  * Given a `field`, an inward search writes its costs there and lists nothing.
  */
-export function spreadWavefront({ ways, inward, limit }: Search, space: Workspace, field?: Float64Array): void {
+export function spreadWavefront({ table, inward, limit }: Query, space: Workspace, field?: Float64Array): void {
   const { stamps, stamp, links, cells, costs, previous } = space;
-  const { masks, offsets } = inward ? ways.inward : ways.outward;
-  const { values: entryCosts, scale } = ways.costs;
+  const { masks, offsets } = inward ? table.inward : table.outward;
+  const { values: entryCosts, scale } = table.costs;
   const unit = 1 / scale;
   const down = offsets[1];
   const budget = Math.min(limit * scale * DRIFT, 0x3fffffff) | 0;
   const lastWave = inward ? budget : budget - 1;
   let count = space.count;
-  const most = (ways.costs.most * scale) | 0;
+  const most = (table.costs.most * scale) | 0;
   let latest = most;
   for (let index = 0; index < count; index++) {
     const due = inward ? (entryCosts[cells[index]] * scale) | 0 : 0;

@@ -4,11 +4,11 @@
  * same on any board. No user code runs while the workspace is in use, and callers copy out what they return.
  */
 import type { Board } from "./board.js";
-import type { Ways } from "./ways.js";
+import type { StepTable } from "./steps.js";
 
-export interface Search {
+export interface Query {
   readonly board: Board;
-  readonly ways: Ways;
+  readonly table: StepTable;
   readonly starts: readonly number[];
   /** Follows steps backwards, to find the cost of walking to the starts. */
   readonly inward: boolean;
@@ -61,7 +61,7 @@ const LAST_STAMP = 1_000_000_000;
 let shared = new Workspace(0);
 
 /** The workspace, with the starts listed, and both they and the blocked cells stamped. */
-export function begin({ board, starts, blocked }: Search): Workspace {
+export function begin({ board, starts, blocked }: Query): Workspace {
   if (shared.stamps.length < board.size || shared.stamp > LAST_STAMP) shared = new Workspace(board.size);
   const space = shared;
   const { stamps, best, cells, costs, previous } = space;

@@ -1,4 +1,4 @@
-/** Ways to get stuck: steps too dear to pay for, friends in the way, and foes that cannot be reached or hurt. */
+/** StepTable to get stuck: steps too dear to pay for, friends in the way, and foes that cannot be reached or hurt. */
 import { describe, expect, test } from "vitest";
 import { drawnBattle } from "./board.fixture.js";
 import { coverBrain, hexBrain } from "./index.js";

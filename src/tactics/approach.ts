@@ -1,164 +1,137 @@
 /**
  * Where a unit is heading while it has nothing better to do. The plan must not turn on where the unit itself stands,
- * or it would dither. Each flood goes only as far as it must.
+ * or it would dither.
  */
-import { type Board, distancesWithin, findPath, movementRange, type Path, type Reach } from "../grid/index.js";
+import { movementRange } from "../grid/index.js";
+import type { Battlefield } from "./battlefield.js";
 import { placesToLook } from "./fog.js";
-import { viewFrom } from "./ground.js";
-import { Aim, cellsOf, type Piece } from "./pieces.js";
-import { teamOf, valueFor } from "./rules.js";
-import type { Survey } from "./survey.js";
+import { gapBetween } from "./ground.js";
+import { cellsOf, type Piece } from "./piece.js";
+import { overlapping } from "./ranges.js";
+import type { Course, Wayfinder } from "./wayfinder.js";
+import { effectInTheOpen } from "./worth.js";
 
 /** A weapon of this range or less has so few cells to strike from that friends may take them all. */
 const CLOSE_QUARTERS = 2;
-/** Past this many moves from its goal, a unit steers by a waypoint, so many moves along its path. */
-const FAR_MOVES = 6;
-const WAYPOINT_MOVES = 3;
-/** In moves, how far each try at a flood from many goals goes. */
-const WIDENING = [FAR_MOVES, 4 * FAR_MOVES, 16 * FAR_MOVES, Infinity];
-/** With more goals than this, one flood is cheaper than a search for each. */
-const FEW_GOALS = 16;
-/** Equal walks, summed in another order, may differ by up to this. It must not pass for progress. */
-const ROUNDING = 1e-9;
 
 export class Approach<State, Unit> {
-  /** The board as this unit can walk it. */
-  private readonly board: Board;
   /** The cells of friends that stay where they are, and that the unit could never walk past in one move. */
   private readonly walls: readonly number[];
-  private readonly toGoal: Reach | undefined;
-  private readonly walkLeft: number;
+  private readonly foes: readonly Piece<State, Unit>[];
 
-  constructor(private readonly survey: Survey<State, Unit>) {
-    const { kit, me, movementType, allies, foes } = survey;
-    this.board = kit.atlas.walkable(me.movement, movementType);
-    const { values, least } = this.board.waysOf(movementType).costs;
+  constructor(
+    private readonly field: Battlefield<State, Unit>,
+    private readonly wayfinder: Wayfinder<State, Unit>,
+  ) {
+    const { me, allies, foes, rules } = field;
+    const { values, least } = wayfinder.board.stepTable(me.walker.movement).costs;
+    const passes = me.flag(rules.passesFriends, true);
     const staysPut = (ally: Piece<State, Unit>): boolean =>
-      ally.movement === 0 || !ally.weapon || foes.some((foe) => survey.hasInSights(ally, foe));
-    this.walls = cellsOf(allies.filter((ally) => values[ally.spot.cell] + least > me.movement && staysPut(ally)));
-    this.toGoal = me.movement > 0 ? this.plan() : undefined;
-    this.walkLeft = this.toGoal ? this.walkIn(this.toGoal) : 0;
+      ally.fullMovement === 0 || ally.weapons.length === 0 || foes.some((foe) => field.hasInSights(ally, foe));
+    const isWall = (ally: Piece<State, Unit>): boolean =>
+      (!passes || values[ally.place.cell] + least > me.fullMovement) && staysPut(ally);
+    this.walls = cellsOf(allies.filter(isWall));
+    this.foes = foes.filter(({ hp }) => hp > 0);
   }
 
-  /** The walk that moving to `cell` takes off the way to the goal; 0 where it leads no nearer. */
-  progressAt(cell: number): number {
-    const gain = this.toGoal ? this.walkLeft - this.toGoal.costAt(cell) : 0;
-    return gain > ROUNDING ? gain : 0;
+  /** To a free one of `cells` or, if there is no way to any, as near as it can get. */
+  toCells(cells: readonly number[]): Course | undefined {
+    const { field, wayfinder } = this;
+    const taken = cellsOf(field.allies);
+    const free = cells.filter((cell) => !taken.includes(cell));
+    const goals = overlapping(field.grid, free.length > 0 ? free : cells, field.me.size);
+    return (
+      (this.walls.length > 0 ? wayfinder.flood(goals, this.walls) : undefined) ??
+      wayfinder.toNearest(goals) ??
+      this.toShore(goals)
+    );
   }
 
-  private plan(): Reach | undefined {
-    const { kit, state, self, me, allies, movementType } = this.survey;
-    const { rules } = kit;
-    const foes = this.survey.foes.filter(({ hpLeft }) => hpLeft > 0);
-    if (!me.weapon) {
-      const canHeal = kit.abilities.some(({ kind, ready }) => kind === "heal" && valueFor(ready, self, state));
-      const hurt = allies.filter(({ unit, hpLeft }) => canHeal && hpLeft < valueFor(rules.maxHp, unit, state));
-      const fighters = allies.filter(({ weapon }) => weapon);
-      if (canHeal || (foes.length > 0 && fighters.length > 0))
-        return this.behind(hurt, foes) ?? this.behind(fighters, foes);
+  /** To the foes or, for an unarmed unit, to the friends that need it. */
+  toFight(): Course | undefined {
+    const { field, wayfinder, foes } = this;
+    const { rules, me, allies } = field;
+    const weapon = me.mainWeapon;
+    if (!weapon) {
+      const canHeal = me.abilities.length > 0;
+      const hurt = allies.filter(({ hp, maxHp }) => canHeal && hp < maxHp);
+      const fighters = allies.filter(({ weapons }) => weapons.length > 0);
+      if (canHeal || (foes.length > 0 && fighters.length > 0)) return this.behind(hurt) ?? this.behind(fighters);
     }
-    if (foes.length === 0)
-      return rules.fog && this.toNearest(placesToLook(rules.fog, state, teamOf(rules, self, state)));
+    if (foes.length === 0) return rules.fog && wayfinder.toNearest(placesToLook(rules.fog, field.state, field.team));
     const vulnerable = foes.filter((foe) => this.canHarm(foe));
-    const prey = cellsOf(vulnerable.length > 0 ? vulnerable : foes);
+    const prey = vulnerable.length > 0 ? vulnerable : foes;
+    const cells = cellsOf(prey);
+    const range = weapon?.range ?? 0;
+    const minRange = weapon ? Math.min(...me.weapons.map((each) => each.minRange)) : 0;
     // Mostly, a shot opens somewhere on the way to the foe. If there is no way, one may open across a river.
     const isPlain =
-      me.range > CLOSE_QUARTERS &&
-      me.minRange <= 1 &&
+      range > CLOSE_QUARTERS &&
+      minRange <= 1 &&
       this.walls.length === 0 &&
-      prey.every((cell) => this.board.costAt(cell, movementType) <= me.movement);
-    if (isPlain) return this.toNearest(prey) ?? this.toFiringPoints(prey);
-    // With every firing point taken or cut off, it queues up behind its friends.
-    return this.toFiringPoints(prey) ?? (me.minRange > 1 ? undefined : this.toNearest(prey));
+      cells.every((cell) => wayfinder.board.costAt(cell, me.walker.movement) <= me.fullMovement);
+    if (isPlain) return wayfinder.toNearest(cells) ?? this.toFiringCells(prey, minRange, range) ?? this.toShore(cells);
+    // With every firing cell taken or cut off, it queues up behind its friends.
+    return (
+      this.toFiringCells(prey, minRange, range) ??
+      (minRange > 1 ? undefined : wayfinder.toNearest(cells)) ??
+      this.toShore(cells, minRange)
+    );
   }
 
   /** Whether any of its weapons could hurt a foe in the open. */
-  private canHarm({ unit, spot }: Piece<State, Unit>): boolean {
-    const { kit, state, self, me } = this.survey;
-    return kit.weapons.some((weapon) => {
-      if (!valueFor(weapon.ready, self, state)) return false;
-      const shotFrom = (distance: number): boolean => {
-        const { chance, amount } = new Aim(state, weapon, self, me.spot.cell, unit, spot.cell, distance).readOdds();
-        return chance * amount > 0;
-      };
-      const closest = Math.max(valueFor(weapon.minRange, self, state), 1);
-      return shotFrom(closest) || shotFrom(valueFor(weapon.idealRange, self, state));
+  private canHarm(foe: Piece<State, Unit>): boolean {
+    const { field } = this;
+    return field.me.weapons.some((weapon) => {
+      const { action, minRange } = weapon;
+      const harmsAt = (distance: number): boolean => effectInTheOpen(field, field.me, weapon, foe, distance) > 0;
+      return action.push !== undefined || harmsAt(Math.max(minRange, 1)) || harmsAt(weapon.idealRange);
     });
   }
 
   /** To the far side of a friend from the foes, where an unarmed unit is in nobody's way. With no foe near, to any side. */
-  private behind(friends: readonly Piece<State, Unit>[], foes: readonly Piece<State, Unit>[]): Reach | undefined {
+  private behind(friends: readonly Piece<State, Unit>[]): Course | undefined {
     if (friends.length === 0) return undefined;
-    const toFoes = this.widen(cellsOf(foes), [], WIDENING.slice(0, 2));
-    const taken = cellsOf([...this.survey.allies, ...foes]);
+    const { wayfinder, foes } = this;
+    const toFoes = wayfinder.floodNearby(cellsOf(foes));
+    const taken = cellsOf([...this.field.allies, ...foes]);
     const rear = cellsOf(friends).flatMap((friend) =>
-      this.board
+      wayfinder.board
         .neighbours(friend)
         .filter((cell) => toFoes && toFoes.costAt(cell) >= toFoes.costAt(friend) && !taken.includes(cell)),
     );
-    return this.widen(rear, [...this.walls, ...cellsOf(foes)]) ?? this.toNearest(cellsOf(friends));
+    return wayfinder.flood(rear, [...this.walls, ...cellsOf(foes)]) ?? wayfinder.toNearest(cellsOf(friends));
   }
 
-  private toFiringPoints(prey: readonly number[]): Reach | undefined {
-    const { kit, state, me, allies, foes } = this.survey;
-    const taken = new Set(cellsOf([...allies, ...foes]));
-    const hazards = kit.rules.hazards?.(state);
-    const isFree = (cell: number): boolean => !taken.has(cell) && (hazards?.get(cell) ?? 0) < me.hpLeft;
-    const points = prey.flatMap((foe) =>
-      viewFrom(kit.rules, state, foe, Math.max(me.range, 0)).filter(
-        (cell) => this.board.distance(foe, cell) >= me.minRange && isFree(cell),
-      ),
-    );
-    return this.widen(points, [...this.walls, ...cellsOf(foes)]);
-  }
-
-  /** Floods from many goals, farther and farther until the unit is reached. */
-  private widen(goals: readonly number[], blocked: readonly number[], tries = WIDENING): Reach | undefined {
-    for (const moves of tries) {
-      const reach = this.flood(goals, moves * this.survey.me.movement, blocked);
-      if (this.walkIn(reach) < Infinity) return reach;
+  private toFiringCells(prey: readonly Piece<State, Unit>[], minRange: number, range: number): Course | undefined {
+    const { field } = this;
+    const { me, grid } = field;
+    const taken = new Set(overlapping(grid, cellsOf([...field.allies, ...field.foes]), me.size));
+    const needsSight = me.mainWeapon?.action.needsSight;
+    const cells: number[] = [];
+    for (const { place, size } of prey) {
+      for (const cell of grid.area(place.cell, range + 2 * (size + me.size - 2))) {
+        if (taken.has(cell)) continue;
+        const gap = gapBetween(grid, cell, me.size, place.cell, size);
+        if (gap < minRange || gap > range || field.hazardAt(cell, me.size) >= me.hp) continue;
+        if (!needsSight || field.hasLine(place.cell, size, cell, me.size)) cells.push(cell);
+      }
     }
-    return undefined;
+    return this.wayfinder.flood(cells, [...this.walls, ...cellsOf(field.foes)]);
   }
 
-  /** Floods from the goals as far as the unit or, if they are far off, from a waypoint on the way to the nearest. */
-  private toNearest(goals: readonly number[]): Reach | undefined {
-    if (goals.length > FEW_GOALS) return this.widen(goals, []);
-    const { board } = this;
-    const { me, movementType: movement } = this.survey;
-    const { cell } = me.spot;
-    // The likeliest goal is tried first, so that the limit cuts the other searches short.
-    const byDistance = [...goals].sort((a, b) => board.distance(cell, a) - board.distance(cell, b));
-    let path: Path | undefined;
-    let island: Reach | undefined;
-    for (const goal of byDistance) {
-      if (island && !island.has(goal)) continue;
-      path = findPath(board, cell, goal, { movement, limit: path?.cost }) ?? path;
-      // A search that fails has been everywhere, and once is enough.
-      if (!path) island ??= movementRange(board, cell, Infinity, { movement });
+  /** To the cells nearest to `goals`, as the crow flies, of all that it can walk to. */
+  private toShore(goals: readonly number[], keepOff = 0): Course | undefined {
+    const { me, grid } = this.field;
+    const { board } = this.wayfinder;
+    let [shore, least]: [number[], number] = [[], Infinity];
+    for (const cell of movementRange(board, me.place.cell, Infinity, { movement: me.walker.movement }).cells) {
+      let gap = Infinity;
+      for (const goal of goals) gap = Math.min(gap, grid.distance(cell, goal));
+      if (gap < keepOff || gap > least) continue;
+      if (gap < least) [shore, least] = [[], gap];
+      shore.push(cell);
     }
-    if (!path) return undefined;
-    if (path.cost <= FAR_MOVES * me.movement) return this.flood(goals, path.cost, []);
-    const { cells } = path;
-    let step = 0;
-    let walk = 0;
-    for (; walk < WAYPOINT_MOVES * me.movement; step++) walk += this.stepCost(cells[step], cells[step + 1]);
-    return this.flood([cells[step]], walk, []);
-  }
-
-  private stepCost(from: number, to: number): number {
-    return (findPath(this.board, from, to, { movement: this.survey.movementType }) as Path).cost;
-  }
-
-  private flood(goals: readonly number[], limit: number, blocked: readonly number[]): Reach {
-    const { kit, movementType: movement } = this.survey;
-    return distancesWithin(this.board, goals, limit, { movement, blocked, into: kit.nearGoals });
-  }
-
-  /** The unit's walk to the goals of a flood. No flood enters a blocked cell, but a unit can step out of one. */
-  private walkIn(reach: Reach): number {
-    const { me, spots, movementType } = this.survey;
-    if (this.board.costAt(me.spot.cell, movementType) < Infinity) return reach.costAt(me.spot.cell);
-    return spots.reduce((least, { cell, moveCost }) => Math.min(least, moveCost + reach.costAt(cell)), Infinity);
+    return this.wayfinder.flood(shore, []);
   }
 }

@@ -58,6 +58,16 @@ export class Cover {
     return this.records[cell * RECORD + BEST] as CoverLevel;
   }
 
+  /** @internal A number that is the same for two cells only if their cover is the same on every side. */
+  patternAt(cell: number): number {
+    const { records } = this;
+    const at = cell * RECORD;
+    if (records[at + BEST] === NO_COVER) return 0;
+    let pattern = records[at + GROUND];
+    for (let side = 0; side < 8; side++) pattern = 4 * pattern + records[at + SIDES + side];
+    return pattern;
+  }
+
   /** The cover that a unit in `cell` has against a shot from `from`. */
   against(cell: number, from: number): CoverLevel {
     const { records, grid } = this;

@@ -5,8 +5,20 @@ import { NO_COVER } from "./cover.js";
 import { seesUnit } from "./fog.js";
 import { heightAt, nameOf } from "./ground.js";
 import type { Kit } from "./kit.js";
-import type { Aim } from "./pieces.js";
+import {
+  deathChanceOn,
+  followUpOf,
+  jointGainOf,
+  jointKillChanceOf,
+  leastRisk,
+  recoveryOn,
+  riskOf,
+  riskOn,
+  tollOf,
+} from "./outlook.js";
 import { MOVE, type TacticsOption, teamOf, valueFor } from "./rules.js";
+import type { Exposure, Result, Spot, Use } from "./spot.js";
+import type { Survey } from "./survey.js";
 
 type KitFacts<State, Unit> = Required<Facts<State, Unit, TacticsOption<Unit>>>;
 type UnitFacts<State, Unit> = KitFacts<State, Unit>["unit"];
@@ -22,16 +34,20 @@ function unitFacts<State, Unit>(kit: Kit<State, Unit>): UnitFacts<State, Unit> {
     hp: (unit, state) => rules.hp(unit, state),
     maxHp: (unit, state) => valueFor(rules.maxHp, unit, state),
     movement: (unit, state) => valueFor(rules.movement, unit, state),
-    range: (unit, state, self) => Math.max(kit.survey(state, self).pieceOf(unit)?.range ?? 0, 0),
-    hpLeft: (unit, state, self) => Math.max(kit.survey(state, self).pieceOf(unit)?.hpLeft ?? 0, 0),
-    doomed: (unit, state, self) => (kit.survey(state, self).pieceOf(unit)?.hpLeft ?? 0) <= 0,
+    fullMovement: (unit, state) => valueFor(rules.fullMovement ?? rules.movement, unit, state),
+    canAct: (unit, state) => valueFor(rules.canAct ?? true, unit, state),
+    isVital: (unit, state) => valueFor(rules.isVital ?? false, unit, state),
+    worth: (unit, state, self) => kit.survey(state, self).appraised(unit)?.worth ?? 0,
+    range: (unit, state, self) => kit.survey(state, self).field.pieceOf(unit)?.mainWeapon?.range ?? 0,
+    hpLeft: (unit, state, self) => Math.max(kit.survey(state, self).field.pieceOf(unit)?.hp ?? 0, 0),
+    doomed: (unit, state, self) => (kit.survey(state, self).field.pieceOf(unit)?.hp ?? 0) <= 0,
     pressure(unit, state, self) {
-      const survey = kit.survey(state, self);
-      const piece = survey.pieceOf(unit);
-      if (!piece || survey.allies.length === 0) return 0;
+      const { field } = kit.survey(state, self);
+      const piece = field.pieceOf(unit);
+      if (!piece || field.allies.length === 0) return 0;
       let guns = piece.ordersAgainst;
-      if (guns === 0) for (const ally of survey.allies) if (survey.hasInSights(ally, piece)) guns++;
-      return guns / survey.allies.length;
+      if (guns === 0) for (const ally of field.allies) if (field.hasInSights(ally, piece)) guns++;
+      return guns / field.allies.length;
     },
     ...rules.facts?.unit,
   };
@@ -55,73 +71,139 @@ function behindFog<State, Unit>({ rules }: Kit<State, Unit>, facts: UnitFacts<St
 
 function cellFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>["cell"] {
   const { rules } = kit;
+  const exposureOn = (cell: number, state: State, self: Unit): Exposure => {
+    const survey = kit.survey(state, self);
+    const spot = survey.spotAt(cell);
+    return spot.exposure ?? survey.danger.exposureOf(spot);
+  };
+  const ofSpot =
+    (read: (survey: Survey<State, Unit>, spot: Spot<State, Unit>) => number) =>
+    (cell: number, state: State, self: Unit): number => {
+      const survey = kit.survey(state, self);
+      return read(survey, survey.spotAt(cell));
+    };
   return {
     name: (cell, state) => nameOf(rules.grid(state), cell),
     moveCost: (cell, state, self) => kit.survey(state, self).spotAt(cell).moveCost,
     height: (cell, state) => heightAt(rules.grid(state), cell),
-    hazard: (cell, state) => rules.hazards?.(state).get(cell) ?? 0,
-    cover: (cell, state, self) => kit.survey(state, self).assess(cell).cover,
-    coverFacing(cell, state, self) {
-      const survey = kit.survey(state, self);
-      const { cover, nearestFoe } = survey.assess(cell);
-      return cover === NO_COVER || nearestFoe === NO_CELL ? 1 : survey.cover.facing(cell, nearestFoe);
+    hazard(cell, state, self) {
+      const { field } = kit.survey(state, self);
+      return field.hazardAt(cell, field.me.size);
     },
-    flanked: (cell, state, self) => kit.survey(state, self).assess(cell).flanked,
-    seenBy: (cell, state, self) => kit.survey(state, self).assess(cell).seenBy,
-    threats: (cell, state, self) => kit.survey(state, self).assess(cell).threats,
-    incoming: (cell, state, self) => kit.survey(state, self).assess(cell).incoming,
-    foeDistance: (cell, state, self) => kit.survey(state, self).assess(cell).foeDistance,
+    pathDamage: (cell, state, self) => kit.survey(state, self).pathDamageTo(cell),
+    toll: ofSpot(tollOf),
+    cover: (cell, state, self) => exposureOn(cell, state, self).cover,
+    coverFacing(cell, state, self) {
+      const { cover, nearestFoe } = exposureOn(cell, state, self);
+      return cover === NO_COVER || nearestFoe === NO_CELL
+        ? 1
+        : kit.survey(state, self).field.cover.facing(cell, nearestFoe);
+    },
+    flanked: (cell, state, self) => exposureOn(cell, state, self).flanked,
+    seenBy: (cell, state, self) => exposureOn(cell, state, self).seenBy,
+    threats: (cell, state, self) => exposureOn(cell, state, self).threats,
+    foeDistance: (cell, state, self) => exposureOn(cell, state, self).foeDistance,
+    incoming: ofSpot((survey, spot) => survey.danger.perilOf(spot).incoming),
+    deathChance: ofSpot(deathChanceOn),
+    risk: ofSpot(riskOn),
+    retaliation: ofSpot((survey, spot) => survey.danger.retaliationOn(spot, survey.appraisal)),
+    attention: ofSpot((survey, spot) => survey.danger.attentionOn(spot)),
+    blocking: ofSpot((survey, { cell }) => survey.teamwork.blockedBy(cell, survey.appraisal)),
     crowd: (cell, state, self) => kit.survey(state, self).crowdAt(cell),
-    progress: (cell, state, self) => kit.survey(state, self).progressAt(cell),
+    goalWorth: (cell, state, self) => kit.survey(state, self).goals?.worthOn(cell) ?? 0,
+    progress(cell, state, self) {
+      const survey = kit.survey(state, self);
+      return survey.progressAt(cell, survey.goals?.own ? "goal" : "fight");
+    },
+    foeProgress: (cell, state, self) => kit.survey(state, self).progressAt(cell, "fight"),
+    healing: (cell, state, self) => kit.survey(state, self).healing?.get(cell) ?? 0,
+    recovery: (cell, state, self) => recoveryOn(kit.survey(state, self), cell),
+    healingProgress: (cell, state, self) => (rules.healing ? kit.survey(state, self).progressAt(cell, "healing") : 0),
     shelterCost: {
       values(state, self) {
-        const { cover, movementType } = kit.survey(state, self);
-        return kit.atlas.shelterField(cover, movementType);
+        const { terrain, cover, me } = kit.survey(state, self).field;
+        return terrain.shelterField(cover, me.walker.movement);
       },
     },
     ...rules.facts?.cell,
   };
 }
 
+function worldFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>["world"] {
+  return {
+    incomingHere(state, self) {
+      const survey = kit.survey(state, self);
+      return survey.danger.perilOf(survey.spotAt(survey.field.me.place.cell)).incoming;
+    },
+    leastRisk: (state, self) => leastRisk(kit.survey(state, self)),
+    meanWorth: (state, self) => kit.survey(state, self).appraisal.meanWorth,
+    battleWorth: (state, self) => kit.survey(state, self).appraisal.battleWorth,
+    goal: (state, self) => kit.survey(state, self).goals?.own?.goal.kind,
+    goalWorth: (state, self) => kit.survey(state, self).goals?.own?.worth ?? 0,
+    goalTurns: (state, self) => kit.survey(state, self).goals?.turns ?? 0,
+    canRecover: (state, self) => (kit.survey(state, self).healing?.size ?? 0) > 0,
+    ...kit.rules.facts?.world,
+  };
+}
+
 function optionFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>["option"] {
   type Context = OptionContext<State, Unit, TacticsOption<Unit>>;
-  const aimOf = ({ state, self, index, action, target, cell }: Context): Aim<State, Unit> | undefined =>
-    kit.survey(state, self).aimOf(index, action, target, cell);
+  const surveyOf = ({ state, self }: Context): Survey<State, Unit> => kit.survey(state, self);
+  const useOf = (context: Context): Use<State, Unit> | undefined => {
+    const { target } = context;
+    if (target === undefined || target === null) return undefined;
+    const survey = surveyOf(context);
+    const action = survey.field.actionOf(context.action);
+    return (
+      action && survey.useOf(action, target, context.cell, action.aimsAt === "cell" ? context.option.aim : undefined)
+    );
+  };
+  const resultOf = (context: Context): Result<State, Unit> | undefined => {
+    const use = useOf(context);
+    return use && (use.result ?? surveyOf(context).resultOf(use));
+  };
+  const ofUse =
+    (read: (survey: Survey<State, Unit>, use: Use<State, Unit>) => number) =>
+    (context: Context): number => {
+      const use = useOf(context);
+      return use ? read(surveyOf(context), use) : 0;
+    };
   return {
-    distance: (context) => aimOf(context)?.distance,
-    hitChance: (context) => aimOf(context)?.chance ?? 0,
-    targetCover: (context) => aimOf(context)?.cover,
-    flanking: (context) => aimOf(context)?.flanking ?? false,
-    heightAdvantage: (context) => aimOf(context)?.height,
+    distance: (context) => useOf(context)?.distance,
+    hitChance: (context) => useOf(context)?.chance ?? 0,
+    targetCover: (context) => useOf(context)?.cover,
+    flanking: (context) => useOf(context)?.flanking ?? false,
+    heightAdvantage: (context) => useOf(context)?.height,
     damage(context) {
-      const aim = aimOf(context);
-      return aim && aim.ability.kind !== "heal" ? aim.amount : 0;
+      const use = useOf(context);
+      return use && use.action.kind !== "heal" ? use.amount : 0;
     },
     harm(context) {
-      const aim = aimOf(context);
-      if (!aim || aim.ability.kind === "heal") return 0;
-      const left = kit.survey(context.state, context.self).pieceOf(aim.target)?.hpLeft ?? 0;
-      return left > 0 ? Math.min(aim.amount / left, 1) : 0;
+      const use = useOf(context);
+      if (!use || use.action.kind === "heal" || use.target.hp <= 0) return 0;
+      return Math.max(Math.min(use.amount / use.target.hp, 1), 0);
     },
     offRange(context) {
-      const aim = aimOf(context);
-      return aim && Math.abs(aim.distance - valueFor(aim.ability.idealRange, context.self, context.state));
+      const use = useOf(context);
+      return use && Math.abs(use.distance - valueFor(use.action.idealRange, context.self, context.state));
     },
     healing(context) {
-      const aim = aimOf(context);
-      return aim?.ability.kind === "heal" ? aim.amount : 0;
+      const use = useOf(context);
+      return use?.action.kind === "heal" ? use.amount : 0;
     },
-    foesHit(context) {
-      const aim = aimOf(context);
-      if (aim?.ability.kind !== "blast") return aim?.ability.kind === "attack" ? 1 : 0;
-      const survey = kit.survey(context.state, context.self);
-      return survey.caught(aim, survey.foes);
-    },
-    alliesHit(context) {
-      const aim = aimOf(context);
-      if (aim?.ability.kind !== "blast") return 0;
-      const survey = kit.survey(context.state, context.self);
-      return survey.caught(aim, survey.allies) + (aim.distance <= aim.ability.radius ? 1 : 0);
+    foesHit: (context) => resultOf(context)?.foesHit ?? 0,
+    alliesHit: (context) => resultOf(context)?.alliesHit ?? 0,
+    gain: (context) => resultOf(context)?.gain ?? 0,
+    loss: (context) => resultOf(context)?.loss ?? 0,
+    killChance: (context) => resultOf(context)?.killChance ?? 0,
+    deathChance: (context) => resultOf(context)?.deathChance ?? 0,
+    friendDeathChance: (context) => resultOf(context)?.friendDeathChance ?? 0,
+    jointKillChance: ofUse(jointKillChanceOf),
+    jointGain: ofUse(jointGainOf),
+    followUp: ofUse(followUpOf),
+    risk(context) {
+      const [survey, use] = [surveyOf(context), useOf(context)];
+      return use ? riskOf(survey, use) : riskOn(survey, survey.spotAt(context.cell));
     },
     ...kit.rules.facts?.option,
   };
@@ -129,23 +211,19 @@ function optionFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>[
 
 export function tacticsFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit> {
   const { rules } = kit;
-  const abilities = new Map(kit.abilities.map((ability) => [ability.id, ability]));
+  const actions = new Map(kit.actions.map((action) => [action.id, action]));
   const moveTags = [MOVE];
   const unit = unitFacts(kit);
-  const own = (state: State, self: Unit): number => kit.survey(state, self).me.spot.cell;
   return {
     unit: rules.fog ? behindFog(kit, unit) : unit,
     action: {
-      tags: (id) => abilities.get(id)?.tags ?? moveTags,
-      range: (id, state, self) => valueFor(abilities.get(id)?.range ?? 0, self, state),
-      idealRange: (id, state, self) => valueFor(abilities.get(id)?.idealRange ?? 0, self, state),
+      tags: (id) => actions.get(id)?.tags ?? moveTags,
+      range: (id, state, self) => valueFor(actions.get(id)?.range ?? 0, self, state),
+      idealRange: (id, state, self) => valueFor(actions.get(id)?.idealRange ?? 0, self, state),
       ...rules.facts?.action,
     },
     cell: cellFacts(kit),
-    world: {
-      incomingHere: (state, self) => kit.survey(state, self).assess(own(state, self)).incoming,
-      ...rules.facts?.world,
-    },
+    world: worldFacts(kit),
     option: optionFacts(kit),
   };
 }

@@ -1,9 +1,29 @@
 /** Fog of war: what a side sees now, and what it remembers. */
+import { isSameTeam } from "../decide/identity.js";
 import { isAmount, refuse } from "../grid/checks.js";
-import { findPath, movementRange, NO_CELL } from "../grid/index.js";
-import type { Atlas } from "./atlas.js";
-import { hasLine, viewFrom } from "./ground.js";
-import { type Fog, idOf, isHostile, type Sighting, type TacticsRules, teamOf, valueFor } from "./rules.js";
+import { canSee, fieldOfView, findPath, type Grid, movementRange, NO_CELL } from "../grid/index.js";
+import {
+  type Fog,
+  groundOf,
+  idOf,
+  isHostile,
+  isOnTeam,
+  type Sighting,
+  type TacticsRules,
+  teamOf,
+  valueFor,
+} from "./rules.js";
+import type { Terrain } from "./terrain.js";
+
+function hasLine<State, Unit>(rules: TacticsRules<State, Unit>, state: State, a: number, b: number): boolean {
+  return rules.canSee ? a === b || rules.canSee(a, b, state) : canSee(groundOf(rules, state) as Grid, a, b);
+}
+
+function viewFrom<State, Unit>(rules: TacticsRules<State, Unit>, state: State, from: number, radius: number): number[] {
+  const ground = groundOf(rules, state);
+  if (!rules.canSee) return fieldOfView(ground as Grid, from, radius);
+  return ground.area(from, radius).filter((cell) => hasLine(rules, state, from, cell));
+}
 
 function sightOf<State, Unit>(fog: Fog<State, Unit>, unit: Unit, state: State): number {
   const sight = valueFor(fog.sight, unit, state);
@@ -23,7 +43,7 @@ export function seesCell<State, Unit>(
   // A view of the battle may put the units that it hides off the board.
   if (!(cell >= 0)) return false;
   for (const unit of rules.units(state)) {
-    if (teamOf(rules, unit, state) !== team || rules.hp(unit, state) <= 0) continue;
+    if (!isOnTeam(rules, unit, state, team) || rules.hp(unit, state) <= 0) continue;
     const from = rules.cell(unit, state);
     if (grid.distance(from, cell) <= sightOf(fog, unit, state) && hasLine(rules, state, from, cell)) return true;
   }
@@ -36,12 +56,12 @@ export function seesUnit<State, Unit>(
   team: unknown,
   unit: Unit,
 ): boolean {
-  return !rules.fog || teamOf(rules, unit, state) === team || seesCell(rules, state, team, rules.cell(unit, state));
+  return !rules.fog || isOnTeam(rules, unit, state, team) || seesCell(rules, state, team, rules.cell(unit, state));
 }
 
 /** Where a side goes when it sees no foe. */
 export function placesToLook<State, Unit>(fog: Fog<State, Unit>, state: State, team: unknown): number[] {
-  const sighting = fog.sightings(state)?.find((each) => each.team === team);
+  const sighting = fog.sightings(state)?.find((each) => isSameTeam(each.team, team));
   if (!sighting) throw new Error("Under fog, call look(state) before the first decision, and keep what it returns.");
   return sighting.leads.length > 0 ? sighting.leads.map(({ cell }) => cell) : [sighting.patrol];
 }
@@ -49,18 +69,23 @@ export function placesToLook<State, Unit>(fog: Fog<State, Unit>, state: State, t
 function lookAround<State, Unit>(
   rules: TacticsRules<State, Unit>,
   fog: Fog<State, Unit>,
-  atlas: Atlas,
+  terrain: Terrain,
   state: State,
   squad: readonly Unit[],
 ): Sighting {
   const grid = rules.grid(state);
   const team = teamOf(rules, squad[0], state);
   const cells = squad.map((unit) => rules.cell(unit, state));
-  const before = fog.sightings(state)?.find((each) => each.team === team);
+  const before = fog.sightings(state)?.find((each) => isSameTeam(each.team, team));
   // As the units will walk it. A place that none of them can get to would hold the search up for good.
   const walks = squad.map((unit) => {
     const movement = rules.movementType?.(unit, state);
-    return { movement, board: atlas.walkable(valueFor(rules.movement, unit, state), movement) };
+    return {
+      movement,
+      board: terrain
+        .walker(movement, valueFor(rules.size ?? 1, unit, state))
+        .within(valueFor(rules.fullMovement ?? rules.movement, unit, state)),
+    };
   });
   const isReachable = (cell: number): boolean =>
     walks.some((walk, index) => findPath(walk.board, cells[index], cell, walk));
@@ -109,11 +134,13 @@ function lookAround<State, Unit>(
 }
 
 /** What each side remembers, now that it has looked around. */
-export function look<State, Unit>(rules: TacticsRules<State, Unit>, atlas: Atlas, state: State): Sighting[] {
+export function look<State, Unit>(rules: TacticsRules<State, Unit>, terrain: Terrain, state: State): Sighting[] {
   const { fog } = rules;
   if (!fog) return [];
   const living = rules.units(state).filter((unit) => rules.hp(unit, state) > 0);
-  const teams = new Set(living.map((unit) => teamOf(rules, unit, state)));
-  const squadOf = (team: unknown): Unit[] => living.filter((unit) => teamOf(rules, unit, state) === team);
-  return [...teams].map((team) => lookAround(rules, fog, atlas, state, squadOf(team)));
+  const teams = living
+    .map((unit) => teamOf(rules, unit, state))
+    .filter((team, index, all) => all.findIndex((other) => isSameTeam(other, team)) === index);
+  const squadOf = (team: unknown): Unit[] => living.filter((unit) => isOnTeam(rules, unit, state, team));
+  return teams.map((team) => lookAround(rules, fog, terrain, state, squadOf(team)));
 }

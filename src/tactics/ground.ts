@@ -1,34 +1,11 @@
-/** Where a grid and a waypoint graph differ, as far as the kit goes: sight, height, names and directions. */
-import { canSee, fieldOfView, type Graph, type Grid, NO_CELL } from "../grid/index.js";
-import type { TacticsRules } from "./rules.js";
+/** Where a grid and a waypoint graph differ, as far as the kit goes: height, names and directions. */
+import { footprint } from "../grid/derived.js";
+import { type Graph, type Grid, NO_CELL } from "../grid/index.js";
 
 export type Ground = Grid | Graph;
 
 export function isGrid(ground: Ground): ground is Grid {
   return (ground as Grid).lattice !== undefined;
-}
-
-export function groundOf<State, Unit>(rules: TacticsRules<State, Unit>, state: State): Ground {
-  const ground = rules.grid(state);
-  if (!ground?.waysOf) throw new TypeError('A tactics game\'s "grid" must come from createGrid or createGraph.');
-  if (!isGrid(ground) && !rules.canSee)
-    throw new TypeError('A graph has no sight of its own, so a tactics game on one needs "canSee": a function.');
-  return ground;
-}
-
-export function hasLine<State, Unit>(rules: TacticsRules<State, Unit>, state: State, a: number, b: number): boolean {
-  return rules.canSee ? a === b || rules.canSee(a, b, state) : canSee(groundOf(rules, state) as Grid, a, b);
-}
-
-export function viewFrom<State, Unit>(
-  rules: TacticsRules<State, Unit>,
-  state: State,
-  from: number,
-  radius: number,
-): number[] {
-  const ground = groundOf(rules, state);
-  if (!rules.canSee) return fieldOfView(ground as Grid, from, radius);
-  return ground.area(from, radius).filter((cell) => hasLine(rules, state, from, cell));
 }
 
 export function heightAt(ground: Ground, cell: number): number {
@@ -37,6 +14,29 @@ export function heightAt(ground: Ground, cell: number): number {
 
 export function nameOf(ground: Ground, cell: number): string {
   return isGrid(ground) ? `${ground.xOf(cell)},${ground.yOf(cell)}` : `${cell}`;
+}
+
+export function describeGround(ground: Ground): string {
+  return isGrid(ground) ? `this ${ground.width} × ${ground.height} grid` : `this graph of ${ground.size} points`;
+}
+
+export function isCellOf(ground: Ground, cell: number): boolean {
+  return cell >>> 0 === cell && cell < ground.size;
+}
+
+/** The cells that a unit of this size fills at `cell`. */
+export function cellsFilled(ground: Ground, cell: number, size: number): number[] {
+  return size === 1 ? [cell] : footprint(ground as Grid, cell, size);
+}
+
+/** The steps between the nearest cells of two units. */
+export function gapBetween(ground: Ground, a: number, sizeOfA: number, b: number, sizeOfB: number): number {
+  if (sizeOfA === 1 && sizeOfB === 1) return ground.distance(a, b);
+  let least = Infinity;
+  for (const one of cellsFilled(ground, a, sizeOfA))
+    for (const other of cellsFilled(ground, b, sizeOfB))
+      if (one !== NO_CELL && other !== NO_CELL) least = Math.min(least, ground.distance(one, other));
+  return least;
 }
 
 /** What cover needs to know of a board. */

@@ -1,28 +1,27 @@
 import { Reach } from "../grid/index.js";
-import { Atlas } from "./atlas.js";
-import type { Cover } from "./cover.js";
-import { groundOf } from "./ground.js";
-import type { Ability } from "./pieces.js";
-import type { TacticsRules } from "./rules.js";
-import { Survey } from "./survey.js";
+import type { Action } from "./actions.js";
+import { Battlefield } from "./battlefield.js";
+import { CellCache } from "./hash.js";
+import { groundOf, type TacticsRules } from "./rules.js";
+import { type Scratch, Survey } from "./survey.js";
+import { type Terrain, Terrains } from "./terrain.js";
 
-/** What outlasts a decision. Only the latest survey may use the buffers. */
+const FIRING_CELLS = 1 << 15;
+
+/** What outlasts a decision. */
 export class Kit<State, Unit> {
-  readonly atlas = new Atlas();
-  readonly reach = new Reach();
-  readonly nearFriends = new Reach();
-  readonly nearGoals = new Reach();
-  /** By cell, its place in the latest survey's spots. It is never cleared: an entry counts only if that spot agrees. */
-  places = new Int32Array(0);
-  /** The attacks, and then the blasts. */
-  readonly weapons: readonly Ability<State, Unit>[];
+  private readonly terrains = new Terrains();
+  private readonly scratch: Scratch;
   private latest: Survey<State, Unit> | undefined = undefined;
 
   constructor(
     readonly rules: TacticsRules<State, Unit>,
-    readonly abilities: readonly Ability<State, Unit>[],
+    readonly actions: readonly Action<State, Unit>[],
   ) {
-    this.weapons = ["attack", "blast"].flatMap((wanted) => abilities.filter(({ kind }) => kind === wanted));
+    this.scratch = {
+      firingCells: rules.canSee ? undefined : new CellCache(FIRING_CELLS),
+      floods: { goal: new Reach(), fight: new Reach(), healing: new Reach(), crowd: new Reach() },
+    };
   }
 
   forget(): void {
@@ -32,23 +31,25 @@ export class Kit<State, Unit> {
   /** Every decision starts by listing its options, and so with a new survey. */
   begin(state: State, self: Unit): Survey<State, Unit> {
     this.forget();
-    this.latest = new Survey(this, state, self);
+    this.latest = this.aside(state, self, true);
     return this.latest;
   }
 
   /** The survey of the decision in hand, made again if another has come between. */
   survey(state: State, self: Unit): Survey<State, Unit> {
     const { latest } = this;
-    return latest !== undefined && latest.state === state && latest.self === self ? latest : this.begin(state, self);
+    return latest !== undefined && latest.field.state === state && latest.field.self === self
+      ? latest
+      : this.begin(state, self);
   }
 
-  atlasFor(state: State): Atlas {
-    if (this.atlas.turnTo(groundOf(this.rules, state))) this.forget();
-    return this.atlas;
+  /** A survey for a question of the game's, which leaves that of a decision as it is. */
+  aside(state: State, self: Unit, afterOrders: boolean): Survey<State, Unit> {
+    const field = new Battlefield(this.rules, this.actions, this.terrainOf(state), state, self);
+    return new Survey(field, this.scratch, afterOrders);
   }
 
-  coverOf(state: State): Cover {
-    const atlas = this.atlasFor(state);
-    return this.rules.cover ? this.rules.cover(state) : atlas.defaultCover();
+  terrainOf(state: State): Terrain {
+    return this.terrains.of(groundOf(this.rules, state));
   }
 }

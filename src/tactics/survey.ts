@@ -1,245 +1,244 @@
-/** One unit's view of the battle for one decision: whom it knows of, where it can go, and what it can do from there. */
-import type { OptionBuffer } from "../decide/game.js";
-import { refuse } from "../grid/checks.js";
-import { distancesWithin, movementRange, NO_CELL, type Reach } from "../grid/index.js";
+/** One decision's work, shared by its facts. Each part is made when first needed, so a game pays only for what it uses. */
+import { Blows } from "../forecast/index.js";
+import { distancesWithin, type Reach } from "../grid/index.js";
+import { type Action, readBlows } from "./actions.js";
 import { Approach } from "./approach.js";
-import { type Cover, type CoverLevel, FULL_COVER } from "./cover.js";
-import { seesUnit } from "./fog.js";
-import { type Ground, hasLine, isGrid } from "./ground.js";
-import type { Kit } from "./kit.js";
-import { type Ability, Aim, cellsOf, type Piece, Spot, stepsBetween } from "./pieces.js";
-import { idOf, isHostile, MOVE, type TacticsOption, teamOf, valueFor } from "./rules.js";
+import type { Battlefield } from "./battlefield.js";
+import { Danger } from "./danger.js";
+import { carryOut, type Deed, resultOf } from "./effects.js";
+import { Goals } from "./goals.js";
+import type { CellCache } from "./hash.js";
+import { cellsOf, type Piece, Place } from "./piece.js";
+import { overlapping, rangeOf } from "./ranges.js";
+import { Routes } from "./routes.js";
+import { type Result, Spot, Use } from "./spot.js";
+import { Teamwork } from "./teamwork.js";
+import type { MoveRange } from "./terrain.js";
+import { type Course, Wayfinder } from "./wayfinder.js";
+import { Appraisal } from "./worth.js";
 
 /** A friend is felt up to this walking cost away. */
 const CROWD_REACH = 2;
+const blows = new Blows();
+
+export type Heading = "goal" | "fight" | "healing";
+
+/** What outlasts a survey. Only the latest one may use the floods. */
+export interface Scratch {
+  readonly firingCells: CellCache | undefined;
+  readonly floods: Readonly<Record<Heading | "crowd", Reach>>;
+}
+
+/** Pictures the battle as the allies' orders will leave it. */
+function followOrders<State, Unit>(field: Battlefield<State, Unit>): void {
+  for (const { unit, option } of field.rules.orders?.(field.state) ?? []) {
+    const user = field.pieceLike(unit);
+    if (!user?.isFriend || user === field.me || !option) continue;
+    user.hasOrder = true;
+    user.place = new Place(field.grid, field.checkCells(`The cell of the order for ${user.id}`, [option.cell])[0]);
+    const action = field.actionOf(option.action);
+    const target = option.target === undefined ? undefined : field.pieceLike(option.target);
+    if (!action || !target) continue;
+    target.ordersAgainst++;
+    carryOut(field, { action, user, from: user.place, target, aim: option.aim ?? target.place.cell });
+  }
+}
 
 export class Survey<State, Unit> {
-  readonly grid: Ground;
-  readonly cover: Cover;
-  readonly movementType: string | undefined;
-  readonly me: Piece<State, Unit>;
-  /** Not counting the unit itself. */
-  readonly allies: Piece<State, Unit>[] = [];
-  readonly foes: Piece<State, Unit>[] = [];
-  /** The cells in reach, the unit's own first, and then any others that have been asked about. */
-  readonly spots: Spot[] = [];
-  /** The options that do more than move. They are listed after one move to each cell in reach. */
-  readonly aims: Aim<State, Unit>[] = [];
-  /** Floods that are run when first needed. */
+  /** The cells that allies with orders have yet to leave. */
+  private readonly vacating: readonly number[];
+  private knownRange: MoveRange | undefined = undefined;
+  private knownStops: Spot<State, Unit>[] | undefined = undefined;
+  /** In the order of the range's cells. */
+  private readonly spots: Spot<State, Unit>[] = [];
+  private beyond: Map<number, Spot<State, Unit>> | undefined = undefined;
+  private lastSpot: Spot<State, Unit> | undefined = undefined;
+  private knownAppraisal: Appraisal<State, Unit> | undefined = undefined;
+  private knownDanger: Danger<State, Unit> | undefined = undefined;
+  private knownTeamwork: Teamwork<State, Unit> | undefined = undefined;
+  private knownGoals: Goals<State, Unit> | undefined = undefined;
+  private knownRoutes: Routes<State, Unit> | undefined = undefined;
+  private knownHealing: ReadonlyMap<number, number> | undefined = undefined;
   private crowding: Reach | undefined = undefined;
-  private approach: Approach<State, Unit> | undefined = undefined;
-  private readonly reachable: number;
+  /** `null` where there is no way. */
+  private readonly courses: Record<Heading, Course | null | undefined> = {
+    goal: undefined,
+    fight: undefined,
+    healing: undefined,
+  };
+  /** Below 0 until it is known. */
+  leastRisk = -1;
 
   constructor(
-    readonly kit: Kit<State, Unit>,
-    readonly state: State,
-    readonly self: Unit,
+    readonly field: Battlefield<State, Unit>,
+    private readonly scratch: Scratch,
+    afterOrders: boolean,
   ) {
-    const { rules } = kit;
-    this.grid = rules.grid(state);
-    this.cover = kit.coverOf(state);
-    this.movementType = rules.movementType?.(self, state);
-    this.me = this.read(self);
-    const team = teamOf(rules, self, state);
-    if (team === undefined && !rules.hostile)
-      throw new TypeError('Units need a "team", or the game a "team" function.');
-    for (const unit of rules.units(state)) {
-      if (unit === self || rules.hp(unit, state) <= 0 || !seesUnit(rules, state, team, unit)) continue;
-      (isHostile(rules, self, unit, state) ? this.foes : this.allies).push(this.read(unit));
-    }
-    this.findReach();
-    this.reachable = this.spots.length;
-    for (const ability of kit.abilities) if (valueFor(ability.ready, self, state)) this.findAims(ability);
+    this.vacating = field.rules.orders ? cellsOf(field.allies) : [];
+    if (field.rules.orders && afterOrders) followOrders(field);
   }
 
-  list(buffer: OptionBuffer<Unit, TacticsOption<Unit>>): void {
-    for (let index = 0; index < this.reachable; index++) buffer.add(MOVE, undefined, this.spots[index].cell);
-    for (const { ability, target, from } of this.aims) buffer.add(ability.id, target, from);
+  get range(): MoveRange {
+    const { field } = this;
+    this.knownRange ??= rangeOf(field, field.me, field.me.place, field.me.movement);
+    return this.knownRange;
   }
 
-  spotAt(cell: number): Spot {
-    const place = this.kit.places[cell];
-    return place < this.spots.length && this.spots[place].cell === cell
-      ? this.spots[place]
-      : this.addSpot(cell, Infinity);
+  /** The cells that the unit may stop on, its own first. */
+  get stops(): readonly Spot<State, Unit>[] {
+    this.knownStops ??= this.stopsIn(this.range);
+    return this.knownStops;
   }
 
-  pieceOf(unit: Unit): Piece<State, Unit> | undefined {
-    for (const foe of this.foes) if (foe.unit === unit) return foe;
-    return unit === this.self ? this.me : this.allies.find((ally) => ally.unit === unit);
+  get appraisal(): Appraisal<State, Unit> {
+    this.knownAppraisal ??= new Appraisal(this.field);
+    return this.knownAppraisal;
   }
 
-  /** The shot of the option at `index`; none for a plain move. A game may have filtered or reordered the list. */
-  aimOf(index: number, action: string, target: Unit | undefined, cell: number): Aim<State, Unit> | undefined {
-    if (target === undefined) return undefined;
-    const listed = this.aims[index - this.reachable];
-    const aim =
-      listed !== undefined && listed.from === cell && listed.target === target && listed.ability.id === action
-        ? listed
-        : this.findAim(action, target, cell);
-    return aim?.workOut(this.grid, this.cover);
+  get danger(): Danger<State, Unit> {
+    this.knownDanger ??= new Danger(this.field, this.scratch.firingCells);
+    return this.knownDanger;
   }
 
-  /** The spot for a cell, with what the foes could do there worked out. */
-  assess(cell: number): Spot {
-    const spot = this.spotAt(cell);
-    if (spot.isAssessed) return spot;
-    const { grid, cover, state, self } = this;
-    let worst: CoverLevel = FULL_COVER;
-    let nearest = isGrid(grid) ? grid.width + grid.height : Infinity;
-    let incoming = 0;
-    for (const { unit, spot: from, weapon, range, minRange, movement, hpLeft } of this.foes) {
-      const distance = stepsBetween(grid, from, spot);
-      if (distance < nearest) {
-        nearest = distance;
-        spot.nearestFoe = from.cell;
-      }
-      if (weapon === undefined || distance > range + movement || distance < minRange - movement || hpLeft <= 0)
+  get teamwork(): Teamwork<State, Unit> {
+    this.knownTeamwork ??= new Teamwork(this.field, this.scratch.firingCells);
+    return this.knownTeamwork;
+  }
+
+  get goals(): Goals<State, Unit> | undefined {
+    const { rules, state, team } = this.field;
+    if (rules.goals) this.knownGoals ??= new Goals(this.field, this.appraisal, rules.goals(state, team));
+    return this.knownGoals;
+  }
+
+  get routes(): Routes<State, Unit> {
+    this.knownRoutes ??= new Routes(this.field, this.range);
+    return this.knownRoutes;
+  }
+
+  get healing(): ReadonlyMap<number, number> | undefined {
+    this.knownHealing ??= this.field.rules.healing?.(this.field.state);
+    return this.knownHealing;
+  }
+
+  stopsIn({ reach }: MoveRange): Spot<State, Unit>[] {
+    const { field } = this;
+    const { rules, me, grid } = field;
+    const taken = overlapping(grid, cellsOf(field.allies).concat(this.vacating), me.size);
+    const isTaken = new Uint8Array(reach.cells.length);
+    for (const cell of taken) isTaken[Math.max(reach.indexOf(cell), 0)] = 1;
+    const isOwn = reach === this.range.reach;
+    const stops: Spot<State, Unit>[] = [];
+    for (let index = 0; index < reach.cells.length; index++) {
+      const cell = reach.cells[index];
+      if (index > 0 && (isTaken[index] === 1 || (rules.canStop && !rules.canStop(cell, me.unit, field.state))))
         continue;
-      spot.threats++;
-      if (!this.sees(from.cell, cell)) continue;
-      spot.seenBy++;
-      const inRange = Math.max(Math.min(distance, range), minRange);
-      const shot = new Aim(state, weapon, unit, from.cell, self, cell, inRange).workOut(grid, cover);
-      incoming += shot.chance * shot.amount;
-      if (distance === inRange && shot.flanking) spot.flanked = true;
-      if (shot.cover < worst) worst = shot.cover;
+      stops.push(isOwn ? this.spotIn(reach, index) : this.spotAt(cell));
     }
-    if (spot.seenBy > 0) spot.cover = worst;
-    else spot.cover = spot.nearestFoe === NO_CELL ? cover.bestAt(cell) : cover.against(cell, spot.nearestFoe);
-    spot.foeDistance = nearest;
-    spot.incoming = incoming;
-    spot.isAssessed = true;
-    return spot;
+    return stops;
+  }
+
+  spotAt(cell: number): Spot<State, Unit> {
+    if (this.lastSpot?.cell === cell) return this.lastSpot;
+    const { reach } = this.range;
+    const index = reach.indexOf(cell);
+    this.lastSpot = index >= 0 ? this.spotIn(reach, index) : this.spotBeyond(cell);
+    return this.lastSpot;
+  }
+
+  /** An option that is not a plain move, with its odds. `aim` is for one that is aimed at a cell. */
+  useOf(action: Action<State, Unit>, unit: Unit, cell: number, aim: number | undefined): Use<State, Unit> | undefined {
+    const { field } = this;
+    const spot = this.spotAt(cell);
+    for (let use = spot.lastUse; use !== undefined; use = use.previous)
+      if (use.target.unit === unit && use.action === action && (aim === undefined || use.aim === aim)) return use;
+    const target = field.pieceOf(unit);
+    if (!target) return undefined;
+    const at = target === field.me ? cell : target.place.cell;
+    const use = new Use(action, spot, target, aim ?? at, spot.lastUse);
+    const shot = field.imagine(action, field.me, cell, target, at);
+    shot.aim = use.aim;
+    readBlows(action, shot, blows);
+    use.distance = shot.distance;
+    use.cover = shot.cover;
+    use.flanking = shot.flanking;
+    use.height = shot.height;
+    use.chance = blows.chance;
+    use.amount = (action.kind === "heal" ? -blows.amount : blows.amount) * blows.strikes;
+    spot.lastUse = use;
+    return use;
+  }
+
+  deedOf({ action, spot, target, aim }: Use<State, Unit>): Deed<State, Unit> {
+    return { action, user: this.field.me, from: spot, target, aim };
+  }
+
+  resultOf(use: Use<State, Unit>): Result<State, Unit> {
+    use.result ??= resultOf(this.field, this.appraisal, this.deedOf(use));
+    return use.result;
+  }
+
+  /** A piece, with its worth filled in. */
+  appraised(unit: Unit): Piece<State, Unit> | undefined {
+    return this.appraisal && this.field.pieceOf(unit);
+  }
+
+  /** The HP that traps and overwatch should take on the way to a cell. */
+  pathDamageTo(cell: number): number {
+    const { traps, overwatch } = this.field.rules;
+    return traps || overwatch ? this.routes.damageTo(cell) : 0;
   }
 
   /** 1 on a friend's cell, falling to 0 a step past `CROWD_REACH`. */
   crowdAt(cell: number): number {
-    this.crowding ??= distancesWithin(this.grid, cellsOf(this.allies), CROWD_REACH, {
-      movement: this.movementType,
-      into: this.kit.nearFriends,
+    const { grid, allies, me } = this.field;
+    this.crowding ??= distancesWithin(grid, cellsOf(allies), CROWD_REACH, {
+      movement: me.walker.movement,
+      into: this.scratch.floods.crowd,
     });
     return Math.max(0, 1 - this.crowding.costAt(cell) / (CROWD_REACH + 1));
   }
 
-  progressAt(cell: number): number {
-    this.approach ??= new Approach(this);
-    return this.approach.progressAt(cell);
+  progressAt(cell: number, heading: Heading): number {
+    if (this.courses[heading] === undefined) this.courses[heading] = this.plan(heading) ?? null;
+    const progress = this.courses[heading]?.progressAt(cell) ?? 0;
+    // Ground that the plan shuns counts for more than its walk.
+    return progress > 0 ? Math.min(progress, this.spotAt(cell).moveCost) : 0;
   }
 
-  /** How many of `pieces` a blast would catch. */
-  caught({ ability, at }: Aim<State, Unit>, pieces: readonly Piece<State, Unit>[]): number {
-    const centre = this.spotAt(at);
-    let count = 0;
-    for (const { spot, hpLeft } of pieces) if (hpLeft > 0 && this.isInBlast(ability, centre, spot)) count++;
-    return count;
+  private plan(heading: Heading): Course | undefined {
+    const { field } = this;
+    if (field.me.movement === 0) return undefined;
+    const wayfinder = new Wayfinder(field, this.range.reach, this.scratch.floods[heading]);
+    const approach = new Approach(field, wayfinder);
+    if (heading === "fight") return wayfinder.safely(() => approach.toFight());
+    const cells = heading === "goal" ? this.goals?.own?.cells : this.freeHealingCells();
+    return cells?.length ? wayfinder.safely(() => approach.toCells(cells)) : undefined;
   }
 
-  /** Whether a piece has another in range and in sight from where it stands. */
-  hasInSights({ spot, range, minRange }: Piece<State, Unit>, other: Piece<State, Unit>): boolean {
-    const distance = stepsBetween(this.grid, spot, other.spot);
-    return distance <= range && distance >= minRange && this.sees(other.spot.cell, spot.cell);
+  private freeHealingCells(): number[] {
+    const { field } = this;
+    const taken = cellsOf([...field.allies, ...field.foes]);
+    const cells = [...(this.healing ?? [])]
+      .filter(([cell, hp]) => hp > 0 && !taken.includes(cell))
+      .map(([cell]) => cell);
+    return field.checkCells("A healing cell", cells);
   }
 
-  private sees(a: number, b: number): boolean {
-    const { rules, atlas } = this.kit;
-    return rules.canSee ? hasLine(rules, this.state, a, b) : atlas.sees(a, b);
+  private spotIn(reach: Reach, index: number): Spot<State, Unit> {
+    const { spots } = this;
+    while (spots.length <= index)
+      spots.push(new Spot(this.field.grid, reach.cells[spots.length], reach.costs[spots.length]));
+    return spots[index];
   }
 
-  /** What blocks sight stops a blast. */
-  private isInBlast({ radius }: Ability<State, Unit>, centre: Spot, spot: Spot): boolean {
-    return stepsBetween(this.grid, spot, centre) <= radius && this.sees(centre.cell, spot.cell);
-  }
-
-  private findAim(action: string, target: Unit, cell: number): Aim<State, Unit> | undefined {
-    return this.aims.find((aim) => aim.from === cell && aim.target === target && aim.ability.id === action);
-  }
-
-  private read(unit: Unit): Piece<State, Unit> {
-    const { state, grid } = this;
-    const { rules, weapons } = this.kit;
-    const cell = rules.cell(unit, state);
-    if (cell >>> 0 !== cell || cell >= grid.size) {
-      const board = isGrid(grid) ? `this ${grid.width} × ${grid.height} grid` : `this graph of ${grid.size} points`;
-      throw new RangeError(`The unit ${idOf(rules, unit, state)} is at ${cell}, which is not a cell of ${board}.`);
+  private spotBeyond(cell: number): Spot<State, Unit> {
+    this.beyond ??= new Map();
+    let spot = this.beyond.get(cell);
+    if (!spot) {
+      spot = new Spot(this.field.grid, cell, Infinity);
+      this.beyond.set(cell, spot);
     }
-    let weapon: Ability<State, Unit> | undefined;
-    let range = -1;
-    let minRange = Infinity;
-    for (const ability of weapons) {
-      if (ability.kind === "blast" && weapon?.kind === "attack") break;
-      if (!valueFor(ability.ready, unit, state)) continue;
-      minRange = Math.min(minRange, valueFor(ability.minRange, unit, state));
-      const own = valueFor(ability.range, unit, state);
-      if (own <= range) continue;
-      weapon = ability;
-      range = own;
-    }
-    const movement = valueFor(rules.movement, unit, state);
-    const hp = rules.hp(unit, state);
-    if (!(movement >= 0)) refuse(`The movement of the unit ${idOf(rules, unit, state)}`, "0 or more", movement);
-    if (typeof hp !== "number") refuse(`The HP of the unit ${idOf(rules, unit, state)}`, "a number", hp);
-    const spot = new Spot(grid, cell, 0);
-    return { unit, spot, hpLeft: hp, ordersAgainst: 0, movement, weapon, range, minRange: weapon ? minRange : 0 };
-  }
-
-  private findReach(): void {
-    const { kit, grid, me } = this;
-    const occupied = cellsOf(this.allies);
-    const blocked = cellsOf(this.foes);
-    if (kit.places.length < grid.size) kit.places = new Int32Array(grid.size);
-    if (kit.rules.orders) occupied.push(...this.followOrders());
-    const options = { movement: this.movementType, blocked, occupied, into: kit.reach };
-    const { cells, costs } = movementRange(grid, me.spot.cell, me.movement, options);
-    for (let index = 0; index < cells.length; index++) this.addSpot(cells[index], costs[index]);
-  }
-
-  /** Pictures the battle as the allies' orders will leave it, and returns the cells that they claim. */
-  private followOrders(): number[] {
-    const { kit, grid, state } = this;
-    const claimed: number[] = [];
-    for (const { unit, option } of kit.rules.orders?.(state) ?? []) {
-      const ally = this.allies.find((piece) => piece.unit === unit);
-      if (!ally || !option) continue;
-      claimed.push(option.cell);
-      ally.spot = new Spot(grid, option.cell, 0);
-      const ability = kit.abilities.find(({ id }) => id === option.action);
-      const target = option.target === undefined ? undefined : this.pieceOf(option.target);
-      if (!ability || !target) continue;
-      target.ordersAgainst++;
-      const isCaught = ({ spot }: Piece<State, Unit>): boolean => this.isInBlast(ability, target.spot, spot);
-      for (const piece of ability.kind === "blast" ? this.foes.filter(isCaught) : [target]) {
-        const distance = stepsBetween(grid, ally.spot, piece.spot);
-        const aim = new Aim(state, ability, unit, option.cell, piece.unit, piece.spot.cell, distance);
-        const { chance, amount } = aim.workOut(grid, this.cover);
-        piece.hpLeft += (ability.kind === "heal" ? chance : -chance) * amount;
-      }
-    }
-    return claimed;
-  }
-
-  private addSpot(cell: number, moveCost: number): Spot {
-    const spot = new Spot(this.grid, cell, moveCost);
-    this.kit.places[cell] = this.spots.push(spot) - 1;
     return spot;
-  }
-
-  private findAims(ability: Ability<State, Unit>): void {
-    const { grid, state, self, aims } = this;
-    const range = valueFor(ability.range, self, state);
-    const minRange = valueFor(ability.minRange, self, state);
-    if (!(range >= 0)) refuse(`The range of "${ability.id}"`, "0 or more", range);
-    if (!(minRange <= range)) refuse(`The minRange of "${ability.id}"`, `at most its range, ${range}`, minRange);
-    const isHeal = ability.kind === "heal";
-    const targets = isHeal ? this.allies : this.foes;
-    for (const spot of this.spots) {
-      const { cell } = spot;
-      if (isHeal && minRange <= 0) aims.push(new Aim(state, ability, self, cell, self, cell, 0));
-      for (const { unit, spot: at } of targets) {
-        const distance = stepsBetween(grid, spot, at);
-        if (distance > range || distance < minRange || !this.sees(at.cell, cell)) continue;
-        aims.push(new Aim(state, ability, self, cell, unit, at.cell, distance));
-      }
-    }
   }
 }

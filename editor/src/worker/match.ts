@@ -19,7 +19,7 @@ import {
 import { createPlayer, type Entrant } from "turnwise/lab";
 import type { Moment, Played, Supposition, Turn } from "../scene/moment.js";
 import { withIds, withRole } from "./games.js";
-import { pictureOf, waysOf } from "./picture.js";
+import { pictureOf, stepTable } from "./picture.js";
 import { whileSupposing } from "./suppose.js";
 
 export interface Seating {
@@ -141,7 +141,7 @@ export class Match {
     const [state, unit] = battle.viewFor(mover);
     const hasOwnBrain = agent.game.brainFor?.(unit, state) !== undefined;
     const situation = recordSituation(agent, state, unit);
-    return { situation, agent: agent.save(), side, hasOwnBrain, ways: waysOf(game, state, unit, situation) };
+    return { situation, agent: agent.save(), side, hasOwnBrain, ways: stepTable(game, state, unit, situation) };
   }
 
   private take(option: number): void {

@@ -57,7 +57,7 @@ export function pictureOf(game: BoardGame, state: unknown): BoardPicture | undef
   return { shape, width, height, looks: letters.join(""), units: units.map(({ id, cell }) => ({ id, cell })) };
 }
 
-export function waysOf(game: BoardGame, state: unknown, unit: unknown, situation: SituationData): Map<number, Way> {
+export function stepTable(game: BoardGame, state: unknown, unit: unknown, situation: SituationData): Map<number, Way> {
   const { grid, units = [] } = game.picture?.(state) ?? {};
   const start = units.find(({ id }) => id === situation.self)?.cell;
   const ways = new Map<number, Way>();

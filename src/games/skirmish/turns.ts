@@ -64,7 +64,7 @@ export function createPlay(ruleset: Ruleset, scenario: Scenario, tactics: Tactic
   ): void {
     // The option may have been chosen in a view or a copy, which has troopers of its own.
     const target = chosen && state.units.find(({ id }) => id === chosen.id);
-    const shot = tactics.forecast(state, unit, { action, target, cell });
+    const shot = tactics.odds(state, unit, { action, target, cell });
     if (!target || !shot) return;
     const { kind = "attack", radius = 1 } = ruleset.actions[action];
     if (kind === "heal") target.hp = Math.min(target.hp + shot.amount, target.maxHp);

@@ -52,7 +52,7 @@ function placeCells(board: Board): Point[] {
 /** A graph's links: dotted where shut, and with an arrow where they lead one way. */
 function drawLinks(board: Board, places: Point[]): string[] {
   if (board instanceof Grid) return [];
-  const { firsts, offsets, lengths } = board.waysOf().outward;
+  const { firsts, offsets, lengths } = board.stepTable().outward;
   return places.flatMap((from, cell) =>
     Array.from(offsets.subarray(firsts[cell], firsts[cell + 1]), (offset, index) => {
       const to = places[cell + offset];

@@ -15,10 +15,29 @@ export interface Steps {
   readonly lengths: Float64Array;
 }
 
-export interface Ways {
+export interface StepTable {
   readonly costs: Costs;
   readonly outward: Steps;
   readonly inward: Steps;
+}
+
+/** The slots of a cell of a graph. */
+export function slotsOf(firsts: Int32Array, cell: number): number[] {
+  return Array.from({ length: firsts[cell + 1] - firsts[cell] }, (_, index) => firsts[cell] + index);
+}
+
+/** Each step out of a cell or, if `inward`, into it. It is for searches that are too rare to need a loop of their own. */
+export function stepsFrom(table: StepTable, cell: number, inward = false): { next: number; cost: number }[] {
+  const { masks, firsts, offsets, lengths } = inward ? table.inward : table.outward;
+  const onGrid = masks.length > 0;
+  const steps: { next: number; cost: number }[] = [];
+  for (let slot = onGrid ? 0 : firsts[cell]; slot < (onGrid ? 8 : firsts[cell + 1]); slot++) {
+    if (onGrid && ((masks[cell] >> slot) & 1) === 0) continue;
+    const next = cell + offsets[slot];
+    const cost = lengths[slot] * table.costs.values[inward ? cell : next];
+    if (cost < Infinity) steps.push({ next, cost });
+  }
+  return steps;
 }
 
 /**

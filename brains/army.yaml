@@ -1,0 +1,165 @@
+# Sides that take turns with all their units, for any game made with defineTactics. docs/tactics.md lists the facts.
+#
+# Every option is weighed on one scale, in worth: what it wins, what it costs, and what the foes could do next.
+# A factor is 1 where nothing is won or lost against the unit's safest move. So scores compare across units,
+# and where a side chooses who acts next, its best attack goes first.
+turnwise: 1
+name: army
+fallback: move
+
+params:
+  aggression: { value: 1, min: 0.2, max: 3 } # the pull of the worth that it takes
+  thrift: { value: 0.8, min: 0, max: 3 } # the dislike of blows struck back, friends hurt and items spent
+  caution: { value: 0.5, min: 0, max: 2 } # the dislike of what the foes could do next
+  sharing: { value: 0.6, min: 0, max: 1 } # how far it trusts foes to spread their blows over its friends
+  defiance: { value: 0.5, min: 0, max: 1 } # the pull of ground on which its counters would hurt
+  teamwork: { value: 1, min: 0, max: 3 } # the pull of a kill that friends can finish
+  courtesy: { value: 1, min: 0, max: 3 } # the dislike of taking the only cell that a friend can strike from
+  duty: { value: 1, min: 0, max: 4 } # the pull of goals
+  haste: { value: 0.08, min: 0.01, max: 1 } # what a full move toward the foe is worth, in average units
+  healing: { value: 1, min: 0, max: 3 }
+  restBelow: { value: 0.4, min: 0, max: 1 } # the share of its HP under which it makes for a healing cell
+  patience: { value: 3, min: 1, max: 12 } # the idle turns that halve its caution
+  waits: 0 # 1 to hold its post until provoked
+
+memory: { idle: 0, provoked: false }
+
+define:
+  scale: 4 * world.meanWorth
+  health: self.hp / self.maxHp
+  stride: max(self.fullMovement, 1)
+  survives: cell.hazard + cell.pathDamage < self.hp
+  # Or two careful sides would face each other for ever.
+  wariness: params.caution / (1 + (memory.idle / params.patience) * (memory.idle / params.patience))
+  # Foes pick the unit that they can kill, and a vital one above all.
+  singledOut: if(self.isVital, 1, lerp(1, max(cell.attention, cell.deathChance), params.sharing))
+  resting: world.canRecover and health < params.restBelow
+  # A share of a full move, toward wherever it is heading.
+  urge: >-
+    if(resting, params.healing * self.worth * (1 - health) / 4 * cell.healingProgress,
+    if(world.goal, params.duty * world.goalWorth / (1 + world.goalTurns) * cell.progress,
+    params.haste * world.meanWorth * cell.progress)) / stride
+  holdsPost: >-
+    params.waits > 0 and not memory.provoked and not memory.lastAttacker and self.hp >= self.maxHp
+    and world.incomingHere == 0
+
+  # The layers: what a cell is worth, whatever is done there.
+  safety:
+    of: (scale + wariness * world.leastRisk) / (scale + wariness * singledOut * risk)
+    say: ["They'll not reach me here.", "This is better ground.", "I'll not be caught in the open."]
+  bristle:
+    of: 1 + wariness * params.defiance * cell.retaliation * cell.attention / scale
+    say: ["Let them come!", "Come and try me.", "They'll pay for every step."]
+  footing:
+    of: 1 / (1 + 2 * cell.toll / scale)
+    say: ["Mind the ground.", "Not that way.", "I'll go round."]
+  room:
+    of: 1 / (1 + params.courtesy * cell.blocking / scale)
+    say: ["I'll leave you room.", "That place is yours.", "Take the other side!"]
+  prize:
+    of: 1 + params.duty * cell.goalWorth / scale
+    say: ["This ground is ours!", "I have it.", "Here I stand."]
+  rest:
+    of: 1 + params.healing * cell.recovery / scale
+    say: ["I must bind these wounds.", "A moment's rest.", "I'll mend here."]
+  position:
+    score: { safety: safety, bristle: bristle, footing: footing, room: room, prize: prize, rest: rest }
+
+  cost:
+    of: 1 / (1 + params.thrift * loss / scale)
+    say: ["This will cost me little.", "{target.name} can't answer this.", "No need to bleed for it."]
+  # Acting is worth a full move toward the foe, so that no unit walks past a fight.
+  engaged: 1 + params.haste * world.meanWorth / scale
+
+rules:
+  - name: attack
+    do: [attack, blast]
+    when: [survives, gain > 0, gain > loss or alliesHit == 0]
+    score:
+      blow:
+        of: 1 + params.aggression * (gain + followUp) / scale
+        say: ["Yield, {target.name}!", "This one will tell, {target.name}.", "Your guard is open, {target.name}."]
+      teamwork:
+        of: 1 + params.teamwork * jointGain / scale
+        say: ["Together, on {target.name}!", "Finish {target.name} after me!", "Surround {target.name}!"]
+      cost: cost
+      position: position
+      engaged: engaged
+    set: { idle: 0, provoked: true }
+    say: ["Have at you, {target.name}!", "Defend yourself, {target.name}!", "To arms!"]
+
+  - name: heal
+    do: heal
+    when: [survives, gain > loss]
+    score:
+      need:
+        of: 1 + params.healing * (gain + followUp) / scale
+        say: ["Hold still, {target.name}.", "You'll not fall today, {target.name}.", "Take heart, {target.name}."]
+      cost: cost
+      position: position
+      engaged: engaged
+    say: ["Let me see that wound.", "Be whole, {target.name}.", "This will ease it."]
+
+  - name: march
+    do: move
+    when: [not holdsPost, survives]
+    score:
+      progress:
+        of: 1 + urge / scale
+        say: ["Forward!", "On the march.", "Close the gap!"]
+      position: position
+      ease: 1 / (1 + cell.moveCost / 100000) # of two equal cells, the nearer
+    set: { idle: { of: "if(cell.progress >= stride / 2, memory.idle, memory.idle + 1)" } }
+    say: ["Hold the line.", "Steady, now.", "Form up."]
+
+  - name: hold the post
+    do: move
+    when: [holdsPost, cell.moveCost == 0]
+    say: ["None shall pass.", "I keep my post.", "All quiet."]
+
+difficulty:
+  # A decision tree: the first rule that applies is taken. It gives no thought to what comes back.
+  easy:
+    pick: first
+    define:
+      effort: survives / (1 + cell.moveCost + 100 * (cell.hazard + cell.pathDamage))
+    rules:
+      - name: win
+        do: move
+        when: cell.goalWorth >= world.battleWorth
+        say: ["The day is ours!", "It is done.", "Victory!"]
+      - name: strike the weakest
+        do: [attack, blast]
+        when: [survives, not target.doomed, foesHit > 0, alliesHit == 0]
+        prefer: { lowest: target.hpLeft }
+        score: { effort: effort }
+        set: { provoked: true }
+        say: ["Have at you, {target.name}!", "{target.name} looks weakest.", "Charge!"]
+      - name: tend the hurt
+        do: heal
+        when: [target.hpLeft <= target.maxHp / 2, gain > loss]
+        score: { effort: effort }
+        say: ["Let me see that wound.", "Be whole, {target.name}.", "This will ease it."]
+      - name: close in
+        do: move
+        when: [not holdsPost, cell.progress > 0]
+        score: { progress: survives * cell.progress / (1 + 100 * (cell.hazard + cell.pathDamage)) }
+        say: ["Forward!", "On the march.", "Here I come."]
+  moderate: {}
+  # Where a search is given, it plays its best options out.
+  hard:
+    lookahead:
+      optional: true
+      steps: 400
+      candidates: 5
+      depth: 2
+      value: sum(allies, it.worth * (1 + it.hp / it.maxHp)) / sum(units, it.worth * (1 + it.hp / it.maxHp))
+
+personality:
+  timid:
+    params: { caution: 1.2, thrift: 1.5, sharing: 0.2, restBelow: 0.6, patience: 6 }
+  aggressive:
+    params: { aggression: 1.5, caution: 0.15, thrift: 0.4, haste: 0.3, restBelow: 0 }
+  # It stays where it is until it can strike a foe, a foe could strike it, or it is hurt.
+  sentry:
+    params: { waits: 1 }

@@ -1,0 +1,129 @@
+/** A side's goals, shared out among its units. Every unit works out the same shares, so they need not confer. */
+import { refuseUnknownKeys, unknownName } from "../brain/nearest.js";
+import { refuse } from "../grid/checks.js";
+import { checkTypes } from "./actions.js";
+import type { Battlefield } from "./battlefield.js";
+import { cellsFilled, gapBetween } from "./ground.js";
+import type { Piece } from "./piece.js";
+import { overlapping } from "./ranges.js";
+import { GOAL_KINDS, type Goal, isOnTeam } from "./rules.js";
+import type { Appraisal } from "./worth.js";
+
+const GOAL_KEYS = ["kind", "cell", "cells", "unit", "radius", "worth", "wins", "count", "who"];
+/** Of an average unit's worth. */
+const USUAL_WORTH = 0.5;
+
+/** A goal, checked and with its defaults filled in. */
+export interface Task<State, Unit> {
+  readonly goal: Goal<State, Unit>;
+  readonly cells: readonly number[];
+  readonly worth: number;
+  /** The friend to guard. */
+  readonly ward: Piece<State, Unit> | undefined;
+  /** How many more units it takes. */
+  places: number;
+}
+
+function readGoal<State, Unit>(
+  field: Battlefield<State, Unit>,
+  appraisal: Appraisal<State, Unit>,
+  goal: Goal<State, Unit>,
+  index: number,
+): Task<State, Unit> | undefined {
+  const name = `goal ${index + 1}`;
+  if (typeof goal !== "object" || goal === null)
+    refuse(`Goal ${index + 1}`, 'an object such as { kind: "take", cell }', goal);
+  refuseUnknownKeys(name, goal, GOAL_KEYS);
+  const { kind, cell, unit, radius = 1, wins, count = kind === "reach" ? Infinity : 1 } = goal;
+  const { worth = wins ? appraisal.battleWorth : USUAL_WORTH * appraisal.meanWorth } = goal;
+  if (!GOAL_KINDS.includes(kind)) throw new TypeError(`In ${name}: ${unknownName("kind", String(kind), GOAL_KINDS)}`);
+  if (goal.who !== undefined || goal.cells !== undefined)
+    checkTypes(`Goal ${index + 1}`, goal, { who: ["function"], cells: ["object"] });
+  if (!(worth >= 0 && worth < Infinity)) refuse(`The worth of ${name}`, "a finite number of 0 or more", worth);
+  if (!(count >= 1)) refuse(`The count of ${name}`, "1 or more", count);
+  if (!(radius >= 0)) refuse(`The radius of ${name}`, "0 or more", radius);
+  if (kind !== "guard") {
+    if ((cell === undefined) === (goal.cells === undefined) || unit !== undefined)
+      throw new TypeError(`Goal ${index + 1}, to ${kind}, needs "cell" or "cells", and no "unit".`);
+    const cells = field.checkCells(`The cell of ${name}, to ${kind},`, goal.cells ?? [cell as number]);
+    return { goal, cells, worth, ward: undefined, places: count };
+  }
+  if (unit === undefined || cell !== undefined || goal.cells)
+    throw new TypeError(`Goal ${index + 1}, to guard, needs a "unit", and no cells.`);
+  const ward = field.pieceLike(unit);
+  if (!ward) return undefined;
+  if (!ward.isFriend) throw new TypeError(`Goal ${index + 1} is to guard ${ward.id}, who is a foe.`);
+  const { grid } = field;
+  const isBeside = (other: number): boolean => {
+    const gap = gapBetween(grid, other, 1, ward.place.cell, ward.size);
+    return gap > 0 && gap <= radius;
+  };
+  return {
+    goal,
+    cells: grid.area(ward.place.cell, radius + 2 * (ward.size - 1)).filter(isBeside),
+    worth,
+    ward,
+    places: count,
+  };
+}
+
+export class Goals<State, Unit> {
+  /** The deciding unit's own, and the turns that it needs to get there. */
+  readonly own: Task<State, Unit> | undefined = undefined;
+  readonly turns: number = 0;
+  /** By cell, the most that the unit earns by standing on it. */
+  private readonly earnings = new Map<number, number>();
+
+  constructor(
+    private readonly field: Battlefield<State, Unit>,
+    appraisal: Appraisal<State, Unit>,
+    given: readonly Goal<State, Unit>[],
+  ) {
+    const { me, rules, state } = field;
+    if (!Array.isArray(given)) refuse('What "goals" returns', "a list", given);
+    const tasks = given.flatMap((goal, index) => readGoal(field, appraisal, goal, index) ?? []);
+    // Ties go by cell, which is the same whoever decides.
+    const squad = [me, ...field.allies.filter(({ unit }) => isOnTeam(rules, unit, state, field.team))];
+    squad.sort((a, b) => a.place.cell - b.place.cell);
+    const turns = squad.map((piece) => tasks.map((task) => this.turnsFor(piece, task)));
+    // The pair that brings the most worth the soonest is settled first.
+    for (const free = new Set(squad.keys()); this.own === undefined; ) {
+      let [most, unit, task] = [0, -1, -1];
+      for (const member of free) {
+        for (let index = 0; index < tasks.length; index++) {
+          const value = tasks[index].places >= 1 ? tasks[index].worth / (1 + turns[member][index]) : 0;
+          if (value > most) [most, unit, task] = [value, member, index];
+        }
+      }
+      if (unit < 0) break;
+      free.delete(unit);
+      tasks[task].places--;
+      if (squad[unit] === me) [this.own, this.turns] = [tasks[task], Math.floor(turns[unit][task])];
+    }
+    for (const task of tasks) {
+      const isOpenToAll = task.goal.kind === "take" || task.goal.kind === "reach";
+      if (task !== this.own && !(isOpenToAll && this.mayDo(me, task))) continue;
+      for (const cell of task.cells) this.earnings.set(cell, Math.max(this.earnings.get(cell) ?? 0, task.worth));
+    }
+  }
+
+  worthOn(cell: number): number {
+    const { grid, me } = this.field;
+    if (me.size === 1) return this.earnings.get(cell) ?? 0;
+    return Math.max(...cellsFilled(grid, cell, me.size).map((part) => this.earnings.get(part) ?? 0));
+  }
+
+  private mayDo(piece: Piece<State, Unit>, { goal, ward }: Task<State, Unit>): boolean {
+    return piece !== ward && (goal.who?.(piece.unit, this.field.state) ?? true);
+  }
+
+  /** 0 on the goal, and 1 if it can get there now. A fraction is added for the walk, so that the nearer of two goes. */
+  private turnsFor(piece: Piece<State, Unit>, task: Task<State, Unit>): number {
+    if (!this.mayDo(piece, task)) return Infinity;
+    const { fullMovement, walker, place, size } = piece;
+    const walk = walker.fieldTo(overlapping(this.field.grid, task.cells, size), fullMovement)[place.cell];
+    if (walk === 0) return 0;
+    const left = piece.hasOrder ? 0 : piece.movement;
+    return 1 + Math.ceil(Math.max(walk - left, 0) / fullMovement || 0) + 0.5 - 0.5 / (1 + walk);
+  }
+}
