@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { importsIn } from "./imports.js";
 
 /** The folders that still have a circle. */
-const EXCEPTIONS = ["src/tactics", "src/lab"];
+const EXCEPTIONS = ["src/lab"];
 
 /** One circle for each import that leads back to a file on the way to it. */
 function circlesIn(imports) {

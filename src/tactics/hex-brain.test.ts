@@ -29,7 +29,7 @@ test("exposure matters more as health falls", () => {
   const seenBy = (hp) => {
     // From the forest both foes are in sight, and from the hex below it only one.
     const { decide, fact } = drawnHexBattle(["Y . . . . t . . . X", " # # # # # A . . . ."], {
-      stats: { A: { hp, movement: 1 } },
+      stats: { A: { hp, movement: 1 }, Y: { movement: 6 } },
     });
     const [x, y] = decide({ params: { shelter: 1, caution: 2 } }).to.split(",");
     return fact("seenBy", Number(x), Number(y));

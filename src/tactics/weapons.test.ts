@@ -46,7 +46,7 @@ describe.each(
 });
 
 test("a foe is no threat inside its minimum range", () => {
-  const { fact } = armed(["A...X"], longbow, { stats: { X: { movement: 1 } } });
+  const { fact } = armed(["A...X."], longbow, { stats: { X: { movement: 1 } } });
   expect([0, 1, 2, 3].map((x) => fact("threats", x, 0))).toEqual([1, 1, 0, 0]);
 });
 
