@@ -60,7 +60,7 @@ export class Studio {
   async openStock(name: string): Promise<void> {
     if (!this.server) await this.open();
     await this.field("Brain file").selectOption({ label: `${name}.yaml` });
-    await expect(this.text).toContainText("turnwise: 1");
+    await expect(this.text).toContainText(/turnwise: \d/);
     await expect(this.page).toHaveTitle(`${name}.yaml · Turnwise`);
     await expect(this.choice).toBeVisible();
   }

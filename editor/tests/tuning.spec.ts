@@ -42,8 +42,47 @@ test("writes tuning into the overlay in force, and keeps the overlays that are i
   expect(parse(studio.read("apprentice.yaml"))).toEqual({
     extends: "bandit.yaml",
     personality: {},
-    difficulty: { easy: { within: 0.5 }, épique: { strategy: { guard: 3 }, params: { nerve: 3 } } },
+    difficulty: { épique: { strategy: { guard: 3 }, params: { nerve: 3 } } },
   });
+});
+
+test("shows an inherited overlay merged, and writes only what is changed in it", async ({ studio, page }) => {
+  const hard = "hard: { lookahead: { steps: 40, depth: 2, optional: true }, rules: [{ name: shy, do: guard }] }";
+  const parent = `${BANDIT}memory: { mood: calm }\ndifficulty:\n  easy: { within: 0.5 }\n  ${hard}\n`;
+  const heir = "turnwise: 1\nextends: bandit.yaml\n";
+  await studio.open({ "apprentice.yaml": heir, "bandit.yaml": parent, "ambush.yaml": AMBUSH });
+  await studio.field("Difficulty").selectOption("hard");
+  await studio.field("Use rule 1").uncheck();
+  await studio.field("Tuning").check();
+  await studio.enter("Depth", "3");
+  await expect(studio.field("Steps")).toHaveValue("40");
+  await studio.enter("New variable", "rage");
+  await expect(studio.field("mood starts as")).toHaveValue('"calm"');
+  await studio.field("Difficulty").selectOption("easy");
+  await studio.button("Delete easy").click();
+  await expect(page.getByText("No faults")).toBeVisible();
+  await studio.save();
+  expect(parse(studio.read("apprentice.yaml"))).toEqual({
+    turnwise: 2,
+    extends: "bandit.yaml",
+    memory: { rage: 0 },
+    difficulty: {
+      hard: { rules: [{ name: "shy", enabled: false }], lookahead: { depth: 3 } },
+      easy: { enabled: false },
+    },
+  });
+});
+
+test("keeps the usual rules under an overlay that only changes one", async ({ studio, page }) => {
+  const rules = "rules: [{ name: hit, do: attack }, { name: hide, do: guard }]";
+  const brain = `${rules}\ndifficulty:\n  hard:\n    rules: [{ name: hit, weight: 2 }]\n`;
+  await studio.open({ "bandit.yaml": brain, "ambush.yaml": AMBUSH });
+  await studio.field("Difficulty").selectOption("hard");
+  await page.locator(".card-head > button").first().click();
+  await studio.button("Back to the inherited rule").click();
+  await expect(page.locator(".cards > .card")).toHaveCount(2);
+  await studio.save();
+  expect(parse(studio.read("bandit.yaml")).difficulty).toEqual({ hard: { rules: [], replace: false } });
 });
 
 test("makes a brain look ahead", async ({ studio }) => {

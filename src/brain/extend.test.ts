@@ -95,6 +95,12 @@ describe("format 2", () => {
     expect(played).toEqual({ ...played, ...wanted });
   });
 
+  it("keeps a variable shared when only its starting value is changed", () => {
+    const base = { rules: [], memory: { alarm: { value: 0, shared: true } } };
+    const { model } = read(toSource({ extends: base, memory: { alarm: 1 } }));
+    expect(model.memory.get("alarm")).toMatchObject({ value: 1, shared: true });
+  });
+
   it("carries an overlay's changes to rules through a longer chain", () => {
     const middle = { extends: open(BASE), difficulty: { hard: { rules: [{ name: "hit", weight: 7 }] } } };
     const heir = {

@@ -91,11 +91,14 @@ export function written<Fields extends object>(fields: Fields): Fields {
   return kept;
 }
 
-function joined<Value>(
-  beneath: ReadonlyMap<string, Value> | undefined,
-  above: ReadonlyMap<string, Value> | undefined,
+/** Namesakes are merged key by key, so a param keeps its range and a variable stays shared. */
+function mergeNamed<Value>(
+  beneath: Iterable<[string, Value]> = [],
+  above: Iterable<[string, Value]> = [],
 ): Map<string, Value> {
-  return new Map([...(beneath ?? []), ...(above ?? [])]);
+  const merged = new Map(beneath);
+  for (const [name, value] of above) merged.set(name, { ...merged.get(name), ...value });
+  return merged;
 }
 
 /** A rule takes the place of its namesake: wholly if it says what to do, else key by key. Others go at the end. */
@@ -117,17 +120,15 @@ function mergeRules(beneath: readonly RuleModel[], above: readonly RuleModel[]):
 export function applyOverlay(base: BrainModel, overlay: BrainModel | undefined): BrainModel {
   if (!overlay) return base;
   const { replaces = [], memory, lookahead, rules } = overlay;
-  const params = new Map(base.params);
-  for (const [name, param] of overlay.params ?? []) params.set(name, { ...params.get(name), ...param });
   const merged = {
     ...base,
     ...overlay,
-    params,
-    strategy: joined(base.strategy, overlay.strategy),
-    define: joined(base.define, overlay.define),
+    params: mergeNamed(base.params, overlay.params),
+    strategy: mergeNamed(base.strategy, overlay.strategy),
+    define: new Map([...(base.define ?? []), ...(overlay.define ?? [])]),
     replaces: [...(base.replaces ?? []), ...replaces],
   };
-  if (memory && !replaces.includes("memory")) merged.memory = joined(base.memory, memory);
+  if (memory && !replaces.includes("memory")) merged.memory = mergeNamed(base.memory, memory);
   if (lookahead && !replaces.includes("lookahead")) {
     // Settings written over `lookahead: 0` switch the search on again.
     merged.lookahead = written({ ...base.lookahead, steps: base.lookahead?.steps || undefined, ...lookahead });

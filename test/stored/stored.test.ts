@@ -29,6 +29,23 @@ it("opens a brain, with its overlays and the keys that translators know its line
   expect(loaded.outline({ difficulty: "scripted" }).lines).toMatchObject({ "hyah-18334b2": "Hyah!" });
 });
 
+it("opens brains of format 2, merged with what they extend", () => {
+  const [veteran, heir] = [open("../2/brain.yaml"), open("../2/heir.yaml")];
+  expect([veteran, heir].flatMap((source) => checkBrain(source, brawl))).toEqual([]);
+  const rules = (source, setting) =>
+    loadBrain(brawl, source)
+      .outline(setting)
+      .rules.map(({ name }) => name);
+  const loaded = loadBrain(brawl, veteran);
+  expect(loaded).toMatchObject({ difficulties: ["scripted", "hard", "blind"], personalities: ["meek"] });
+  expect(loaded.outline().memory).toEqual(expect.arrayContaining(["phase", "grudge", "patience"]));
+  expect(loaded.outline({ difficulty: "blind" }).memory).not.toContain("patience");
+  expect(rules(veteran, { difficulty: "scripted", personality: "meek" })).toEqual(["jab", "smash", "breathe"]);
+  expect(rules(heir, { difficulty: "hard", personality: "meek" })).toEqual(["rage", "patch up", "finish"]);
+  expect(rules(heir, { difficulty: "scripted" })).toEqual(["rage", "attack", "patch up"]);
+  expect(loadBrain(brawl, heir).outline({ difficulty: "hard" }).params.spite.value).toBe(4);
+});
+
 it("opens a situation, with the same scores and chances", () => {
   const source = open("situation.yaml");
   const { agent, data } = openSituation(brain, source);

@@ -18,7 +18,7 @@ export class Field<Value = unknown> {
   constructor(
     readonly path: Path,
     readonly value: Value | undefined,
-    private readonly adopt: Change = (text) => text,
+    readonly adopt: Change = (text) => text,
   ) {}
 
   get key(): string {

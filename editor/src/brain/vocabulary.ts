@@ -6,8 +6,7 @@ import { recordedTurn } from "../scene/timeline.js";
 import type { Item } from "../ui/inputs.js";
 import { wholeOf } from "../why/what-if.js";
 import { outline } from "./current.js";
-import { brainField } from "./parts.js";
-import { isMap } from "./sources.js";
+import { startingMemory } from "./parts.js";
 
 /** A `share` is a number from 0 to 1, shown as a percentage. */
 export type FactType = "number" | "share" | "flag" | "word" | "list" | "unit";
@@ -91,8 +90,7 @@ export const actionNames = computed((): string[] => {
   return [...new Set([...(data?.vocabulary?.actions ?? []), ...names].map(String))].sort();
 });
 
-function memoryFact([name, declared]: [string, unknown]): Fact {
-  const start = isMap(declared) ? declared.value : declared;
+function memoryFact([name, start]: [string, unknown]): Fact {
   const fact = { value: `memory.${name}`, label: name, group: "Memory", words: [] };
   if (name === "lastAction" || name === "lastAttackedWith") return { ...fact, type: "word", words: actionNames.value };
   if (typeof start === "string") return { ...fact, type: "word", words: [start] };
@@ -103,8 +101,8 @@ function memoryFact([name, declared]: [string, unknown]): Fact {
 /** As text, so that an edit which names nothing new leaves every menu alone. */
 const brainNames = computed(() => {
   const { memory = [], defines = [], params = {} } = outline.value ?? {};
-  const starts = brainField("memory").value;
-  return JSON.stringify([memory.map((name) => [name, starts?.[name] ?? null]), defines, Object.keys(params)]);
+  const starts = startingMemory.value;
+  return JSON.stringify([memory.map((name) => [name, starts[name] ?? null]), defines, Object.keys(params)]);
 });
 
 export const facts = computed((): Fact[] => {

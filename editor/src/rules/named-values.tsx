@@ -1,7 +1,7 @@
 /** Lines of a form that the user names, adds and removes. */
 import { X } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import type { Rule, Variable } from "turnwise";
+import type { Rule } from "turnwise";
 import { quoted } from "../brain/condition.js";
 import type { Field } from "../brain/field.js";
 import { isWrittenHere } from "../brain/parts.js";
@@ -44,26 +44,17 @@ export function NewName({ noun, taken, onAdd }: NewNameProps): VNode {
   return <TextInput label={`New ${noun}`} placeholder={`Name a new ${noun}…`} value="" whenDone onChange={add} />;
 }
 
-/** A brain's `memory`, or a rule's `set`. */
-type Variables = Readonly<Record<string, Stored>>;
-type Stored = NonNullable<Rule["set"]>[string] | Variable;
-
-const isVariable = (stored: Stored | undefined): stored is Variable => isMap(stored) && "value" in stored;
+/** A rule's `set`. */
+type Variables = NonNullable<Rule["set"]>;
+type Stored = Variables[string];
 
 export function setVariable(field: Field<Variables>, name: string, value: Stored | undefined): void {
-  // A new starting value keeps a variable's "shared" and "perTarget".
-  const before = field.value?.[name];
-  const plain = isVariable(value) ? value.value : value;
-  const all = {
-    ...field.value,
-    [name]: isVariable(before) && plain !== undefined ? { ...before, value: plain } : plain,
-  } as Variables;
+  const all = { ...field.value, [name]: value } as Variables;
   const isEmpty = Object.values(all).every((inner) => inner === undefined);
   field.set(isEmpty && isWrittenHere(field) ? undefined : all);
 }
 
 function showStored(value: Stored): string {
-  if (isVariable(value)) return showStored(value.value);
   if (isMap(value)) return String(value.of);
   return typeof value === "string" ? quoted(value) : String(value ?? "");
 }
@@ -76,20 +67,33 @@ function readStored(text: string, takesFormulas: boolean): Stored {
   return takesFormulas ? { of: text } : text;
 }
 
+interface VariableProps {
+  readonly name: string;
+  readonly value: Stored | undefined;
+  /** Whether a rule sets it, and may use a formula. If not, this is its starting value. */
+  readonly isSet?: boolean;
+  onChange(value: Stored): void;
+}
+
+export function VariableInput({ name, value = null, isSet = false, onChange }: VariableProps): VNode {
+  return (
+    <TextInput
+      label={isSet ? `Set ${name} to` : `${name} starts as`}
+      look="code"
+      placeholder="nothing"
+      value={showStored(value)}
+      whenDone
+      onChange={(text) => onChange(readStored(text.trim(), isSet))}
+    />
+  );
+}
+
 export function VariableList({ field }: { field: Field<Variables> }): VNode {
-  const isSet = field.key === "set";
   return (
     <>
       {Object.entries(isMap(field.value) ? field.value : {}).map(([name, value]) => (
         <NamedValue key={name} name={name} onRemove={() => setVariable(field, name, undefined)}>
-          <TextInput
-            label={isSet ? `Set ${name} to` : `${name} starts as`}
-            look="code"
-            placeholder="nothing"
-            value={showStored(value)}
-            whenDone
-            onChange={(text) => setVariable(field, name, readStored(text.trim(), isSet))}
-          />
+          <VariableInput name={name} value={value} isSet onChange={(next) => setVariable(field, name, next)} />
         </NamedValue>
       ))}
     </>

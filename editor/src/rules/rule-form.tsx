@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Rule, Target } from "turnwise";
 import { AIMS, TARGETS } from "turnwise/inspect";
 import type { Field } from "../brain/field.js";
-import { brainField } from "../brain/parts.js";
+import { brainField, startingMemory } from "../brain/parts.js";
 import { isMap } from "../brain/sources.js";
 import { actionNames, numberFacts } from "../brain/vocabulary.js";
 import { nameOf } from "../scene/timeline.js";
@@ -94,7 +94,7 @@ function Lines({ rule }: Props): VNode {
 }
 
 function Remembering({ rule }: Props): VNode | null {
-  const [set, memory = {}] = [rule.at("set"), brainField("memory").value];
+  const [set, memory] = [rule.at("set"), startingMemory.value];
   const others = Object.keys(memory).filter((name) => set.value?.[name] === undefined);
   if (!set.value && others.length === 0) return null;
   return (

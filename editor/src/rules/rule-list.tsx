@@ -1,7 +1,7 @@
 import { batch } from "@preact/signals";
 import { ListPlus, Plus } from "lucide-preact";
 import type { VNode } from "preact";
-import { brainField, ruleEntries, ruleList } from "../brain/parts.js";
+import { brainField, hasUsualRules, ruleEntries, ruleList } from "../brain/parts.js";
 import { actionNames } from "../brain/vocabulary.js";
 import { Button } from "../ui/button.js";
 import { Empty, Notice } from "../ui/surfaces.js";
@@ -33,7 +33,13 @@ export function RuleList(): VNode {
           Add rule
         </Button>
       </div>
-      {overlay && <Notice>These rules belong to “{overlay}”, and take the place of the usual ones.</Notice>}
+      {overlay && (
+        <Notice>
+          {hasUsualRules.value
+            ? `Changes to these rules are for “${overlay}” alone.`
+            : `These rules belong to “${overlay}”, and take the place of the usual ones.`}
+        </Notice>
+      )}
       {entries.length === 0 && (
         <Empty icon={ListPlus} title="No rules yet">
           A rule says what to do, to whom, and when.

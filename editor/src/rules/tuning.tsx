@@ -1,16 +1,26 @@
 import { batch } from "@preact/signals";
 import { Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
-import type { Lookahead, Overlay, PickMethod } from "turnwise";
+import type { NamedOverlay, PickMethod } from "turnwise";
 import { COMBINES, PICKS } from "turnwise/inspect";
-import { wantedSetting } from "../brain/current.js";
-import { brainField, fieldAt, inOverlay, namedField, namesIn, overlay } from "../brain/parts.js";
-import { isMap } from "../brain/sources.js";
+import { brain, wantedSetting } from "../brain/current.js";
+import {
+  brainField,
+  fieldAt,
+  inOverlay,
+  isInherited,
+  namedField,
+  namesIn,
+  overlay,
+  searchSettings,
+  setLookahead,
+  startOf,
+} from "../brain/parts.js";
 import { actionNames } from "../brain/vocabulary.js";
 import { IconButton } from "../ui/button.js";
 import { AddMenu, Amount, Labelled, NumberInput, Select } from "../ui/inputs.js";
 import { Notice, Section } from "../ui/surfaces.js";
-import { NamedValue, NewName, removerOf, setVariable, VariableList } from "./named-values.js";
+import { NamedValue, NewName, removerOf, VariableInput } from "./named-values.js";
 import { ChoiceInput, FormulaInput, ParamSlider, WeightInput } from "./value-inputs.js";
 
 export const PICK_MEANINGS: Readonly<Record<PickMethod, string>> = {
@@ -106,24 +116,34 @@ function Params(): VNode {
 }
 
 function Memory(): VNode {
-  const memory = brainField("memory");
+  const names = namesIn("memory");
   return (
     <Section title="Memory">
-      <VariableList field={memory} />
-      <NewName noun="variable" taken={Object.keys(memory.value ?? {})} onAdd={(name) => setVariable(memory, name, 0)} />
+      {names.map((name) => (
+        <NamedValue key={name} name={name} onRemove={removerOf(namedField("memory", name))}>
+          <VariableInput
+            name={name}
+            value={startOf(name).value}
+            onChange={(value) => startOf(name).set(value as never)}
+          />
+        </NamedValue>
+      ))}
+      <NewName noun="variable" taken={names} onAdd={(name) => namedField("memory", name).set(0)} />
     </Section>
   );
 }
 
 function LookingAhead(): VNode {
-  const field = inOverlay(brainField("lookahead"));
-  const { value = 0 } = field;
-  const details: Lookahead<unknown> = isMap(value) ? value : { steps: value as number };
-  const set = (key: keyof Lookahead, next: unknown): void =>
-    field.set((key === "steps" && !isMap(value) ? next : { ...details, [key]: next }) as Lookahead);
+  const details = searchSettings.value;
   const count = (name: string, key: "steps" | "depth" | "candidates", meaning: string): VNode => (
     <Labelled name={name}>
-      <NumberInput label={name} value={details[key]} placeholder="auto" whenDone onChange={(next) => set(key, next)} />
+      <NumberInput
+        label={name}
+        value={details[key]}
+        placeholder="auto"
+        whenDone
+        onChange={(next) => setLookahead(key, next)}
+      />
       <span class="hint">{meaning}</span>
     </Labelled>
   );
@@ -139,7 +159,7 @@ function LookingAhead(): VNode {
               label="Value of a position"
               placeholder="only the end counts"
               value={details.value}
-              onChange={(next) => set("value", next)}
+              onChange={(next) => setLookahead("value", next)}
             />
           </Labelled>
         </>
@@ -149,13 +169,15 @@ function LookingAhead(): VNode {
 }
 
 function NewOverlay({ kind }: { kind: "difficulty" | "personality" }): VNode {
-  const all = fieldAt<Record<string, Overlay>>([kind]);
+  const taken = brain.value?.loaded[kind === "difficulty" ? "difficulties" : "personalities"] ?? [];
   const add = (name: string): void =>
     batch(() => {
-      all.at(name).set({});
+      const field = fieldAt<NamedOverlay>([kind, name]);
+      // One that was dropped does not come back with what it had.
+      field.set(field.value ? { replace: true } : {});
       wantedSetting.value = { [kind]: name };
     });
-  return <NewName noun={kind} taken={Object.keys(all.value ?? {})} onAdd={add} />;
+  return <NewName noun={kind} taken={taken} onAdd={add} />;
 }
 
 /** What holds for the whole brain or, with an overlay in force, for that overlay. */
@@ -170,8 +192,7 @@ export function Tuning(): VNode {
             <IconButton
               icon={Trash2}
               label={`Delete ${inForce.key}`}
-              disabled={!removerOf(inForce)}
-              onClick={removerOf(inForce)}
+              onClick={() => inForce.set(isInherited(inForce) ? { enabled: false } : undefined)}
             />
           </div>
         </Notice>

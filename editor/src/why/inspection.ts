@@ -15,7 +15,7 @@ import {
 } from "turnwise";
 import { chosenRow, evaluateFactors } from "turnwise/inspect";
 import { brain, type GoodBrain, settingIn, wantedSetting } from "../brain/current.js";
-import { brainField } from "../brain/parts.js";
+import { searchSettings } from "../brain/parts.js";
 import type { Turn } from "../scene/moment.js";
 import { scene } from "../scene/scene.js";
 import { isOpenBrainsTurn, standingPlay } from "../scene/seats.js";
@@ -70,8 +70,7 @@ export const lookahead = computed(() =>
 
 /** The brain will look ahead here, and may yet overrule its first choice. */
 export const awaitsLookahead = computed(() => {
-  const { value = 0 } = brainField("lookahead");
-  const isOn = (typeof value === "number" ? value : value?.steps) !== 0;
+  const isOn = searchSettings.value.steps !== 0;
   return isOn && scene.value.game.play?.copy !== undefined && isOpenBrainsTurn.value && !standingPlay.value;
 });
 
