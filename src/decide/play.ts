@@ -80,7 +80,7 @@ export interface Priority {
 export interface Controller<State, Unit, Option> {
   decide(state: State, unit: Unit): Choice<Option>;
   /** Changes nothing. Without it, the side's units act in the order of `toMove`. */
-  consider?(state: State, unit: Unit, options: { readonly search: false; readonly explain: false }): Priority;
+  consider?(state: State, unit: Unit, options: { readonly search: false; readonly explain?: false }): Priority;
   observe?(event: GameEvent<Unit>): void;
 }
 

@@ -38,7 +38,7 @@ const KINDS: Record<FileKind, Traits> = {
   },
   scenario: {
     marks: "game map units skills",
-    isSure: ({ game, turnwise }) => turnwise !== undefined || /^(rpg|hex|cover)$/.test(String(game)),
+    isSure: ({ game, turnwise }) => turnwise !== undefined || /^(rpg|hex|cover|army)$/.test(String(game)),
   },
   replay: { marks: "game map players seed start steps outcome", isSure: (data) => "turnwise" in data },
 };

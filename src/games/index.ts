@@ -1,4 +1,8 @@
-/** `turnwise/games`: three small reference games to try brains on. */
+/** `turnwise/games`: small reference games to try brains on. */
+export { generateArmyScenario } from "./army/generate.js";
+export { type ArmyGame, type ArmyOptions, createArmyGame } from "./army/index.js";
+export type { ArmyScenarioData } from "./army/schema.js";
+export type { ArmyState, Soldier } from "./army/state.js";
 export { createCoverGame } from "./cover/index.js";
 export { createHexGame } from "./hex/index.js";
 export * as rpgFormulas from "./rpg/formulas.js";

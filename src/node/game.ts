@@ -23,11 +23,12 @@ const REFERENCE_GAMES = new Map<string, () => Promise<Creator>>([
   ["rpg", async () => (await import("../games/rpg/index.js")).createRpgGame],
   ["hex", async () => (await import("../games/hex/index.js")).createHexGame],
   ["cover", async () => (await import("../games/cover/index.js")).createCoverGame],
+  ["army", async () => (await import("../games/army/index.js")).createArmyGame],
 ]);
 
 function refuseMap(name: string, { map }: GameOptions): void {
   if (map !== undefined)
-    throw new Error(`Only hex, cover and their scenarios can be played on a map file, not ${name}.`);
+    throw new Error(`Only hex, cover, army and their scenarios can be played on a map file, not ${name}.`);
 }
 
 async function referenceGame(name: string, scenario: Source | undefined, options: GameOptions): Promise<AnyGame> {
@@ -44,10 +45,10 @@ export function loadScenario(scenario: Source, options: GameOptions = {}): Promi
   throwFaults(scenario.faults ?? []);
   const message =
     name === undefined
-      ? 'this is not a scenario: it needs the key "game", with rpg, hex or cover'
+      ? 'this is not a scenario: it needs the key "game", with rpg, hex, cover or army'
       : typeof name === "string" && name !== ""
         ? unknownName("game", name, REFERENCE_GAMES.keys())
-        : '"game" needs the name of a game: rpg, hex or cover';
+        : '"game" needs the name of a game: rpg, hex, cover or army';
   throw new InputError([new Place(scenario, ["game"]).fault(message)]);
 }
 
@@ -79,7 +80,7 @@ export async function loadGame(name: string, options: GameOptions = {}): Promise
   if (!isPath(name) && !isFile(name) && !nearestFile(name, CODE_FILE)) {
     const unknown = unknownName("game", name, REFERENCE_GAMES.keys());
     throw new Error(
-      `${unknown}\nA game is rpg, hex, cover, a scenario file, the path of a module, or an RPG Maker project's folder.`,
+      `${unknown}\nA game is rpg, hex, cover, army, a scenario file, the path of a module, or an RPG Maker project's folder.`,
     );
   }
   requireFile(name, CODE_FILE);

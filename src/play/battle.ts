@@ -1,4 +1,6 @@
+import { Agent } from "../decide/agent.js";
 import { Binding } from "../decide/binding.js";
+import type { Decision } from "../decide/decision.js";
 import type { Game, GameOption } from "../decide/game.js";
 import { isSameTeam } from "../decide/identity.js";
 import type { Choice, Controller, GameEvent, Outcome, Play, Player, Priority, Team } from "../decide/play.js";
@@ -26,6 +28,8 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
   private readonly order: TurnOrder;
   /** Who acts in this step, once that has been asked. */
   private movers: readonly Unit[] | undefined = undefined;
+  /** The score that put the mover first. An agent's is a whole decision, which need not be made again. */
+  private priority: Priority | undefined = undefined;
 
   /** The players take the sides in turn: with two players and three sides, the first has sides 1 and 3. */
   constructor(
@@ -61,7 +65,9 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
     if (!this.play.anyOrder || units.length === 0) return units;
     const priorityOf = (unit: Unit): Priority =>
       this.controllerOf(unit)?.consider?.(...this.viewFor(unit), BRAIN_ALONE) ?? { score: 0 };
-    this.movers = [this.order.next(units, priorityOf)];
+    const [unit, priority] = this.order.next(units, priorityOf);
+    this.movers = [unit];
+    this.priority = priority;
     return this.movers;
   }
 
@@ -72,6 +78,7 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
         'To be selected, a unit must be among the game\'s "toMove", and its "play" must have "anyOrder".',
       );
     this.movers = [unit];
+    this.priority = undefined;
   }
 
   /** The battle as a unit's side sees it, and the unit in that view. */
@@ -86,7 +93,12 @@ export class Battle<State = unknown, Unit = unknown, Option extends GameOption<U
     if (!controller)
       throw new Error(`A unit of the team "${team}" is to move, but the sides are: ${this.teams.join(", ")}.`);
     const [view, self] = this.viewFor(unit);
-    return { unit, team, choice: controller.decide(view, self) };
+    const ready = unit === this.movers?.[0] ? (this.priority as Decision<Unit, Option> | undefined) : undefined;
+    this.priority = undefined;
+    if (!ready || !(controller instanceof Agent) || controller.looksAhead(view, self))
+      return { unit, team, choice: controller.decide(view, self) };
+    controller.commit(ready);
+    return { unit, team, choice: ready };
   }
 
   /** Carries out a choice for each unit of `toMove`. */

@@ -67,6 +67,15 @@ it("takes the same order in a live game, whose state is new after each action", 
   await expect(takeTurns(createAgent(game, brain), state, [], act, { anyorder: true })).rejects.toThrow('"anyOrder"');
 });
 
+it("puts a higher rank before a higher score", () => {
+  const game = brawl(REDS, BLUES);
+  const rules = [
+    { do: "hit", weight: 100 },
+    { do: "rest", rank: 1, when: "self.id == 'Cy'" },
+  ];
+  expect(new Battle(game, [brainPlayer(game, { rules })], 1).toMove()).toMatchObject([{ id: "Cy" }]);
+});
+
 it("asks each unit a few times a turn, even if every move lowers every score", () => {
   const asked = [];
   const reds = Array.from({ length: 100 }, (_, index) => [`r${index}`, 1, 1]);
@@ -74,7 +83,7 @@ it("asks each unit a few times a turn, even if every move lowers every score", (
   const battle = new Battle(game, [brainPlayer(game, { rules: [{ do: "hit", weight: "target.hp" }] })], 1);
   for (const _ of reds) battle.step();
   expect(battle.state.side).toBe("blue");
-  expect(asked.length).toBeLessThanOrEqual(6 * reds.length);
+  expect(asked.length).toBeLessThanOrEqual(5 * reds.length);
 });
 
 it("keeps the game's order for a player with no scores, and lets a person pick", () => {

@@ -10,7 +10,7 @@ import type { Priority } from "../decide/play.js";
 const MOST_CHECKS = 4;
 
 /** The order comes from the brain alone: a search for every unit would cost too much. */
-export const BRAIN_ALONE = { search: false, explain: false } as const;
+export const BRAIN_ALONE = { search: false } as const;
 
 function highest<Entry extends { readonly priority: Priority }>(entries: readonly Entry[]): Entry {
   const lead = (a: Priority, b: Priority): number => (a.rank ?? 0) - (b.rank ?? 0) || a.score - b.score;
@@ -23,11 +23,11 @@ export class TurnOrder {
 
   constructor(private readonly binding: Binding) {}
 
-  /** One of `units`, which must not be empty. A tie goes to the first. */
-  next<Unit>(units: readonly Unit[], consider: (unit: Unit) => Priority): Unit {
+  /** One of `units`, which must not be empty, and what `consider` has just said of it. A tie goes to the first. */
+  next<Unit, Said extends Priority>(units: readonly Unit[], consider: (unit: Unit) => Said): [Unit, Said?] {
     const { binding, waiting } = this;
     this.waiting = new Map();
-    if (units.length === 1) return units[0];
+    if (units.length === 1) return [units[0]];
     const entries = units.map((unit) => {
       const old = waiting.get(binding.keyOf(unit));
       return { unit, priority: old ?? consider(unit), isOld: old !== undefined };
@@ -39,7 +39,7 @@ export class TurnOrder {
       best = highest(checks < MOST_CHECKS ? entries : entries.filter(({ isOld }) => !isOld));
     }
     for (const { unit, priority } of entries) if (unit !== best.unit) this.waiting.set(binding.keyOf(unit), priority);
-    return best.unit;
+    return [best.unit, best.priority as Said];
   }
 }
 

@@ -8,6 +8,19 @@ import { BRAIN_ALONE, TurnOrder } from "./order.js";
 /** Carries a decision out. It returns, or resolves to, `false` to refuse it. */
 export type Act<Unit, Option extends GameOption> = (decision: Chosen<Unit, Option>) => unknown;
 
+async function carryOut<State, Unit, Option extends GameOption<Unit>>(
+  agent: Agent<State, Unit, Option>,
+  state: State,
+  first: Decision<Unit, Option>,
+  act: Act<Unit, Option>,
+): Promise<Decision<Unit, Option>> {
+  const others = agent.attempts(state, first.unit, { without: [first] });
+  let decision = first;
+  while (decision.option && (await act(decision as Chosen<Unit, Option>)) === false) decision = others.next().value;
+  agent.commit(decision);
+  return decision;
+}
+
 /** Decides until `act` accepts a choice or none is left, and commits the result. */
 export async function takeTurn<State, Unit, Option extends GameOption<Unit>>(
   agent: Agent<State, Unit, Option>,
@@ -15,12 +28,7 @@ export async function takeTurn<State, Unit, Option extends GameOption<Unit>>(
   unit: Unit,
   act: Act<Unit, Option>,
 ): Promise<Decision<Unit, Option>> {
-  const attempts = agent.attempts(state, unit);
-  let decision: Decision<Unit, Option>;
-  do decision = attempts.next().value;
-  while (decision.option && (await act(decision as Chosen<Unit, Option>)) === false);
-  agent.commit(decision);
-  return decision;
+  return carryOut(agent, state, agent.consider(state, unit), act);
 }
 
 /**
@@ -46,9 +54,10 @@ export async function takeTurns<State, Unit, Option extends GameOption<Unit>>(
     const found = (options.anyOrder ? waiting : [waiting[0]]).map((unit) => binding.findAmong(everyone, unit));
     let place = found.findIndex((unit) => unit === undefined || !binding.alive(unit, now, unit));
     if (place < 0) {
-      const unit = order.next(found as Unit[], (it) => agent.consider(now, it, BRAIN_ALONE));
+      const [unit, ready] = order.next(found as Unit[], (it) => agent.consider(now, it, BRAIN_ALONE));
       place = found.indexOf(unit);
-      decisions.push(await takeTurn(agent, now, unit, act));
+      const first = ready && !agent.looksAhead(now, unit) ? ready : agent.consider(now, unit);
+      decisions.push(await carryOut(agent, now, first, act));
     }
     waiting.splice(place, 1);
   }

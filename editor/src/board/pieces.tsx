@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { characterOf, cursor, hpChange, moment } from "../scene/timeline.js";
 import { healthColor, signed, TokenShape } from "../stage/token.js";
 import { supposedUnit } from "../why/what-if.js";
-import { centreOf } from "./geometry.js";
+import { boxAround } from "./geometry.js";
 
 const BAR = 26;
 
@@ -10,14 +10,15 @@ export function Pieces(): VNode {
   const { board, turn } = moment.value ?? {};
   return (
     <g>
-      {board?.units.map(({ id, cell }) => {
+      {board?.units.map(({ id, cell, cells = [cell] }) => {
         const real = characterOf(id);
         const unit = supposedUnit(real);
         const health = Number(unit.hp) / Number(unit.maxHp);
         const change = hpChange(real);
-        const { x, y } = centreOf(cell);
+        const box = boxAround(cells, 0);
+        const translate = `${box.x + box.width / 2}px ${box.y + box.height / 2}px`;
         return (
-          <g key={id} class="piece" style={{ translate: `${x}px ${y}px` }}>
+          <g key={id} class="piece" style={{ translate, scale: Math.sqrt(cells.length) }}>
             {id === turn?.situation.self && <circle class="halo" r={19} />}
             <TokenShape unit={unit} />
             {health >= 0 && (

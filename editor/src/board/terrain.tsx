@@ -14,6 +14,8 @@ const FIGURES: Partial<Record<Look | "high", string>> = {
   crate: "m-10,-10h20v20h-20zl20,20m0,-20l-20,20",
   barrier: "m-14,-14h28v28h-28zm0,9.3h28m-28,9.4h28m-14,-18.7v9.3m-7,0v9.4m14,-9.4v9.4m-7,0v9.3",
   fire: "m0,-12c1,6 9,8 9,15a9,9 0 0 1 -18,0c0,-3 2,-5 3,-6c1,2 2,3 3,3c0,-4 0,-8 3,-12z",
+  fort: "m-10,10v-19h5v4h3v-4h4v4h3v-4h5v19h-7v-7h-6v7z",
+  goal: "m-6,12v-24l15,6l-15,6",
   high: "m-7,0l7,-6l7,6m-14,7l7,-6l7,6",
 };
 

@@ -46,4 +46,4 @@ export const cellOf = (id: Id | undefined): number | undefined =>
   moment.value?.board?.units.find((unit) => unit.id === id)?.cell;
 
 export const unitAt = (cell: number): Id | undefined =>
-  moment.value?.board?.units.find((unit) => unit.cell === cell)?.id;
+  moment.value?.board?.units.find((unit) => (unit.cells ?? [unit.cell]).includes(cell))?.id;

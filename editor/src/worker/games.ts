@@ -1,7 +1,7 @@
 /** Makes a game from a description that can be sent to a worker, so that the page and its workers agree on it. */
 import type { AnyGame, BrainData, Source } from "turnwise";
 import { parseYaml, type TileMap } from "turnwise/formats";
-import { createCoverGame, createHexGame, createRpgGame } from "turnwise/games";
+import { createArmyGame, createCoverGame, createHexGame, createRpgGame } from "turnwise/games";
 
 export interface GameSpec {
   /** A reference game, or the address of the user's own. */
@@ -22,6 +22,7 @@ export const REFERENCE_GAMES = new Map<string, ReferenceGame>([
   ["rpg", { title: "RPG party battle", hasBoard: false, create: createRpgGame }],
   ["cover", { title: "Cover tactics", hasBoard: true, create: createCoverGame }],
   ["hex", { title: "Hex mechs", hasBoard: true, create: createHexGame }],
+  ["army", { title: "Armies", hasBoard: true, create: createArmyGame }],
 ]);
 
 export async function createGame({ name, scenario, map, encounter }: GameSpec): Promise<AnyGame> {

@@ -164,7 +164,11 @@ export class Match {
           this.priorities[this.taken.length] ??= new Map();
           const known = this.priorities[this.taken.length];
           const id = this.idOf(unit);
-          if (!known.has(id)) known.set(id, this.controllers[side]?.consider?.(state, unit, options) ?? { score: 0 });
+          if (!known.has(id))
+            known.set(
+              id,
+              this.controllers[side]?.consider?.(state, unit, { ...options, explain: false }) ?? { score: 0 },
+            );
           return known.get(id) as Priority;
         },
         observe: (event) => this.controllers[side]?.observe?.(event),

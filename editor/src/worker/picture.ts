@@ -2,7 +2,20 @@
 import type { AnyGame, Id, SituationData } from "turnwise";
 import { canSee, findPath, type Grid, type Shape } from "turnwise/grid";
 
-const LOOKS = ["open", "rough", "forest", "water", "rock", "wall", "crate", "barrier", "fire", "void"] as const;
+const LOOKS = [
+  "open",
+  "rough",
+  "forest",
+  "water",
+  "rock",
+  "wall",
+  "crate",
+  "barrier",
+  "fire",
+  "void",
+  "fort",
+  "goal",
+] as const;
 export type Look = (typeof LOOKS)[number];
 
 export interface BoardPicture {
@@ -11,7 +24,8 @@ export interface BoardPicture {
   readonly height: number;
   /** A character for each cell: its place in `LOOKS`, in capitals on high ground. As text, it is quick to compare. */
   readonly looks: string;
-  readonly units: readonly { readonly id: Id; readonly cell: number }[];
+  /** `cells` are all that a large unit fills. */
+  readonly units: readonly { readonly id: Id; readonly cell: number; readonly cells?: readonly number[] }[];
 }
 
 /** For a cell that the unit may go to: the way there, and whom it would see. */
@@ -25,7 +39,10 @@ interface BoardGame extends AnyGame {
     readonly grid?: Grid;
     readonly terrain?: readonly string[];
     readonly units?: BoardPicture["units"];
+    /** Shown as goals. */
+    readonly highlight?: Iterable<number>;
   };
+  cellsOf?(state: unknown, unit: unknown): readonly number[];
   path?(state: unknown, unit: unknown, cell: number): readonly number[];
 }
 
@@ -40,6 +57,7 @@ function lookOf(grid: Grid, cell: number, name = ""): Look {
   const cost = grid.costAt(cell);
   if (name === "fire" || name === "void") return name;
   if (/water|river|sea|lake/i.test(name)) return "water";
+  if (cost < Infinity && /^(fort|village|keep)/i.test(name)) return "fort";
   if (cost < Infinity)
     return /forest|wood|tree|bush/i.test(name) || grid.isOpaque(cell) ? "forest" : cost > 1 ? "rough" : "open";
   if (/rock|mountain/i.test(name)) return "rock";
@@ -47,14 +65,23 @@ function lookOf(grid: Grid, cell: number, name = ""): Look {
 }
 
 export function pictureOf(game: BoardGame, state: unknown): BoardPicture | undefined {
-  const { grid, terrain, units = [] } = game.picture?.(state) ?? {};
+  const { grid, terrain, units = [], highlight } = game.picture?.(state) ?? {};
   if (!grid) return undefined;
+  const goals = new Set(highlight);
   const letters = Array.from({ length: grid.size }, (_, cell) => {
-    const letter = String.fromCharCode(FIRST_LETTER + LOOKS.indexOf(lookOf(grid, cell, terrain?.[cell])));
+    const look = goals.has(cell) ? "goal" : lookOf(grid, cell, terrain?.[cell]);
+    const letter = String.fromCharCode(FIRST_LETTER + LOOKS.indexOf(look));
     return grid.elevationAt(cell) > 0 ? letter.toUpperCase() : letter;
   });
   const { shape, width, height } = grid;
-  return { shape, width, height, looks: letters.join(""), units: units.map(({ id, cell }) => ({ id, cell })) };
+  // A picture of the user's may list stand-ins, which the game cannot be asked about.
+  const own = new Set(game.units?.(state));
+  const pieces = units.map((unit) => ({
+    id: unit.id,
+    cell: unit.cell,
+    cells: own.has(unit) ? game.cellsOf?.(state, unit) : undefined,
+  }));
+  return { shape, width, height, looks: letters.join(""), units: pieces };
 }
 
 export function stepTable(game: BoardGame, state: unknown, unit: unknown, situation: SituationData): Map<number, Way> {

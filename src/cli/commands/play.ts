@@ -43,7 +43,7 @@ async function run(
     options.side,
   );
   if ((layer ?? svg) !== undefined && !pictureOf(game, battle.state)) {
-    throw new Error(`--layer and --svg need a board, and ${gameName} has no "picture". Try hex or cover.`);
+    throw new Error(`--layer and --svg need a board, and ${gameName} has no "picture". Try hex, cover or army.`);
   }
   const seats = battle.teams.map((team, side) =>
     options.side === undefined ? side % 2 : Number(`${team}` !== options.side),
@@ -83,11 +83,11 @@ async function run(
 
 export default new Command("play")
   .description("play a battle in the terminal, with each choice's reason and spoken line")
-  .argument("<game>", "rpg, hex, cover, a scenario file or a module")
+  .argument("<game>", "rpg, hex, cover, army, a scenario file or a module")
   .argument("[a]", `who plays the first side: ${HUMAN}, a brain file, random, easy, moderate (default) or hard`)
   .argument("[b]", "who plays the second")
   .option("--seed <n>", "the battle's seed (default: a new one, which is printed)", wholeNumber(0))
-  .option("--map <file>", "play hex or cover on this map")
+  .option("--map <file>", "play hex, cover or army on this map")
   .option("--side <team>", "the team that the first player takes, in place of the first")
   .option("--set <name=value>", "change one of the game's settings; may be repeated", addSetting)
   .option("--explain", "show every option's chance at each decision")

@@ -31,12 +31,12 @@ export const swapOption = (): Option =>
   new Option("--swap", "play both sides in turn even if they are unequal").conflicts("side");
 
 export function gameCommand(name: string): Command {
-  return new Command(name).argument("<game>", "rpg, hex, cover, a scenario file or a module's path");
+  return new Command(name).argument("<game>", "rpg, hex, cover, army, a scenario file or a module's path");
 }
 
 export function withThreadOptions(command: Command): Command {
   return command
-    .option("--map <file>", "play hex or cover on this map")
+    .option("--map <file>", "play hex, cover or army on this map")
     .option("--threads <n>", "how many threads play (default: one for each core)", wholeNumber(1, 1024))
     .option("--timeout <seconds>", "a step that takes this long has hung (default: 30)", wholeNumber(1, 1_000_000));
 }
