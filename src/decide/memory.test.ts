@@ -66,6 +66,12 @@ describe("memory", () => {
     expect(play(game, alarm, state, [orc, imp, knight, mage])).toEqual(["roar", "hit", "roar", "hit"]);
   });
 
+  it("stays shared when an overlay gives it another starting value", () => {
+    const { state, orc, imp } = start();
+    const brain = { extends: alarm, memory: { alarm: 0 } };
+    expect(play(game, brain, state, [orc, imp])).toEqual(["roar", "hit"]);
+  });
+
   it("is kept about each target, by one unit or by its side", () => {
     const { state, orc, imp } = start();
     expect(play(game, spread(false), state, [orc, imp, orc, orc])).toEqual(["knight", "knight", "mage", "knight"]);
