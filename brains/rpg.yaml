@@ -27,7 +27,7 @@ params:
 difficulty:
   easy:
     params: { wits: 1 }
-    define: { merit: glance }
+    define: { judgement: glance }
   moderate: {}
   # Where a search is given, it plays its four best moves out. Dice are loud here, so few moves and long playouts.
   hard:
@@ -51,9 +51,11 @@ personality:
 
 define:
   roleWits: if(self.role == "boss", params.bossWits, if(self.role == "ally", params.allyWits, 1))
-  # A move's net gain, where the best on offer is 1. So intelligence means the same against a rat and a dragon.
-  merit: if(stakes > 0, (gain - loss - price) / stakes, if(loss > 0, gain / loss, 0))
-  helps: gain > loss
+  # The fact "merit" is a move's net gain in the kit's forecast, where the best on offer is 1. So intelligence means the
+  # same against a rat and a dragon. A situation that has no forecast among its facts is judged at a glance.
+  judgement: merit
+  merit: { of: glance, fallback: true }
+  friendDeathChance: { of: 0, fallback: true }
 
   # Easy judges at a glance: by the size of a blow or a wound, whoever has it and whatever it costs.
   glance: if(restored, (thrift + 2 * need + relief) / 4, if(target.alive, use, losses))
@@ -69,67 +71,59 @@ define:
     of: count(fallen) / (count(fallen) + count(allies))
     curve: { to: 0.4 }
 
-  # A situation that has no forecast among its facts is judged at a glance too.
-  gain: { of: glance, fallback: true }
-  loss: { of: 0, fallback: true }
-  price: { of: 0, fallback: true }
-  stakes: { of: 1, fallback: true }
-  friendDeathChance: { of: 0, fallback: true }
-
 rules:
   - name: attack
     each: attack
     target: foe
-    # Where every blow costs more than it brings, it still fights, short of killing its own.
-    when: helps or (stakes == 0 and gain > 0 and friendDeathChance == 0)
+    when: merit > 0
     weight: action.weight
-    score: { merit: merit }
+    score: { merit: judgement }
     say: ["Take this, {target.name}!", "{action.name}!", "You're open, {target.name}!"]
 
   - name: heal
     each: heal
-    when: [restored != 0, helps, friendDeathChance == 0]
+    when: [merit > 0, restored != 0, friendDeathChance == 0]
     weight: action.weight * params.healWeight
-    score: { merit: merit }
+    score: { merit: judgement }
     say: ["This will close the wound.", "Nobody falls today.", "{action.name}!"]
 
   - name: revive
     each: revive
     target: fallen
-    when: helps
+    when: merit > 0
     weight: action.weight * params.reviveWeight
-    score: { merit: merit }
+    score: { merit: judgement }
     say: ["On your feet, {target.name}!", "We still need you, {target.name}."]
 
   - name: buff
     each: buff
     target: ally
-    when: helps
+    when: merit > 0
     weight: action.weight
-    score: { merit: merit * (params.statusWorth / 0.35) }
+    score: { merit: judgement * (params.statusWorth / 0.35) }
     say: ["This will give us an edge.", "{action.name}! Now we're ready."]
 
   - name: debuff
     each: debuff
     target: foe
-    when: helps
+    when: merit > 0
     weight: action.weight
-    score: { merit: merit * (params.statusWorth / 0.35) }
+    score: { merit: judgement * (params.statusWorth / 0.35) }
     say: ["Not so tough now, {target.name}.", "Let's soften you up, {target.name}."]
 
   - name: inflict
     each: inflict
     target: foe
-    when: helps
+    when: merit > 0
     weight: action.weight
-    score: { merit: merit * (params.statusWorth / 0.35) }
+    score: { merit: judgement * (params.statusWorth / 0.35) }
     say: ["A little gift for you, {target.name}.", "Try to fight through this, {target.name}."]
 
   - name: cure
     each: cure
-    when: [cured > 0, restored == 0, helps]
+    when: [cured > 0, restored == 0, merit > 0]
     weight: action.weight
-    score: { merit: merit * (params.cureWorth / 0.3) }
+    score: { merit: judgement * (params.cureWorth / 0.3) }
     say: ["Let's be rid of that.", "Good as new."]
 
   # Guarding buys time for the others, so the last one standing fights on.
@@ -142,30 +136,30 @@ rules:
 
   - name: special
     each: special
-    when: helps
+    when: merit > 0
     weight: action.weight
-    score: { merit: merit * (params.statusWorth / 0.35) }
+    score: { merit: judgement * (params.statusWorth / 0.35) }
     say: ["Watch this!", "{action.name}!"]
 
   # Items are drawn in two steps. "do" makes one entry however full the bag is, and the item is drawn second.
   - name: heal with an item
     do: healItem
-    when: [restored != 0, helps, friendDeathChance == 0]
+    when: [merit > 0, restored != 0, friendDeathChance == 0]
     weight: action.weight * (params.itemWeight * params.healWeight)
-    score: { merit: merit }
+    score: { merit: judgement }
     say: ["I was saving this {action.name}.", "Time for the {action.name}."]
 
   - name: revive with an item
     do: reviveItem
     target: fallen
-    when: helps
+    when: merit > 0
     weight: action.weight * (params.itemWeight * params.reviveWeight)
-    score: { merit: merit }
+    score: { merit: judgement }
     say: ["Come back to us, {target.name}!", "This {action.name} is for you, {target.name}."]
 
   - name: use another item
     do: [attackItem, buffItem, debuffItem, inflictItem, cureItem, guardItem, specialItem]
-    when: helps
+    when: merit > 0
     weight: action.weight * params.itemWeight
-    score: { merit: merit }
+    score: { merit: judgement }
     say: ["Let's see what this {action.name} can do.", "Good thing I brought the {action.name}."]

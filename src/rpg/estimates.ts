@@ -55,8 +55,8 @@ export class Estimates<State, Fighter, Skill> {
     return refuse("facts.unit.statuses", "ids in a list or a set", Array.isArray(held) ? held[0] : held);
   }
 
-  reach(skill: Skill): Reach {
-    const reach = this.action.reach?.(skill) ?? usualReach(this.action.kind(skill));
+  reach(skill: Skill, kind = this.action.kind(skill)): Reach {
+    const reach = this.action.reach?.(skill) ?? usualReach(kind);
     if (reach === "foe" || reach === "ally" || reach === "self" || reach === "fallen" || reach === "all") return reach;
     throw new TypeError(unknownName("reach", String(reach), REACHES));
   }

@@ -70,6 +70,7 @@ export function optionFacts<State, Fighter, Skill>(
   }
 
   const facts: Record<string, (option: Option) => unknown> = {
+    merit: (option) => appraiser.meritOf(appraised(option)),
     gain: (option) => appraised(option).gain,
     loss: (option) => appraised(option).loss,
     price: (option) => appraised(option).price,

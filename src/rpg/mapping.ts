@@ -23,8 +23,12 @@ export type SkillKind = (typeof SKILL_KINDS)[number];
 export type Reach = (typeof REACHES)[number];
 export type Role = (typeof ROLES)[number];
 
+export function isHostile(kind: SkillKind): kind is "attack" | "debuff" | "inflict" {
+  return kind === "attack" || kind === "debuff" || kind === "inflict";
+}
+
 export function usualReach(kind: SkillKind): Reach {
-  if (kind === "attack" || kind === "debuff" || kind === "inflict") return "foe";
+  if (isHostile(kind)) return "foe";
   if (kind === "heal" || kind === "buff" || kind === "cure") return "ally";
   if (kind === "guard" || kind === "special") return "self";
   if (kind === "revive") return "fallen";

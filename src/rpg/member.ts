@@ -31,6 +31,11 @@ export class Move<Fighter, Skill> {
   kind: SkillKind = "attack";
   reach: Reach = "foe";
   isArea = false;
+  isItem = false;
+  /** The statuses that it gives, with `undefined` for a change of stats that has no name, and those that it takes away. */
+  gives: readonly (Id | undefined)[] = NO_IDS;
+  cures: readonly Id[] = NO_IDS;
+  changesStatuses = false;
   /** In MP. */
   cost = 0;
   /** None if it cannot be used now. */

@@ -1,6 +1,6 @@
 /** The battle as one fighter finds it when it decides: who is on which side, and what it can use on whom. */
-import type { Estimates } from "./estimates.js";
-import { type Reach, refuse } from "./mapping.js";
+import { type Estimates, NO_IDS } from "./estimates.js";
+import { isHostile, type Reach, refuse } from "./mapping.js";
 import { Member, Move } from "./member.js";
 import { followOrders } from "./orders.js";
 
@@ -10,6 +10,7 @@ export const DOOMED = 0.25;
 export const MOST_HP = 1e15;
 
 const NOBODY: readonly never[] = [];
+const UNNAMED = [undefined];
 
 export class Survey<State, Fighter, Skill> {
   state!: State;
@@ -107,16 +108,21 @@ export class Survey<State, Fighter, Skill> {
     const { estimates, state, members } = this;
     if (this.memberCount === members.length) members.push(new Member());
     const member = members[this.memberCount++];
-    const isAlive = estimates.alive(fighter, state, self);
+    // Where `alive` is the game's own, a fighter may stand with no HP, or be out of the battle with some.
+    const { alive } = estimates.unit;
+    const hp = !alive
+      ? estimates.hp(fighter, state, self)
+      : alive(fighter, state, self)
+        ? Math.max(estimates.hp(fighter, state, self), 1 / MOST_HP)
+        : 0;
     member.fighter = fighter;
     member.isFriend = isFriend;
     member.unclaimed = 1;
-    member.hp = member.worth = 0;
-    if (!isAlive && !isFriend) return member;
+    member.worth = 0;
+    member.hp = hp > 0 ? Math.min(hp, MOST_HP) : 0;
+    if (hp <= 0 && !isFriend) return member;
     const fullHp = estimates.unit.maxHp(fighter, state, self);
     if (!(fullHp > 0) && fighter === self) refuse("facts.unit.maxHp", "a number above 0", fullHp);
-    // Where `alive` is the game's own, a fighter may stand with no HP.
-    if (isAlive) member.hp = Math.min(Math.max(estimates.hp(fighter, state, self), 1 / MOST_HP), MOST_HP);
     member.fullHp = fullHp > member.hp ? Math.min(fullHp, MOST_HP) : member.hp || 1;
     member.statuses = estimates.statuses(fighter, state, self);
     return member;
@@ -135,23 +141,30 @@ export class Survey<State, Fighter, Skill> {
 
   private fill(move: Move<Fighter, Skill>, skill: Skill): Move<Fighter, Skill> {
     const { estimates, state } = this;
-    const self = this.self.fighter;
+    const { action } = estimates;
+    const kind = action.kind(skill);
     move.skill = skill;
-    move.kind = estimates.action.kind(skill);
-    move.cost = estimates.action.cost?.(skill, state, self) ?? 0;
-    move.isArea = estimates.isArea(skill);
-    move.reach = estimates.reach(skill);
-    move.targets = this.canUse(skill, move.cost) ? this.targetsOf(move) : NOBODY;
+    move.kind = kind;
+    move.cost = action.cost?.(skill, state, this.self.fighter) ?? 0;
+    move.isItem = Boolean(action.isItem?.(skill));
+    move.reach = estimates.reach(skill, kind);
+    move.isArea = move.reach === "all" || Boolean(action.isArea?.(skill));
+    move.targets = this.canUse(move) ? this.targetsOf(move) : NOBODY;
     move.aim = move.isArea ? aimOf(move) : undefined;
+    const gives = estimates.gives(skill);
+    const isLasting = kind === "buff" || kind === "debuff" || kind === "inflict" || (kind === "guard" && move.isItem);
+    move.gives = gives.length === 0 && isLasting ? UNNAMED : gives;
+    move.cures = action.cures?.(skill) ?? NO_IDS;
+    move.changesStatuses = move.gives.length > 0 || move.cures.length > 0;
     move.decision = this.decision;
     return move;
   }
 
-  private canUse(skill: Skill, cost: number): boolean {
+  private canUse({ skill, cost, isItem }: Move<Fighter, Skill>): boolean {
     const { canUse } = this.estimates.mapping;
     if (cost > 0 && typeof this.mp !== "number") refuse("facts.unit.mp", "a number", this.mp);
     if ((cost > 0 && cost > this.mp) || (canUse && !canUse(this.self.fighter, skill, this.state))) return false;
-    return this.itemsOrdered.length === 0 || !this.estimates.action.isItem?.(skill) || this.stockOf(skill) > 0;
+    return this.itemsOrdered.length === 0 || !isItem || this.stockOf(skill) > 0;
   }
 
   /** How many of an item the orders leave. */
@@ -194,7 +207,7 @@ export class Survey<State, Fighter, Skill> {
 
 /** The most wounded target. A skill that hits both sides is aimed at the side that its kind is meant for. */
 function aimOf<Fighter, Skill>({ targets, reach, kind }: Move<Fighter, Skill>): Member<Fighter> | undefined {
-  const isForFoes = kind === "attack" || kind === "debuff" || kind === "inflict";
+  const isForFoes = isHostile(kind);
   let aim: Member<Fighter> | undefined;
   for (const target of targets) {
     if (reach === "all" && target.isFriend === isForFoes) continue;
