@@ -6,7 +6,7 @@ import type { Survey } from "./survey.js";
 import { Worths } from "./worth.js";
 
 /** Of the best ordinary move: what a `special` that nothing describes is worth, and how much more near death. */
-const [SPECIAL, SPECIAL_IN_NEED] = [0.8, 0.05];
+const [SPECIAL, SPECIAL_IN_NEED] = [0.95, 0.05];
 /** The share of its gain that a paid move is charged if nearly all of its damage or healing is wasted. */
 const WASTE = 0.3;
 
@@ -77,7 +77,9 @@ export class Appraiser<State, Fighter, Skill> {
       else if (aim) this.appraise(move, aim);
     }
     let ordinary = 0;
-    for (let at = 0; at < this.count; at++) ordinary = Math.max(ordinary, netGain(rows[at]) - rows[at].victory);
+    // A kill is no ordinary move, so it counts for half.
+    for (let at = 0; at < this.count; at++)
+      ordinary = Math.max(ordinary, (netGain(rows[at]) - rows[at].victory) * (1 - rows[at].killChance / 2));
     this.stakes = 0;
     for (let at = 0; at < this.count; at++) {
       if (rows[at].guess > 0) this.settleGuess(rows[at], ordinary);

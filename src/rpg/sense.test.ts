@@ -94,7 +94,12 @@ describe.each(["moderate", "hard"])("on %s", (difficulty) => {
       return options.find(({ action }) => action === "dance").score;
     };
     expect(scoreAt(5)).toBeGreaterThan(scoreAt(100));
+    expect(odds(battle(["hit", "dance"], [{}], [{ hp: 20 }, {}])).dance).toBeLessThan(0.01);
   });
+});
+
+test("a special that nothing describes is still used", () => {
+  expect(chances(battle(["hit", "dance"])).dance).toBeGreaterThan(0.25);
 });
 
 test("easy stays careless", () => {
