@@ -1,10 +1,6 @@
 /** No files in src/ import each other in a circle, types included, so each can be understood before those that use it. */
-import { dirname, sep } from "node:path";
 import { expect, it } from "vitest";
 import { importsIn } from "./imports.js";
-
-/** The folders that still have a circle. */
-const EXCEPTIONS = ["src/lab"];
 
 /** One circle for each import that leads back to a file on the way to it. */
 function circlesIn(imports) {
@@ -28,8 +24,5 @@ it("finds a circle where there is one", () => {
 });
 
 it("has no files that import each other in a circle", () => {
-  const isExcepted = (file) =>
-    EXCEPTIONS.some((folder) => `${dirname(file).replaceAll(sep, "/")}/`.startsWith(`${folder}/`));
-  const circles = circlesIn(importsIn("src")).filter((circle) => !circle.every(isExcepted));
-  expect(circles.map((circle) => circle.join(" → "))).toEqual([]);
+  expect(circlesIn(importsIn("src")).map((circle) => circle.join(" → "))).toEqual([]);
 });

@@ -5,11 +5,14 @@ import { unknownName } from "../brain/nearest.js";
 import { showPercent } from "../brain/wording.js";
 import type { Setting } from "../decide/compile/load.js";
 import { describeOption, type Explanation, type RuleOption, why, whyNot } from "../decide/explain/explanation.js";
+import type { Id } from "../decide/game.js";
 import { listOptions } from "../decide/listing.js";
 import { situationAgent } from "../situation/agent.js";
+import type { Situation } from "../situation/situation.js";
 import { checkSetting, explainOpened, type OpenSituation, openSituation } from "./open-situation.js";
-import type { SharedBrain } from "./shared-brain.js";
+import { SharedBrain } from "./shared-brain.js";
 import { type ChoicePattern, type Expectation, type SituationFile, toChance } from "./situation-file.js";
+import { type Variant, variantOf } from "./variant.js";
 
 /** Only a failure has a line and a column, since finding them in JSON takes longer than the test. */
 export interface ExpectationResult extends Partial<Position> {
@@ -30,11 +33,23 @@ const VERBS = ["always", "never", "chooses"] as const;
 const ROUNDING = 1e-12;
 const MOST_REASONS = 4;
 
-interface Claim {
+/** The range in which a chance must lie. */
+export type Bounds = Pick<ExpectationResult, "atLeast" | "atMost">;
+
+interface Claim extends Bounds {
   readonly verb: (typeof VERBS)[number];
   readonly pattern: ChoicePattern;
-  readonly atLeast: number;
-  readonly atMost: number;
+}
+
+/** An expectation that has been checked, and can be put to a brain again and again. */
+export interface Lesson {
+  readonly name: string;
+  readonly path: Path;
+  readonly situation: Situation;
+  readonly setting: Setting;
+  readonly bounds: Bounds;
+  /** Whether taking this option by this rule, or with `null` by the fallback, is what it is about. */
+  matches(rule: string | null, option: number): boolean;
 }
 
 function readClaim(expectation: Expectation, place: Place, faults: Fault[]): Claim | undefined {
@@ -79,20 +94,31 @@ function describe({ verb, pattern, atLeast, atMost }: Claim, { difficulty, perso
     .join(" ");
 }
 
-function matcher({ rule, action, target, cell }: ChoicePattern, { data, game }: OpenSituation) {
-  const options = listOptions(game, data, data.self);
+function matcher({ rule, action, target, cell }: ChoicePattern, { data, game }: OpenSituation): Lesson["matches"] {
   const agrees = (wanted: unknown, found: unknown): boolean => wanted === undefined || String(wanted) === String(found);
-  return (row: RuleOption): boolean =>
-    agrees(rule, row.rule) &&
-    agrees(target, row.target) &&
-    (agrees(cell, row.cell) || agrees(cell, row.cellName)) &&
-    (agrees(action, row.action) || (options[row.option].action.tags ?? []).includes(action as string));
+  const cellNames = new Map(data.cells?.map(({ id, name }) => [id, name]));
+  const isMatch = listOptions(game, data, data.self).map(
+    (option) =>
+      agrees(target, option.target) &&
+      (agrees(cell, option.cell) || agrees(cell, cellNames.get(option.cell as Id))) &&
+      (agrees(action, option.action.id) || (option.action.tags ?? []).includes(action as string)),
+  );
+  return (taken, option) => isMatch[option] && (rule === undefined || rule === taken);
+}
+
+/** "Always" and "never" are strict: one chance in a trillion breaks them. `rest` is the chance of any other choice. */
+function isTooRare({ atLeast }: Bounds, chance: number, rest: number): boolean {
+  return chance < atLeast - ROUNDING || (atLeast === 1 && rest > 0);
+}
+
+export function isWithin(bounds: Bounds, chance: number, rest: number): boolean {
+  return !isTooRare(bounds, chance, rest) && chance <= (bounds.atMost === 0 ? 0 : bounds.atMost + ROUNDING);
 }
 
 /** The likeliest choices on the wrong side of the claim and, if its own never come up, what stops them. */
-function reasonsFor(explanation: Explanation, matches: (row: RuleOption) => boolean, isTooRare: boolean): string[] {
+function reasonsFor(explanation: Explanation, matches: (row: RuleOption) => boolean, isRare: boolean): string[] {
   const unwanted = explanation.options
-    .filter((row) => row.probability > 0 && matches(row) !== isTooRare)
+    .filter((row) => row.probability > 0 && matches(row) !== isRare)
     .sort((a, b) => b.probability - a.probability)
     .map((row) => `${showPercent(row.probability)}: ${describeOption(row)} (${row.rule ?? "the fallback"})`);
   const wanted = [...explanation.options, ...explanation.rejected].filter(matches);
@@ -104,16 +130,12 @@ function reasonsFor(explanation: Explanation, matches: (row: RuleOption) => bool
   ];
 }
 
-/** Checks each entry of a situation's `expect`. Throws an `InputError` if the brain or the situation has faults. */
-export function testSituation(
-  brain: Source | SharedBrain,
-  input: SituationFile | Source,
-  setting: Setting = {},
-): ExpectationResult[] {
-  const situation = openSituation(brain, input, setting);
-  const { data, source } = situation;
+/** Each entry of a situation's `expect`. Throws an `InputError` if the brain or the situation has faults. */
+export function readLessons(brain: SharedBrain, input: SituationFile | Source, setting: Setting): Lesson[] {
+  const opened = openSituation(brain, input, setting);
+  const { data, source, agent, ownGame } = opened;
   const faults: Fault[] = [];
-  const results = (data.expect ?? []).flatMap((expectation, index) => {
+  const lessons = (data.expect ?? []).flatMap((expectation, index) => {
     const path: Path = ["expect", index];
     const place = new Place(source, path);
     const claim = readClaim(expectation, place, faults);
@@ -121,26 +143,46 @@ export function testSituation(
       difficulty: expectation.difficulty ?? setting.difficulty ?? data.difficulty,
       personality: expectation.personality ?? setting.personality ?? data.personality,
     };
-    const unknown = checkSetting(expectation, situation.agent.brain, place);
+    const unknown = checkSetting(expectation, agent.brain, place);
     faults.push(...unknown);
     if (!claim || unknown.length > 0) return [];
-    const agent = situationAgent(situation, situation.agent.brain, own);
     const rules = agent.brain.outline(own).rules.map(({ name }) => name);
-    faults.push(...checkNames(claim, situation, rules, place.at(claim.verb)));
-
-    const explanation = explainOpened({ ...situation, agent });
-    const matches = matcher(claim.pattern, situation);
-    const chanceOf = (isMatch: boolean): number =>
-      explanation.options.reduce((sum, row) => sum + (matches(row) === isMatch ? row.probability : 0), 0);
-    const { atLeast, atMost } = claim;
-    const chance = Math.min(chanceOf(true), 1);
-    // "Always" and "never" are strict: one chance in a trillion breaks them.
-    const isTooRare = chance < atLeast - ROUNDING || (atLeast === 1 && chanceOf(false) > 0);
-    const passed = !isTooRare && chance <= (atMost === 0 ? 0 : atMost + ROUNDING);
-    const name = expectation.name ?? describe(claim, own);
-    const reasons = passed ? [] : reasonsFor(explanation, matches, isTooRare);
-    return { file: source.file, ...(!passed && source.locate(path)), name, passed, chance, atLeast, atMost, reasons };
+    faults.push(...checkNames(claim, opened, rules, place.at(claim.verb)));
+    return {
+      name: expectation.name ?? describe(claim, own),
+      path,
+      situation: { data, source, game: ownGame },
+      setting: own,
+      bounds: { atLeast: claim.atLeast, atMost: claim.atMost },
+      matches: matcher(claim.pattern, opened),
+    };
   });
   throwFaults(faults);
-  return results;
+  return lessons;
+}
+
+/** Puts a lesson to the brain, or to a variant of it. */
+export function judge(brain: SharedBrain, lesson: Lesson, variant: Variant = {}): ExpectationResult {
+  const { name, path, setting, bounds } = lesson;
+  const [situation, loaded] = brain.load(lesson.situation);
+  const agent = situationAgent(situation, variantOf(loaded, variant), setting);
+  const explanation = explainOpened({ ...situation, agent });
+  const matches = ({ rule, option }: RuleOption): boolean => lesson.matches(rule, option);
+  const chanceOf = (isMatch: boolean): number =>
+    explanation.options.reduce((sum, row) => sum + (matches(row) === isMatch ? row.probability : 0), 0);
+  const [chance, rest] = [Math.min(chanceOf(true), 1), chanceOf(false)];
+  const passed = isWithin(bounds, chance, rest);
+  const reasons = passed ? [] : reasonsFor(explanation, matches, isTooRare(bounds, chance, rest));
+  const { source } = situation;
+  return { file: source.file, ...(!passed && source.locate(path)), name, passed, chance, ...bounds, reasons };
+}
+
+/** Checks each entry of a situation's `expect`. Throws an `InputError` if the brain or the situation has faults. */
+export function testSituation(
+  brain: Source | SharedBrain,
+  input: SituationFile | Source,
+  setting: Setting = {},
+): ExpectationResult[] {
+  const shared = brain instanceof SharedBrain ? brain : new SharedBrain(brain);
+  return readLessons(shared, input, setting).map((lesson) => judge(shared, lesson));
 }

@@ -19,6 +19,16 @@ export {
 export { type ChanceChange, type DecisionDiff, diffBrains, diffExplanations } from "./diff.js";
 export { type BrainText, createPlayer, type Entrant, findEntrant } from "./entrant.js";
 export { type ExpectationResult, testSituation } from "./expectations.js";
+export type { Demonstration } from "./fit/demonstrations.js";
+export {
+  type FitExamples,
+  type FitOptions,
+  type FitResult,
+  type FittedExpectation,
+  type FittedParam,
+  fit,
+  type Obstacle,
+} from "./fit/fit.js";
 export type { Failure, Job, JobResult, Runner } from "./job.js";
 export type { Interval } from "./likelihood.js";
 export { openSituation } from "./open-situation.js";

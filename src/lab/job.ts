@@ -2,7 +2,7 @@
 import type { SettingValues } from "../decide/play.js";
 import { deriveSeed } from "../math/random.js";
 import type { Entrant } from "./entrant.js";
-import type { Toll } from "./toll.js";
+import type { Lineup, Toll } from "./toll.js";
 import type { Usage } from "./usage.js";
 
 /** A battle's result for the first player: a win, a draw, a draw at the turn limit, or a loss. */
@@ -36,14 +36,6 @@ export interface Failure extends Pick<Setup, "side" | "settings"> {
   /** The players' names, in the order of the sides, or with the one on `side` first. */
   readonly players: readonly string[];
   readonly message: string;
-}
-
-/** How the sides stood at a battle's start. */
-export interface Lineup {
-  readonly team: string;
-  readonly units: number;
-  /** Of all its units together, in a game with the unit fact `hp`. */
-  readonly hp: number;
 }
 
 /** What a stretch of battles came to. */

@@ -1,5 +1,6 @@
-import { type Fault, Place, type Source, throwFaults } from "../brain/fault.js";
-import { unknownName } from "../brain/nearest.js";
+import { type Fault, Place, type Source, throwFaults, toSource } from "../brain/fault.js";
+import { likelyMeant, unknownName } from "../brain/nearest.js";
+import { isMap } from "../brain/shape.js";
 import type { Agent, AgentOptions } from "../decide/agent.js";
 import { checkBrain } from "../decide/compile/check.js";
 import type { LoadedBrain, Setting } from "../decide/compile/load.js";
@@ -9,11 +10,13 @@ import { ownSetting, situationAgent } from "../situation/agent.js";
 import type { SituationData } from "../situation/format.js";
 import type { Situation, SituationOption } from "../situation/situation.js";
 import { SharedBrain } from "./shared-brain.js";
-import { readSituationFile, type SituationFile } from "./situation-file.js";
+import { readSituationFile, type SituationFile, situationFileKeys } from "./situation-file.js";
 import { gatherFaults } from "./thrown.js";
 
 export interface OpenSituation extends Situation {
   readonly data: SituationFile;
+  /** @internal `game` is shared with other situations, and this one is its alone. */
+  readonly ownGame: Situation["game"];
   readonly agent: Agent<SituationData, Id, SituationOption>;
 }
 
@@ -30,25 +33,27 @@ export function checkSetting(setting: Setting, { difficulties, personalities }: 
   });
 }
 
-/** By a situation's key, what a brain would seem to have wrong if that key were lost. */
-const DEPENDANTS = Object.entries({
-  units: /^unknown unit fact/,
-  actions: /^unknown action/,
-  cells: /^unknown cell fact/,
-  world: /^unknown world fact/,
-  options: /^unknown (name|action)/,
-});
+/** The keys that give a situation's game its names. */
+const NAMING_KEYS: readonly unknown[] = ["units", "actions", "cells", "world", "options"];
 
-function followsFrom(situationFaults: readonly Fault[], { message }: Fault): boolean {
-  const isLost = (key: string): boolean =>
-    situationFaults.some(
-      (it) => it.path?.length === 1 && (it.path[0] === key || it.message.endsWith(`mean "${key}"?`)),
-    );
-  return DEPENDANTS.some(([key, dependant]) => dependant.test(message) && isLost(key));
+/**
+ * The game of a faulty situation, with misspelt keys read as they were meant. There is none if a key that gives names
+ * is past mending, since each of those names would then seem to be the brain's fault.
+ */
+function gameAsMeant(data: unknown): Situation["game"] | undefined {
+  if (!isMap(data)) return undefined;
+  const missing = Object.keys(situationFileKeys).filter((key) => !(key in data));
+  const mended = Object.entries(data).map(([key, value]) => [
+    key in situationFileKeys ? key : (likelyMeant(key, missing) ?? key),
+    value,
+  ]);
+  const faults: Fault[] = [];
+  const read = gatherFaults(faults, () => readSituationFile(Object.fromEntries(mended), faults));
+  return faults.some(({ path }) => path?.length === 1 && NAMING_KEYS.includes(path[0])) ? undefined : read?.game;
 }
 
 /** A fault met while deciding lies in the brain, so it is made to name the situation too. */
-export function explainOpened({ agent, data, source }: OpenSituation): Explanation {
+export function explainOpened({ agent, data, source }: Omit<OpenSituation, "ownGame">): Explanation {
   const faults: Fault[] = [];
   const explanation = gatherFaults(faults, () => agent.explain(data, data.self));
   // A rule that the pick did not need fails only in its rows, and would fail in earnest on another turn.
@@ -69,7 +74,7 @@ export function openSituation(
   const shared = brain instanceof SharedBrain ? brain : new SharedBrain(brain);
   const read = gatherFaults(faults, () => readSituationFile(input, faults));
   if (faults.length > 0) {
-    throwFaults([...checkBrain(shared.source, read?.game).filter((fault) => !followsFrom(faults, fault)), ...faults]);
+    throwFaults([...checkBrain(shared.source, gameAsMeant(toSource(input).data)), ...faults]);
   }
   const [situation, loaded] = shared.load(read as Situation);
   const { difficulty, personality } = ownSetting(situation.data, loaded);
@@ -79,5 +84,5 @@ export function openSituation(
   };
   throwFaults(checkSetting(own, loaded, new Place(situation.source)));
   const opened = { ...situation, data: { ...situation.data, ...own } };
-  return { ...opened, agent: situationAgent(opened, loaded, options) };
+  return { ...opened, ownGame: (read as Situation).game, agent: situationAgent(opened, loaded, options) };
 }

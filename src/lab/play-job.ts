@@ -6,10 +6,10 @@ import type { SettingValues } from "../decide/play.js";
 import { Battle } from "../play/battle.js";
 import { withSettings } from "../play/settings.js";
 import { type AnyPlayer, createPlayer } from "./entrant.js";
-import { battleSeed, failureAt, type Job, type JobResult, type Lineup, type Mark, type Runner, seated } from "./job.js";
+import { battleSeed, failureAt, type Job, type JobResult, type Mark, type Runner, seated } from "./job.js";
 import { Recent } from "./recent.js";
 import { type Locator, messageOf } from "./thrown.js";
-import { addToll, emptyToll, Muster } from "./toll.js";
+import { addToll, emptyToll, type Lineup, Muster } from "./toll.js";
 import { emptyUsage, watched } from "./usage.js";
 
 /** Enough seeds that two sides which are drawn alike will not differ in the same way on all of them. */

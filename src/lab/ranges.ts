@@ -10,7 +10,11 @@ export interface Range extends Required<Param> {
 
 /** The params that have a range, or those of them that are named. */
 export function rangesOf(game: AnyGame, entrant: Entrant, names?: readonly string[]): Range[] {
-  const params = Object.entries(brainOf(game, entrant).outline(entrant).params);
+  return rangesIn(brainOf(game, entrant).outline(entrant).params, entrant.name, names);
+}
+
+export function rangesIn(declared: Readonly<Record<string, Param>>, owner: string, names?: readonly string[]): Range[] {
+  const params = Object.entries(declared);
   const ranges = params.flatMap(([name, { value, min, max }]) =>
     min !== undefined && max !== undefined && min < max ? [{ name, value, min, max }] : [],
   );
@@ -26,7 +30,7 @@ export function rangesOf(game: AnyGame, entrant: Entrant, names?: readonly strin
       );
     if (!ranges.some((range) => range.name === name)) throw new Error(`The param "${name}" needs a range, ${example}`);
   }
-  if (ranges.length === 0) throw new Error(`${entrant.name} has no param with a range, ${example}`);
+  if (ranges.length === 0) throw new Error(`${owner} has no param with a range, ${example}`);
   return ranges.filter(({ name }) => names?.includes(name) ?? true);
 }
 

@@ -14,6 +14,9 @@ import { changedSettings } from "../play/settings.js";
 import type { AnyPlayer } from "./entrant.js";
 import { type Snapshot, Witness } from "./witness.js";
 
+/** The player name that stands for a person. */
+export const HUMAN = "human";
+
 /** Without an `action`, the unit did nothing. */
 export interface ReplayMove extends Partial<OptionLabel> {
   readonly unit: Id;

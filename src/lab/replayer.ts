@@ -28,16 +28,19 @@ export class Replayer {
   private readonly witness: Witness;
   private expected: Snapshot;
 
-  /** A side whose player is `undefined` makes the recorded moves. The others decide afresh. */
+  /**
+   * A side whose player is `undefined` makes the recorded moves. The others decide afresh. `listener` makes the
+   * controllers of the first kind, which hear of events but are never asked to decide.
+   */
   constructor(
     game: AnyGame,
     private readonly replay: Replay,
     private readonly players: readonly (AnyPlayer | undefined)[] = [undefined],
+    listener: AnyPlayer = () => ({ decide: () => ({ option: undefined }) }),
   ) {
-    const silent: AnyPlayer = () => ({ decide: () => ({ option: undefined }) });
     this.battle = new Battle(
       gameWith(game, replay.settings),
-      players.map((player) => player ?? silent),
+      players.map((player) => player ?? listener),
       replay.seed,
     );
     this.witness = new Witness(this.battle.game);

@@ -7,10 +7,10 @@ import type { Team } from "../decide/play.js";
 import { requirePlay } from "../play/play.js";
 import { changedSettings } from "../play/settings.js";
 import { createPlayer, type Entrant } from "./entrant.js";
-import type { Failure, Lineup, Mark, Played, Runner, Setup } from "./job.js";
+import type { Failure, Mark, Played, Runner, Setup } from "./job.js";
 import { localRunner } from "./play-job.js";
 import { type Score, scoreOf } from "./tally.js";
-import { addToll, emptyToll, type Toll } from "./toll.js";
+import { addToll, emptyToll, type Lineup, type Toll } from "./toll.js";
 import { addUsage, emptyUsage, type Usage } from "./usage.js";
 
 export interface Progress {

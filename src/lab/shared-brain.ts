@@ -34,6 +34,11 @@ export class SharedBrain {
     return [{ ...situation, game: brain.game as SituationGame }, brain];
   }
 
+  /** Goes back to a situation's game that was loaded before. */
+  select(game: SituationGame): void {
+    this.current = game;
+  }
+
   private forwarding(game: SituationGame, names: readonly string[][]): SituationGame {
     const readers = (kind: string, at: number): Readers[string] =>
       Object.fromEntries(

@@ -2,7 +2,14 @@
 import { Binding, type Reader } from "../decide/binding.js";
 import type { Battle } from "../play/battle.js";
 import { entryIn } from "./entries.js";
-import type { Lineup } from "./job.js";
+
+/** How a side stood at a battle's start. */
+export interface Lineup {
+  readonly team: string;
+  readonly units: number;
+  /** Of all its units together, in a game with the unit fact `hp`. */
+  readonly hp: number;
+}
 
 /** Sums over battles. All are whole numbers, so that they do not depend on how the battles were cut into jobs. */
 export interface Toll {

@@ -4,7 +4,7 @@ import colors from "picocolors";
 import type { SettingValues } from "../../decide/play.js";
 import { createPlayer, defaultPlayer } from "../../lab/entrant.js";
 import { startBattle } from "../../lab/play-job.js";
-import { describeOutcome, formatReplay } from "../../lab/replay.js";
+import { describeOutcome, formatReplay, HUMAN } from "../../lab/replay.js";
 import { readEntrant } from "../../node/entrant.js";
 import { isModule, loadGame } from "../../node/game.js";
 import { writeText } from "../../node/write.js";
@@ -14,7 +14,6 @@ import { INTERRUPTED } from "../interrupt.js";
 import { checkDestinations, namesForReplay } from "../play/files.js";
 import { pictureOf } from "../play/heat-map.js";
 import { Performance, type PerformanceOptions } from "../play/performance.js";
-import { HUMAN } from "../play/person.js";
 import { counted, print, quoted } from "../terminal.js";
 
 interface Options extends PerformanceOptions {

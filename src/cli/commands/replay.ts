@@ -1,18 +1,17 @@
 import { Command, Option } from "commander";
 import colors from "picocolors";
-import { formatFault, InputError, Place } from "../../brain/fault.js";
+import { formatFault, Place } from "../../brain/fault.js";
 import { createPlayer } from "../../lab/entrant.js";
-import { describeOutcome, readReplay } from "../../lab/replay.js";
+import { describeOutcome, HUMAN, readReplay } from "../../lab/replay.js";
 import { Replayer } from "../../lab/replayer.js";
 import { readEntrant } from "../../node/entrant.js";
-import { isModule, loadGame } from "../../node/game.js";
+import { loadGame } from "../../node/game.js";
 import { withSettings } from "../../play/settings.js";
 import { wholeNumber } from "../arguments.js";
 import { readInputAs } from "../inputs.js";
 import { Commentary, type CommentaryOptions } from "../play/commentary.js";
-import { namesFromReplay } from "../play/files.js";
-import { HUMAN } from "../play/person.js";
-import { counted, notice, print, printJson, quoted } from "../terminal.js";
+import { gameOfReplay, namesFromReplay } from "../play/files.js";
+import { counted, notice, print, printJson } from "../terminal.js";
 
 interface Options extends CommentaryOptions {
   readonly game?: string;
@@ -45,15 +44,8 @@ async function run(
   const source = readInputAs("replay", file);
   const replay = readReplay(source);
   const names = namesFromReplay(file, replay);
-  // Replays are passed around, so one may not pick code to run.
-  if (options.game === undefined && (names.game === undefined || isModule(names.game))) {
-    const mend = names.game
-      ? `a replay never runs a module by itself. If you trust it, add: --game ${quoted(names.game)}`
-      : "this replay names no game. Give one with --game";
-    throw new InputError([new Place(source, ["game"]).fault(mend)]);
-  }
-  const plain = await loadGame(options.game ?? (names.game as string), { map: options.map ?? names.map });
-  const game = withSettings(plain, replay.settings);
+  const { name: gameName, map } = gameOfReplay(source, replay, options);
+  const game = withSettings(await loadGame(gameName, { map }), replay.settings);
   for (const line of game.notices ?? []) notice(line);
   const players = Array.from({ length: Math.max(names.players?.length ?? 0, 2) }, (_, side) => {
     const name = [first, second][side] ?? names.players?.[side % names.players.length] ?? HUMAN;

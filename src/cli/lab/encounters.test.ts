@@ -22,7 +22,7 @@ const folder = makeFolder({
   "rats.yaml": scenario(50),
   "heir.yaml": "extends: rpg\n",
 });
-const run = (line) => start(folder, `${line}${/^(map|play|replay)/.test(line) ? "" : " --threads 1"}`).done;
+const run = (line) => start(folder, `${line}${/^(map|play|replay|fit|test)/.test(line) ? "" : " --threads 1"}`).done;
 const read = (file) => readFileSync(join(folder, file), "utf8");
 function write(file, text) {
   mkdirSync(dirname(join(folder, file)), { recursive: true });
@@ -99,4 +99,19 @@ test("coverage gives no score for no battle, and one line for inherited rules th
 test.each(["map tiny.txt", "play hex --seed 1 --step 1"])("%s replaces its own picture, and no other", async (line) => {
   expect([(await run(`${line} --svg art.svg`)).status, read("art.svg")]).toEqual([1, "<svg/>"]);
   expect([(await run(`${line} --svg new.svg`)).status, (await run(`${line} --svg new.svg`)).status]).toEqual([0, 0]);
+});
+
+test("fit writes what meets a lesson, and names the one that it cannot meet", async () => {
+  const lesson = (expectation) => `self: ogre
+units: [{ id: ogre, team: a }, { id: ann, team: b, hp: 9, maxHp: 9 }, { id: bob, team: b, hp: 1, maxHp: 9 }]
+options: [{ action: strike, target: bob }, { action: strike, target: ann }, { action: taunt }]
+expect: [${expectation}]
+`;
+  write("pupil.yaml", BOSS_BRAIN);
+  write("lessons/proud.yaml", lesson("{ always: { target: ann } }"));
+  write("lessons/vain.yaml", lesson("{ always: taunt }"));
+  const { status, stdout } = await run("fit pupil.yaml lessons");
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/meets 1 of 2.*vain.yaml:4:10: always chooses taunt/s)]);
+  expect(read("pupil.yaml")).toMatch(/focus: { value: -0.00\d, min/);
+  expect((await run("test pupil.yaml lessons/proud.yaml")).status).toBe(0);
 });

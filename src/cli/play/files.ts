@@ -1,14 +1,17 @@
 /** The files that `turnwise play` saves. Paths inside them are relative, so that a folder of them can be moved. */
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, isAbsolute, join, relative } from "node:path";
+import { InputError, Place, type Source } from "../../brain/fault.js";
 import { formatJson } from "../../formats/json.js";
 import { sureKindOf } from "../../formats/kind.js";
 import type { ReplayNames } from "../../lab/replay.js";
+import { isModule } from "../../node/game.js";
 import { isPath } from "../../node/names.js";
 import { checkWritable, writeText } from "../../node/write.js";
 import type { SituationData } from "../../situation/format.js";
 import { readInput } from "../inputs.js";
 import { checkPictureFile } from "../picture-file.js";
+import { quoted } from "../terminal.js";
 
 function pathFrom(folder: string, path: string): string {
   const found = relative(folder, path).replaceAll("\\", "/");
@@ -28,6 +31,17 @@ export function namesForReplay(file: string, names: ReplayNames): ReplayNames {
 /** The names in the replay `file`, as a command would be given them. */
 export function namesFromReplay(file: string, names: ReplayNames): ReplayNames {
   return changePaths(names, (path) => (isAbsolute(path) ? path : join(dirname(file), path)));
+}
+
+/** The game and the map to load for a replay. Replays are passed around, so one may not pick code to run. */
+export function gameOfReplay(source: Source, replay: ReplayNames, given: ReplayNames): { name: string; map?: string } {
+  const { game, map } = namesFromReplay(source.file as string, replay);
+  const name = given.game ?? (game === undefined || isModule(game) ? undefined : game);
+  if (name !== undefined) return { name, map: given.map ?? map };
+  const mend = game
+    ? `a replay never runs a module by itself. If you trust it, add: --game ${quoted(game)}`
+    : "this replay names no game. Give one with --game";
+  throw new InputError([new Place(source, ["game"]).fault(mend)]);
 }
 
 /** Before the battle starts, refuses a name that would cost the user a file. */

@@ -12,9 +12,6 @@ import { groupBy } from "../group.js";
 import { plain, print } from "../terminal.js";
 import { pictureOf } from "./heat-map.js";
 
-/** The player name that stands for a person. */
-export const HUMAN = "human";
-
 const LEVELS = ["action", "target", "cell", "option"] as const;
 type Level = (typeof LEVELS)[number];
 
