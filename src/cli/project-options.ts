@@ -25,7 +25,8 @@ export function withProjectOptions(command: Command): Command {
       };
       if (given === undefined) return;
       const [first] = command.processedArgs;
-      if (options.game !== undefined && !isArgument) command.setOptionValue("game", select(options.game));
+      if (command.name() === "edit") command.setOptionValue("game", select(options.game ?? first));
+      else if (options.game !== undefined && !isArgument) command.setOptionValue("game", select(options.game));
       else command.processedArgs[0] = Array.isArray(first) ? first.map(select) : select(first);
     });
 }

@@ -8,6 +8,7 @@ import { parseYaml } from "../formats/yaml.js";
 import { brainPlayer, randomPlayer } from "../play/players.js";
 import { search } from "../search/index.js";
 import { Recent } from "./recent.js";
+import { brainName, withRole } from "./role.js";
 import { type Variant, variantOf } from "./variant.js";
 
 export type AnyPlayer = NonNullable<AnyGame["players"]>[string];
@@ -44,7 +45,10 @@ export function parseBrain({ file, text, parent }: BrainText): Source {
 export function brainOf(game: AnyGame, { name, player, brain }: Entrant): LoadedBrain {
   if (player !== undefined || !(brain ?? game.brain))
     throw new Error(`The player "${name}" has no brain. Give a brain file.`);
-  return brains.get(game, [brain], () => loadBrain(game, brain ? parseBrain(brain) : (game.brain as Source)));
+  return brains.get(game, [brain], () => {
+    const source = brain && parseBrain(brain);
+    return source ? loadBrain(withRole(game, brainName(source)), source) : loadBrain(game, game.brain as Source);
+  });
 }
 
 /** Reads a difficulty, a personality, or one of each as in `hard+cautious`. */
@@ -99,5 +103,10 @@ export function createPlayer(game: AnyGame, entrant: Entrant, options: AgentOpti
     throw new Error(unknownName("player", player, Object.keys(players)));
   }
   const brain = brains.get(game, entrant, () => variantOf(brainOf(game, entrant), entrant));
-  return brainPlayer(game, brain, { search: game.play?.copy && search, ...options, difficulty, personality });
+  return brainPlayer(brain.game ?? game, brain, {
+    search: game.play?.copy && search,
+    ...options,
+    difficulty,
+    personality,
+  });
 }

@@ -36,6 +36,7 @@ export { playJob } from "./play-job.js";
 export { formatReplay, type Replay, ReplayRecorder, readReplay, recordReplay } from "./replay.js";
 export { type ReplayDifference, Replayer, verifyReplay } from "./replayer.js";
 export { type BrainChange, rewriteBrain } from "./rewrite.js";
+export { withRole } from "./role.js";
 export type { Ending, Journal, Progress, RunOptions } from "./run.js";
 export type { SequentialOptions, SequentialResult } from "./sequential.js";
 export { SideNeeded, type SideScore } from "./sides.js";

@@ -21,7 +21,7 @@ export function findSetting({ settings = {} }: AnyGame, typed: string): string {
 }
 
 /** A class instance keeps its methods on its prototypes, where spreading would lose them. */
-function copyOf<G extends AnyGame>(game: G): G {
+export function copyOf<G extends AnyGame>(game: G): G {
   const copy: Record<string, unknown> = { ...(game as object) };
   for (let type = Object.getPrototypeOf(game); type && type !== Object.prototype; type = Object.getPrototypeOf(type)) {
     for (const key of Object.getOwnPropertyNames(type)) {

@@ -48,7 +48,9 @@ function offersFor(fighter: Fighter, drawn: Skill, weights: Map<number, number>,
   const offers = new Map<Skill, number>();
   for (const [id, weight] of weights) {
     const skill = fight.database.skills[id];
-    if (skill && isJudged(skill, fighter)) offers.set(skill, LEAST_LEAN + ((1 - LEAST_LEAN) * weight) / most);
+    if (!skill || !isJudged(skill, fighter)) continue;
+    // The stock rules are weighted by this, so at 0 a scripted skill is left to the rules that name it.
+    offers.set(skill, skill.unjudged ? 0 : LEAST_LEAN + ((1 - LEAST_LEAN) * weight) / most);
   }
   return offers;
 }
@@ -116,7 +118,13 @@ export function hookChoices(engine: Engine, host: Host): void {
       host.observe((fight) => {
         const skill = fight.database.skills[action.item()?.id ?? 0];
         const used = skill?.data === action.item() ? skill : undefined;
-        return { type: "attack", attacker: fight.fighterOf(attacker), target: fight.fighterOf(target), action: used };
+        return {
+          type: "attack",
+          attacker: fight.fighterOf(attacker),
+          target: fight.fighterOf(target),
+          action: used,
+          missed: !target.result().isHit(),
+        };
       });
     });
     return returned;

@@ -53,7 +53,7 @@ export class ProjectDatabase implements Database {
     this.parameters = values;
     this.statuses = new Statuses(engine);
     this.skills = readSkills(engine, this.statuses, values.trustedFunctions, report);
-    this.game = bind(this.skills);
+    this.game = bind(this.skills, values.learn ?? false);
     const brain = this.brainNamed(values.brain ?? "rpg", parameterPlace("brain"));
     const isSound = brain && this.hasPersonality(brain, values.personality, parameterPlace("personality"));
     this.brain = isSound && faults.length === 0 ? brain : undefined;

@@ -1,5 +1,5 @@
 /** What a skill would do to a target, by the game's own formulas, so that other plugins' changes to them count too. */
-import { actionOf } from "./double.js";
+import { actionOf, doubleOf } from "./double.js";
 import { EFFECT, type GameAction, withDice } from "./engine.js";
 import type { Fight, Fighter } from "./fight.js";
 import { DEATH, type Gift, type Skill } from "./skills.js";
@@ -72,7 +72,7 @@ function chanceOfDeath(action: GameAction, target: Fighter, skill: Skill): numbe
 }
 
 /** The HP that one blow takes if it lands. Below 0, it heals. */
-export const hpTaken = remembered((action, target, skill, fight) => {
+const changeOfHp: Question<number> = (action, target, skill, fight) => {
   let amount = 0;
   if (skill.hasFormula) {
     amount = runFormula(action, target, skill, fight, false);
@@ -84,6 +84,14 @@ export const hpTaken = remembered((action, target, skill, fight) => {
   // Instant death counts as that share of the HP that is left.
   amount += chanceOfDeath(action, target, skill) * Math.max(target.hp - amount, 0);
   return Math.max(-Number.MAX_SAFE_INTEGER, Math.min(amount, Number.MAX_SAFE_INTEGER));
+};
+
+export const hpTaken = remembered(changeOfHp);
+
+/** What an enemy expects who has yet to learn the target's weaknesses. */
+export const hpTakenFromOrdinary = remembered((action, target, skill, fight) => {
+  const double = Object.assign(doubleOf(target.double), { elementRate: () => 1 });
+  return changeOfHp(action, { ...target, double }, skill, fight);
 });
 
 export const counterChance = remembered((action, { double }) => chance(action.itemCnt(double)));

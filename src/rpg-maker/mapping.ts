@@ -1,12 +1,13 @@
 /** RPG Maker's battles, bound through the RPG kit. */
 import type { Id } from "../decide/game.js";
-import { defineRpg, type RpgGame, type StatusEffect } from "../rpg/index.js";
+import { defineRpg, type RpgGame, type RpgMapping, type StatusEffect } from "../rpg/index.js";
 import {
   costOf,
   counterChance,
   type Estimate,
   hitChance,
   hpTaken,
+  hpTakenFromOrdinary,
   reflection,
   statusChances,
   strikes,
@@ -53,7 +54,13 @@ function statusEffect(id: Id, bearer: Fighter, fight: Fight): StatusEffect<Skill
   };
 }
 
-export function bind(skills: readonly Skill[]): MakerGame {
+const LEARNING: RpgMapping<Fight, Fighter, Skill>["learning"] = {
+  element: ({ data: { damage } }) => (damage.elementId > 0 ? damage.elementId : undefined),
+  damage: hpTakenFromOrdinary,
+  learns: ({ team }) => team === "troop",
+};
+
+export function bind(skills: readonly Skill[], isLearning: boolean): MakerGame {
   const actions = skills.filter(Boolean);
   return defineRpg({
     name: "RPG Maker",
@@ -110,6 +117,7 @@ export function bind(skills: readonly Skill[]): MakerGame {
     potency: (user, skill, target, fight, status) =>
       statusChances(user, skill, target, fight)[skill.statuses.indexOf(status as string)] ?? 1,
     statusEffect,
+    learning: isLearning ? LEARNING : undefined,
     orders: (fight) => fight.orders,
     canUse,
     canTarget: (user, skill, target, { choice }) =>

@@ -53,6 +53,7 @@ const PARAMETERS = {
   share,
   personality: word,
   brain: word,
+  learn: flag,
   autoBattle: flag,
   speech: flag,
   explain: flag,

@@ -6,7 +6,7 @@ import { Battle, brainPlayer, withSettings } from "turnwise";
 import { loadGame } from "turnwise/node";
 import { expect, it } from "vitest";
 import { Trial } from "./built.js";
-import { EVERYTHING, writeProject } from "./project.js";
+import { EVERYTHING, guideBlocks, guideProject, writeProject } from "./project.js";
 
 function turnwise(folder, ...words) {
   const options = { cwd: join(folder, ".."), encoding: "utf8", env: { ...process.env, NO_COLOR: "1" } } as const;
@@ -126,6 +126,23 @@ it("has the party's level and the enemies' stats as settings", async () => {
   };
   expect(hp({ level: 5, "Dragon.hp": 100, enemyHp: 50 })).toEqual([220, 120, 140, 50]);
   expect(hp({ level: 15 })).toEqual([440, 240, 280, 820]);
+});
+
+it("lets a brain file stand in for the boss's brain of the same name", () => {
+  const brain = (skill) => `turnwise: 2\nname: dragon\nrules: [{ do: ${skill} }]\n`;
+  const files = { "data/brains/dragon.yaml": brain("Attack"), "draft.yaml": brain("Fire") };
+  const folder = writeProject({ rows: { Dragon: { note: "<Turnwise brain: dragon>" } }, files });
+  const battle = (player) => turnwise(folder, "play", "MyGame", "engine", player, "--troop", "2", "--seed", "1").stdout;
+  expect(battle("moderate")).not.toContain("Dragon: Fire");
+  expect(battle("MyGame/draft.yaml")).toContain("Dragon: Fire");
+});
+
+it.each(guideBlocks("sh")[0].trim().split("\n"))("the guide's command works: %s", (line) => {
+  const words = line.replace(/ #.*/, "").split(" ").slice(2);
+  const fewer = ["arena", "calibrate"].includes(words[0]) ? ["--battles", "200", "--threads", "1"] : [];
+  const { status, stdout, stderr } = turnwise(guideProject(), ...words, ...fewer);
+  expect(status, stderr).toBe(0);
+  expect(stdout).toContain({ check: "No faults", play: "Who dares wake me?", arena: "hard" }[words[0]] ?? "Dragon");
 });
 
 it("passes check, which finds the faults in notes and brain files", () => {

@@ -150,7 +150,24 @@ describe("settings", () => {
     const { lines } = transcript(EVERYTHING, DRAGON);
     expect(lines.slice(0, 2)).toEqual(["Dragon: Who dares?", "Dragon: Roar on "]);
     expect(lines.filter((line) => line === "Dragon: Who dares?")).toHaveLength(10);
-    expect(transcript({ ...EVERYTHING, parameters: {} }, DRAGON).lines).not.toContain("Dragon: Who dares?");
+    const silent = transcript({ ...EVERYTHING, parameters: { difficulty: "easy" } }, DRAGON).lines;
+    expect(silent).not.toContain("Dragon: Who dares?");
+    expect(silent.filter((line) => line.startsWith("Dragon: Roar"))).toHaveLength(10);
+  });
+
+  it("make enemies find an immunity out, once in each battle", () => {
+    const rows = {
+      Shaman: { actions: [pattern("Fire")], params: [9000, 400, 0, 10, 20, 15, 25, 5] },
+      Priest: { params: [90, 0, 30, 12, 0, 0, 19, 5] },
+      "troop Pack": { members: [{ enemyId: 2 }] },
+    };
+    const wasted = (learn) => {
+      const game = start({ parameters: { difficulty: "hard", learn }, rows });
+      game.begin(PACK);
+      game.run("while ($gameTroop.turnCount() < 4) BattleManager.update()");
+      return game.run("transcript").filter((line) => line === "Shaman: Fire on Priest").length;
+    };
+    expect([wasted("false"), wasted("true")]).toEqual([0, 1]);
   });
 
   it("let actors on auto battle use it", () => {

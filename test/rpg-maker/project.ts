@@ -140,3 +140,16 @@ rules:
     "data/brains/broken.yaml": "turnwise: 2\nrules:\n  - { do: Atack, when: target.hp < }\n",
   },
 };
+
+export function guideBlocks(language: string): string[] {
+  const guide = readFileSync("docs/rpg-maker.md", "utf8");
+  return [...guide.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, text]) => text);
+}
+
+/** With the dragon as the guide leaves it. */
+export function guideProject(): string {
+  return writeProject({
+    rows: { Dragon: { note: `${guideBlocks("text")[1]}<Turnwise brain: dragon>` } },
+    files: { "data/brains/dragon.yaml": guideBlocks("yaml")[0] },
+  });
+}

@@ -1,5 +1,5 @@
 /** Makes a game from a description that can be sent to a worker, so that the page and its workers agree on it. */
-import type { AnyGame, BrainData, Source } from "turnwise";
+import type { AnyGame, Source } from "turnwise";
 import { parseYaml, type TileMap } from "turnwise/formats";
 import { createArmyGame, createCoverGame, createHexGame, createRpgGame } from "turnwise/games";
 
@@ -33,27 +33,6 @@ export async function createGame({ name, scenario, map, encounter }: GameSpec): 
   const game = [own.default, own.game, own.default?.default, own.default?.game].find((found) => found?.options);
   if (!game) throw new Error("This module exports no game. Add: export default defineGame({ units, options, … })");
   return game;
-}
-
-function brainName(brain: AnyGame["brain"]): string | undefined {
-  return (brain && "locate" in brain ? (brain.data as BrainData) : brain)?.name;
-}
-
-/**
- * Where a game gives some units a brain called `role`, as it does a boss, the player's brain takes over just those
- * units, and the others play by the game's own.
- */
-export function withRole(game: AnyGame, role: string | undefined): AnyGame {
-  if (!game.brainFor || role === undefined) return game;
-  const hasRole = (unit: unknown, state: unknown): boolean => brainName(game.brainFor?.(unit, state)) === role;
-  return {
-    ...game,
-    brainFor(unit, state) {
-      if (hasRole(unit, state)) return undefined;
-      const isCast = game.units?.(state).some((other) => hasRole(other, state));
-      return game.brainFor?.(unit, state) ?? (isCast ? game.brain : undefined);
-    },
-  };
 }
 
 /** An agent can be saved only if its units have ids, so those without are known by their place in the game's list. */

@@ -16,10 +16,10 @@ import {
   type Priority,
   recordSituation,
 } from "turnwise";
-import { createPlayer, type Entrant } from "turnwise/lab";
+import { createPlayer, type Entrant, withRole } from "turnwise/lab";
 import type { Moment, Played, Supposition, Turn } from "../scene/moment.js";
-import { withIds, withRole } from "./games.js";
 import { pictureOf, stepTable } from "./picture.js";
+import { withIds } from "./games.js";
 import { whileSupposing } from "./suppose.js";
 
 export interface Seating {

@@ -1,9 +1,9 @@
 /** Everything that plays a game runs here, off the page's thread, however long a brain thinks. */
 import { expose } from "comlink";
 import { type AnyGame, type Id, setCodeGeneration } from "turnwise";
-import { type Job, type JobResult, playJob } from "turnwise/lab";
+import { type Job, type JobResult, playJob, withRole } from "turnwise/lab";
 import type { Moment, Played, Supposition, Turn } from "../scene/moment.js";
-import { createGame, type GameSpec, withRole } from "./games.js";
+import { createGame, type GameSpec } from "./games.js";
 import { Match, type Seating } from "./match.js";
 
 // The content security policy forbids generated code, and would report the attempt.

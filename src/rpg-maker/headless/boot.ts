@@ -18,6 +18,8 @@ export interface Booted {
   readonly failed: ReadonlyMap<string, string>;
   /** The plugins whose changes to the course of a battle were taken out again. */
   readonly overruled: readonly string[];
+  /** The plugins that have a hand in choosing enemies' actions. What they decide, Turnwise leaves alone. */
+  readonly rivals: readonly string[];
 }
 
 export const OWN_PLUGIN = "Turnwise";
@@ -166,16 +168,19 @@ export function boot(files: ProjectFiles, skipped: ReadonlyMap<string, string>):
   const stranger = [...skipped].find(([name, reason]) => reason === ASKED && !names.includes(name));
   if (stranger) throw new Error(unknownName("plugin", stranger[0], names));
   const wanted = plugins.filter(({ name }) => name !== OWN_PLUGIN && !skipped.has(name) && !skipped.has("all"));
-  const [failed, overruled] = [new Map<string, string>(), [] as string[]];
+  const [failed, overruled, rivals] = [new Map<string, string>(), [] as string[], [] as string[]];
+  const chooser = (): unknown => (engine.Game_Enemy.prototype as Loose).makeActions;
   PluginManager.loadScript = nothing;
   PluginManager.setup(wanted);
   for (const name of new Set(wanted.map((plugin) => plugin.name))) {
+    const chooserBefore = chooser();
     engine.document.currentScript = { src: pluginFile(name) };
     try {
       run(pluginFile(name));
     } catch (error) {
       failed.set(name, reasonOf(error));
     }
+    if (chooser() !== chooserBefore) rivals.push(name);
     if (course.some(([method, original]) => BattleManager[method] !== original)) overruled.push(name);
     Object.assign(BattleManager, Object.fromEntries(course));
   }
@@ -187,5 +192,11 @@ export function boot(files: ProjectFiles, skipped: ReadonlyMap<string, string>):
     if (!culprit || skipped.has(culprit)) throw error;
     failed.set(culprit, reasonOf(error));
   }
-  return { engine, parameters: plugins.find(({ name }) => name === OWN_PLUGIN)?.parameters ?? {}, failed, overruled };
+  return {
+    engine,
+    parameters: plugins.find(({ name }) => name === OWN_PLUGIN)?.parameters ?? {},
+    failed,
+    overruled,
+    rivals,
+  };
 }

@@ -153,7 +153,7 @@ export class Project {
   }
 
   private noticesFor(troop: TroopData, party: readonly Member[]): string[] {
-    const { engine, overruled } = this.booted;
+    const { engine, overruled, rivals } = this.booted;
     const learnt = party.flatMap(({ actorId }) => [
       ...engine.$dataClasses[(engine.$dataActors as Loose)[actorId].classId].learnings,
     ]);
@@ -163,6 +163,7 @@ export class Project {
     const lists = {
       "Plugins not run": [...this.skipped].map(([name, reason]) => `${name} (${reason})`),
       "Plugins run without their changes to turn order and action sequences": overruled,
+      "Plugins that may choose enemies' actions in Turnwise's place": rivals,
       "Battle events not run in full": eventsNotRun(engine, troop, called),
     };
     return [
