@@ -79,6 +79,7 @@ shorthand(Battler, {
   isStateAffected: (it, id) => it._states.includes(id),
   isStateResist: (it, id) => it.traits(14, id).length > 0,
   stateRate: (it, id) => it.rate(13, id),
+  elementRate: (it, id) => it.rate(11, id),
   debuffRate: () => 1,
   buff: () => 0,
   attackSkillId: () => 1,
@@ -163,7 +164,7 @@ class Action {
   makeDamageValue(target) {
     const { type, formula, elementId, variance } = this.item().damage;
     const value =
-      Math.max(runFormula(this.user, target, $gameVariables._data, formula), 0) * target.rate(11, elementId);
+      Math.max(runFormula(this.user, target, $gameVariables._data, formula), 0) * target.elementRate(elementId);
     return Math.round((type === 3 ? -value : value) * (1 + ((Math.random() * 2 - 1) * variance) / 100));
   }
   evaluate() {

@@ -18,8 +18,8 @@ import {
 } from "turnwise";
 import { createPlayer, type Entrant, withRole } from "turnwise/lab";
 import type { Moment, Played, Supposition, Turn } from "../scene/moment.js";
-import { pictureOf, stepTable } from "./picture.js";
 import { withIds } from "./games.js";
+import { pictureOf, stepTable } from "./picture.js";
 import { whileSupposing } from "./suppose.js";
 
 export interface Seating {

@@ -30,7 +30,18 @@ export const ASKED = "as asked";
 const SCRIPTS = ["core", "managers", "objects", "scenes", "sprites", "windows"];
 const BROWSER = [
   ...["PIXI", "document", "screen", "localforage", "effekseer", "LZString", "pako", "FPSMeter"],
-  ...["Image", "Audio", "FontFace", "HTMLElement", "CanvasRenderingContext2D", "alert", "confirm", "open"],
+  ...[
+    "Image",
+    "Audio",
+    "FontFace",
+    "HTMLElement",
+    "HTMLCanvasElement",
+    "CanvasGradient",
+    "CanvasRenderingContext2D",
+    "alert",
+    "confirm",
+    "open",
+  ],
   ...[
     "addEventListener",
     "requestAnimationFrame",
@@ -158,7 +169,10 @@ export function boot(files: ProjectFiles, skipped: ReadonlyMap<string, string>):
     }
   }
   silence(engine);
-  Object.assign(engine.Scene_Boot.prototype, { start: nothing, onDatabaseLoaded: nothing });
+  Object.assign(engine.Scene_Boot.prototype, {
+    start: () => engine.DataManager.createGameObjects(),
+    onDatabaseLoaded: nothing,
+  });
 
   const { BattleManager, PluginManager } = engine;
   const course = methodsOf(BattleManager).filter(([name]) => COURSE.test(name));
