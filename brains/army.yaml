@@ -28,7 +28,7 @@ define:
   scale: 4 * world.meanWorth
   health: self.hp / self.maxHp
   stride: max(self.fullMovement, 1)
-  survives: cell.hazard + cell.pathDamage < self.hp
+  survives: cell.hazard < self.hp
   # Or two careful sides would face each other for ever.
   wariness: params.caution / (1 + (memory.idle / params.patience) * (memory.idle / params.patience))
   # Foes pick the unit that they can kill, and a vital one above all.
@@ -122,7 +122,7 @@ difficulty:
   easy:
     pick: first
     define:
-      effort: survives / (1 + cell.moveCost + 100 * (cell.hazard + cell.pathDamage))
+      effort: survives / (1 + cell.moveCost + 100 * cell.hazard)
     rules:
       - name: win
         do: move
@@ -143,7 +143,7 @@ difficulty:
       - name: close in
         do: move
         when: [not holdsPost, cell.progress > 0]
-        score: { progress: survives * cell.progress / (1 + 100 * (cell.hazard + cell.pathDamage)) }
+        score: { progress: survives * cell.progress / (1 + 100 * cell.hazard) }
         say: ["Forward!", "On the march.", "Here I come."]
   moderate: {}
   # Where a search is given, it plays its best options out.

@@ -16,6 +16,8 @@ params:
   height: { value: 0.1, min: 0, max: 0.9 } # the pull of high ground
   finishing: { value: 0.85, min: 0, max: 1 } # the pull of a foe with little HP left
   focus: { value: 0.1, min: 0, max: 0.95 } # the pull of a foe that allies have under fire
+  menace: { value: 0.5, min: 0, max: 1 } # the pull of a foe that can do much
+  duty: { value: 4, min: 0, max: 10 } # the pull of a goal's own cell
   haste: { value: 0.5, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
   grenade: { value: 0.4, min: 0, max: 2 } # what each foe in a blast is worth
   healing: { value: 1, min: 0, max: 4 }
@@ -25,6 +27,16 @@ define:
   health: self.hp / self.maxHp
   stride: max(self.movement, 1)
   survives: cell.hazard < self.hp
+  isSuicide: loss > 0 and deathChance >= 0.5 and loss > gain
+
+  # For a recording that lacks these facts.
+  gain: { of: "hitChance * harm * (foesHit - 2 * alliesHit) + healing", fallback: true }
+  loss: { of: 0, fallback: true }
+  deathChance: { of: 0, fallback: true }
+  menace: { of: 1, fallback: true }
+  goalShare: { of: 0, fallback: true }
+  blockedShare: { of: 0, fallback: true }
+  winChance: { of: 0, fallback: true }
 
   cover:
     of: if(cell.flanked, 0, 1 + cell.cover / 2) # full 2, half 1.5, in the open 1
@@ -42,6 +54,12 @@ define:
     of: 1 - params.spacing * cell.crowd
     say: ["Spreading out.", "Don't bunch up!", "One grenade won't get us all."]
   moveCost: 1 - params.thrift * cell.moveCost / stride
+  goal:
+    of: 1 + params.duty * goalShare
+    say: ["On the objective.", "Holding the objective.", "This is the spot."]
+  room:
+    of: 1 / (1 + 2 * blockedShare)
+    say: ["That spot's yours.", "Leaving you the angle.", "I'll take the other side."]
 
   # The general layer: what a cell is worth, whoever the target.
   position:
@@ -75,17 +93,30 @@ define:
       focus:
         of: lerp(1 - params.focus, 1, target.pressure)
         say: ["Focus fire on {target.name}!", "Everyone on {target.name}!", "I'm with you, on {target.name}."]
+      danger:
+        of: lerp(1, 2 * menace / (1 + menace), params.menace)
+        say: ["{target.name} is the real threat.", "{target.name} has to go.", "Big gun first."]
+      trade:
+        of: if(loss > 0, gain / (gain + loss), 1)
+        say: ["This one can't hit back.", "No need to bleed for it.", "The cheaper shot."]
 
 rules:
+  - name: win
+    do: "*"
+    rank: 3
+    when: [winChance >= 0.9, survives]
+    score: { odds: winChance, ease: 1 / (1 + cell.moveCost / 100) }
+    say: ["This ends it!", "We have them now.", "It's over."]
+
   - name: attack
     do: attack
-    when: [not target.doomed, harm > 0]
-    score: { position: position, angle: angle, prey: prey }
+    when: [not target.doomed, harm > 0, not isSuicide]
+    score: { position: position, angle: angle, prey: prey, goal: goal, room: room }
     say: ["Firing on {target.name}.", "Taking the shot.", "Engaging {target.name}."]
 
   - name: grenade
     do: blast
-    when: [not target.doomed, foesHit > 1 or targetCover > 0 or harm == 1]
+    when: [not target.doomed, foesHit > 1 or targetCover > 0 or harm == 1, gain > loss]
     score:
       position: position
       catch:
@@ -95,7 +126,7 @@ rules:
 
   - name: heal
     do: heal
-    when: target.maxHp - target.hpLeft >= min(healing, target.maxHp / 2)
+    when: [healing > 0, "target.maxHp - target.hpLeft >= min(healing, target.maxHp / 2)"]
     weight: params.healing
     score:
       position: position
@@ -117,8 +148,8 @@ rules:
   - name: stand and fight
     do: attack
     rank: -1
-    when: [not target.doomed, harm > 0]
-    score: { hazard: hazard, safety: safety, moveCost: moveCost, angle: angle, prey: prey }
+    when: [not target.doomed, harm > 0, not isSuicide]
+    score: { hazard: hazard, safety: safety, moveCost: moveCost, angle: angle, prey: prey, goal: goal, room: room }
     say: ["Nowhere to hide. Firing!", "Flanked, but still shooting!", "You first, {target.name}."]
 
   # No other shot is open, as for a mortar, so any blast that spares its friends will do.
@@ -126,8 +157,16 @@ rules:
     do: blast
     rank: -2
     when: [not target.doomed, harm > 0, alliesHit == 0]
-    score: { hazard: hazard, safety: safety, moveCost: moveCost, prey: prey }
+    score: { hazard: hazard, safety: safety, moveCost: moveCost, prey: prey, goal: goal }
     say: ["Shelling {target.name}.", "Incoming, {target.name}!", "Round away!"]
+
+  # Every cell beside the hurt is flanked, or the unit has no weapon and so nothing better to do.
+  - name: first aid
+    do: heal
+    rank: -2
+    when: [self.range == 0 or target.hpLeft <= target.maxHp / 2, gain > loss]
+    score: { hazard: hazard, safety: safety, moveCost: moveCost, need: 1 - target.hpLeft / target.maxHp }
+    say: ["Patching up {target.name}.", "Hold still.", "This will sting."]
 
   # Every step takes something off the walk to the foe, so it cannot dither.
   - name: advance
@@ -145,12 +184,13 @@ rules:
       hazard: hazard
       safety: safety
       clumping: clumping
+      goal: goal
     say: ["Moving up.", "Advancing.", "No shot. Pressing on."]
 
   - name: hold
     do: move
     rank: -4
-    score: { position: position }
+    score: { position: position, goal: goal }
     say: ["Holding here.", "No way forward.", "Standing by."]
 
 difficulty:

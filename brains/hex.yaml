@@ -12,15 +12,28 @@ params:
   caution: { value: 1, min: 0, max: 4 } # the dislike of being seen
   aggression: { value: 2, min: 0, max: 6 } # the pull of a vulnerable foe
   focus: { value: 0.1, min: 0, max: 3 } # the pull of a foe that allies have under fire
+  menace: { value: 0.5, min: 0, max: 1 } # how far a foe that can do much counts for more
   standoff: { value: 0.3, min: 0, max: 3 } # the pull of a hex that keeps all foes at long range
   flanking: { value: 0, min: 0, max: 3 } # the pull of a hex away from friends
   haste: { value: 0.3, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
+  duty: { value: 4, min: 0, max: 10 } # the pull of a goal's own hex
+  healing: { value: 2, min: 0, max: 6 }
   retreatBelow: { value: 0, min: 0, max: 1 } # the share of its HP under which it falls back
 
 define:
   health: self.hp / self.maxHp
   stride: max(self.movement, 1)
   survives: cell.hazard < self.hp
+  isSuicide: loss > 0 and loss > gain and (deathChance >= 0.5 or alliesHit > 0)
+
+  # For a recording that lacks these facts.
+  gain: { of: "hitChance * harm * (foesHit - 2 * alliesHit) + healing", fallback: true }
+  loss: { of: 0, fallback: true }
+  deathChance: { of: 0, fallback: true }
+  menace: { of: 1, fallback: true }
+  goalShare: { of: 0, fallback: true }
+  blockedShare: { of: 0, fallback: true }
+  winChance: { of: 0, fallback: true }
 
   # The layers: what a hex is worth, whoever the target.
   shelter:
@@ -39,9 +52,16 @@ define:
     of: 1 - cell.crowd
     weight: params.flanking
     say: ["Swinging wide.", "Spreading out.", "Taking my own line."]
-  footing: survives / (1 + 10 * cell.hazard)
+  footing: survives * (1 + params.duty * goalShare) / (1 + 10 * cell.hazard)
 
 rules:
+  - name: win
+    do: "*"
+    rank: 3
+    when: [winChance >= 0.9, survives]
+    score: { odds: winChance, ease: 1 / (1 + cell.moveCost / 100) }
+    say: ["This ends it!", "We have them now.", "It's over."]
+
   - name: retreat
     do: move
     rank: 2
@@ -55,17 +75,17 @@ rules:
     say: ["Armour's failing. Falling back!", "I can't take another hit!", "Pulling out!"]
 
   - name: shoot
-    do: attack
+    do: [attack, blast]
     rank: 1
-    when: [not target.doomed, hitChance * harm > 0]
-    weight: footing
+    when: [not target.doomed, hitChance * harm > 0, not isSuicide]
+    weight: footing * if(loss > 0, gain / (gain + loss), 1) / (1 + 2 * blockedShare)
     score:
       shelter: shelter
       exposure: exposure
       safety: safety
       spacing: spacing
       opportunity:
-        of: hitChance * harm
+        of: hitChance * harm * foesHit * lerp(1, menace, params.menace)
         weight: params.aggression
         say: ["{target.name} is vulnerable!", "This will hurt, {target.name}.", "Best shot is on {target.name}."]
       focus:
@@ -79,6 +99,18 @@ rules:
       # Too light to outweigh anything: of two equal foes, it takes the nearer.
       nearness: { of: 1 / (1 + distance), weight: 0.001 }
     say: ["Firing on {target.name}.", "Engaging {target.name}.", "Target locked: {target.name}."]
+
+  - name: repair
+    do: heal
+    rank: 1
+    when: [self.range == 0 or target.hpLeft <= target.maxHp / 2, gain > loss]
+    weight: footing
+    score:
+      shelter: shelter
+      exposure: exposure
+      safety: safety
+      need: { of: 1 - target.hpLeft / target.maxHp, weight: params.healing }
+    say: ["Repairing {target.name}.", "Hold still, {target.name}.", "Patching that armour."]
 
   # Every step takes something off the walk to the foe, so it cannot dither.
   - name: advance
@@ -118,8 +150,8 @@ difficulty:
         score: { danger: survives / (1 + cell.incoming + 100 * cell.hazard) }
         say: ["I'm hit! Falling back!", "I can't take any more!", "Pulling out!"]
       - name: shoot the weakest
-        do: attack
-        when: [not target.doomed, hitChance * harm > 0]
+        do: [attack, blast]
+        when: [not target.doomed, hitChance * harm > 0, alliesHit == 0]
         prefer: { lowest: target.hpLeft }
         score: { effort: survives / (1 + cell.moveCost + 100 * cell.hazard) }
         say: ["Firing on {target.name}.", "{target.name} looks weakest.", "Got you, {target.name}."]

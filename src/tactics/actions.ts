@@ -43,6 +43,7 @@ const ACTION_KEYS = {
 } satisfies Record<keyof TacticsAction<unknown, unknown>, string[]>;
 
 const RARE_KEYS = ["criticalChance", "drain", "slowsTo", "firstStrike", "inARow", "rounds", "scalesWithHp"] as const;
+const SIDE_EFFECTS = ["outcomes", "status", "push", "uses", "price"] as const;
 const AIMS = ["unit", "cell"];
 const MOST_STRIKES = 1000;
 
@@ -89,6 +90,8 @@ export interface Action<State, Unit>
     Required<Pick<TacticsAction<State, Unit>, Defaulted>> {
   readonly id: string;
   readonly isArea: boolean;
+  /** An attack that does nothing but take HP from one foe, for free. */
+  readonly isPlain: boolean;
   /** Whether it has any of the keys of `Blows` that most games never use. */
   readonly isIntricate: boolean;
 }
@@ -142,6 +145,7 @@ function readAction<State, Unit>(id: string, given: TacticsAction<State, Unit>):
     radius: given.radius ?? 1,
     tags: [kind, ...tags],
     isArea: kind === "blast" || (kind === "heal" && (hasPattern || given.radius !== undefined)),
+    isPlain: kind === "attack" && [...RARE_KEYS, ...SIDE_EFFECTS].every((key) => given[key] === undefined),
     isIntricate: RARE_KEYS.some((key) => given[key] !== undefined),
   };
 }

@@ -25,8 +25,6 @@ export class Attack<State, Unit> {
   readonly times: number;
   /** The HP that it should take. */
   readonly damage: number;
-  /** The cells that it could be made from, once `from` has been found taken. */
-  others: number[] | undefined = undefined;
 
   constructor(
     field: Battlefield<State, Unit>,
@@ -84,9 +82,16 @@ export function seat<State, Unit>(
   const tried: number[] = [];
   const findCell = (attack: Attack<State, Unit>): number => {
     if (!cells.includes(attack.from) && isOpen(attack.from, attack)) return attack.from;
-    attack.others ??= attack.zone.firingCells(at, size);
-    for (const cell of attack.others) if (!cells.includes(cell) && isOpen(cell, attack)) return cell;
-    for (const cell of attack.others) {
+    const others: number[] = [];
+    for (
+      let cell = attack.zone.firingCell(0, at, size);
+      cell !== NO_CELL;
+      cell = attack.zone.firingCell(others.length, at, size)
+    ) {
+      if (!cells.includes(cell) && isOpen(cell, attack)) return cell;
+      others.push(cell);
+    }
+    for (const cell of others) {
       const holder = cells.indexOf(cell);
       if (holder < 0 || tried.includes(holder) || !isOpen(cell, attack)) continue;
       tried.push(holder);

@@ -13,7 +13,9 @@ const scene = (rows, stats = {}, rules = {}) =>
 function factOf({ game, state, unit }, action, name) {
   const brain = { rules: [{ do: action, score: { value: `1000 + ${name}` } }] };
   const { options } = createAgent(game, brain).explain(state, unit("A"));
-  return Object.fromEntries(options.map((row) => [`${row.cell} ${row.target}`, +(row.factors.value - 1000).toFixed(6)]));
+  return Object.fromEntries(
+    options.map((row) => [`${row.cell} ${row.target}`, +(row.factors.value - 1000).toFixed(6)]),
+  );
 }
 
 function forecastOf({ game, state, unit }, action, target, more = {}) {
@@ -49,12 +51,15 @@ describe("danger", () => {
 
   test("a foe is judged by its next turn's movement, and may walk round cover", () => {
     expect(scene(["A...X"], { X: { movement: 0 } }, { fullMovement: 3 }).fact("incoming", 0, 0)).toBe(3);
-    const incoming = (movement) => drawnBattle(["..A=X", "....."], { stats: { X: { movement } } }).fact("incoming", 2, 0);
+    const incoming = (movement) =>
+      drawnBattle(["..A=X", "....."], { stats: { X: { movement } } }).fact("incoming", 2, 0);
     expect([incoming(0), incoming(3)]).toEqual([2.25, 3]);
   });
 
   test("the chance of death is exact, and the risk after a kill leaves the fallen out", () => {
-    const actions = { sword: { range: 1, amount: 5, chance: 0.5, strikes: ({ attacker }) => (attacker.id === "A" ? 1 : 2) } };
+    const actions = {
+      sword: { range: 1, amount: 5, chance: 0.5, strikes: ({ attacker }) => (attacker.id === "A" ? 1 : 2) },
+    };
     expect(scene(["XAY"], {}, { actions }).fact("deathChance", 1, 0)).toBe(11 / 16);
     const duel = scene(["XAY.B"], { X: { hp: 3 }, A: { movement: 0 }, B: { movement: 0 } });
     expect(factOf(duel, "sword", "risk")).toEqual({ "1 X": 1.5, "1 Y": 3 });
@@ -92,37 +97,70 @@ describe("the forecast", () => {
   test("a push hurts where it lands in fire or is stopped, and a pit kills", () => {
     const actions = { shove: { range: 1, amount: 0, push: 1, collision: 4 } };
     const after = (row, rules) =>
-      forecastOf(scene([row], {}, { actions, ...rules }), "shove", "X").effects.map(({ outcomes, pushedTo }) => [outcomes[0].hp, pushedTo]);
-    expect(["AX.", "AX*", "AX#", "AXY"].map((row) => after(row))).toEqual([[[10, 2]], [[8, 2]], [[6, 1]], [[6, 1], [6, undefined]]]);
+      forecastOf(scene([row], {}, { actions, ...rules }), "shove", "X").effects.map(({ outcomes, pushedTo }) => [
+        outcomes[0].hp,
+        pushedTo,
+      ]);
+    expect(["AX.", "AX*", "AX#", "AXY"].map((row) => after(row))).toEqual([
+      [[10, 2]],
+      [[8, 2]],
+      [[6, 1]],
+      [
+        [6, 1],
+        [6, undefined],
+      ],
+    ]);
     expect(after("AX~", { hazards: () => new Map([[2, Infinity]]) })).toEqual([[0, 2]]);
   });
 
   test("an area may have any pattern, and may spare friends", () => {
-    const beam = { range: 1, aimsAt: "cell", amount: 3, area: (aim, from) => [1, 2, 3].map((n) => from + n * (aim - from)) };
+    const beam = {
+      range: 1,
+      aimsAt: "cell",
+      amount: 3,
+      area: (aim, from) => [1, 2, 3].map((n) => from + n * (aim - from)),
+    };
     const hit = (more) =>
-      forecastOf(scene(["AXBYZ"], {}, { actions: { beam: { ...beam, ...more } } }), "beam", "X", { aim: 1 }).effects.map(({ unit }) => unit.id);
-    expect([hit({}), hit({ sparesFriends: true })]).toEqual([["X", "Y", "B"], ["X", "Y"]]);
+      forecastOf(scene(["AXBYZ"], {}, { actions: { beam: { ...beam, ...more } } }), "beam", "X", {
+        aim: 1,
+      }).effects.map(({ unit }) => unit.id);
+    expect([hit({}), hit({ sparesFriends: true })]).toEqual([
+      ["X", "Y", "B"],
+      ["X", "Y"],
+    ]);
   });
 
   test("the last of an item is the dearest, and with none it is not offered", () => {
     const battle = (uses) => scene(["AX"], {}, { actions: { sword: { ...sword, uses } } });
     expect([1, 5].map((uses) => forecastOf(battle(uses), "sword", "X").loss)).toEqual([2.5, 0.5]);
-    expect(battle(0).options().map(({ action }) => action)).toEqual(["move"]);
+    expect(
+      battle(0)
+        .options()
+        .map(({ action }) => action),
+    ).toEqual(["move"]);
   });
 
   test("friends who have yet to act join in, each from a cell of its own", () => {
-    const battle = (rules) => scene(["B..X", "##..", "##A#"], { X: { hp: 6 }, A: { movement: 2 }, B: { movement: 2 } }, rules);
+    const battle = (rules) =>
+      scene(["B..X", "##..", "##A#"], { X: { hp: 6 }, A: { movement: 2 }, B: { movement: 2 } }, rules);
     expect(factOf(battle({}), "sword", "jointKillChance")).toEqual({ "2 X": 0, "7 X": 1 });
     expect(factOf(battle({ canAct: only("A") }), "sword", "jointKillChance")).toEqual({ "2 X": 0, "7 X": 0 });
   });
 });
 
 describe("the shapes of a turn", () => {
-  const turn = (more, stats = {}) => scene(["B......A.X"], { A: { movement: 6 }, ...stats }, { actions: { bow: { range: 2, amount: 2, ...more } } });
+  const turn = (more, stats = {}) =>
+    scene(["B......A.X"], { A: { movement: 6 }, ...stats }, { actions: { bow: { range: 2, amount: 2, ...more } } });
 
   test("an action may have to come before the move, and a unit that has acted only moves", () => {
     expect(Object.keys(factOf(turn({ moveBefore: 0 }), "bow", "risk"))).toEqual(["7 X"]);
-    expect(new Set(scene(["AX"], {}, { canAct: false }).options().map(({ action }) => action))).toEqual(new Set(["move"]));
+    expect(
+      new Set(
+        scene(["AX"], {}, { canAct: false })
+          .options()
+          .map(({ action }) => action),
+      ),
+    ).toEqual(new Set(["move"]));
   });
 
   test("a later move counts when the attack is chosen", () => {
@@ -142,7 +180,10 @@ describe("paths", () => {
   };
 
   test("they keep out of fire where the move allows", () => {
-    expect([pathIn(["A*", ".."], 3), pathIn(["A.", "*."], 3)]).toEqual([[0, 2, 3], [0, 1, 3]]);
+    expect([pathIn(["A*", ".."], 3), pathIn(["A.", "*."], 3)]).toEqual([
+      [0, 2, 3],
+      [0, 1, 3],
+    ]);
     expect(pathIn(["A*.", "..."], 2)).toEqual([0, 3, 4, 5, 2]);
     expect(pathIn(["A*.", "..."], 2, {}, { A: { movement: 3 } })).toEqual([0, 1, 2]);
   });
@@ -181,15 +222,24 @@ describe("goals", () => {
 test.each([
   [{ actions: { sword: { ...sword, chance: 90 } } }, 'The chance of "sword" must be from 0 to 1, not 90.'],
   [{ actions: { sword: { ...sword, strikes: () => 1.5 } } }, 'The strikes of "sword" must be a whole number'],
-  [{ actions: { sword: { ...sword, strike: 2 } } }, 'In the action "sword": unknown key "strike". Did you mean "strikes"?'],
+  [
+    { actions: { sword: { ...sword, strike: 2 } } },
+    'In the action "sword": unknown key "strike". Did you mean "strikes"?',
+  ],
   [{ actions: { sword: { ...sword, aimsAt: "cells" } } }, 'Did you mean "cell"?'],
-  [{ actions: { sword: { ...sword, outcomes: () => [{ chance: 60, damage: 1 }] } } }, 'outcomes of "sword" must be at most 1'],
+  [
+    { actions: { sword: { ...sword, outcomes: () => [{ chance: 60, damage: 1 }] } } },
+    'outcomes of "sword" must be at most 1',
+  ],
   [{ counter: () => "swrod" }, 'In what "counter" returned: unknown action "swrod". Did you mean "sword"?'],
   [{ counter: "sword" }, 'needs "counter": a function'],
   [{ isVitall: true }, 'unknown key "isVitall". Did you mean "isVital"?'],
   [{ worth: (unit) => unit.gold }, "The worth of the unit A must be 0 or more, not undefined."],
   [{ size: 2 }, "The unit A, of size 2, hangs over the edge"],
-  [{ goals: () => [{ kind: "take", cell: 99 }] }, "The cell of goal 1, to take, must be a cell of this 3 × 1 grid, not 99."],
+  [
+    { goals: () => [{ kind: "take", cell: 99 }] },
+    "The cell of goal 1, to take, must be a cell of this 3 × 1 grid, not 99.",
+  ],
   [{ goals: () => [{ kind: "seize", cell: 0 }] }, 'In goal 1: unknown kind "seize"'],
   [{ goals: () => [{ kind: "guard", cell: 0 }] }, 'Goal 1, to guard, needs a "unit"'],
 ])("nonsense is named: %#", (rules, message) => {

@@ -86,10 +86,7 @@ function cellFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>["c
     name: (cell, state) => nameOf(rules.grid(state), cell),
     moveCost: (cell, state, self) => kit.survey(state, self).spotAt(cell).moveCost,
     height: (cell, state) => heightAt(rules.grid(state), cell),
-    hazard(cell, state, self) {
-      const { field } = kit.survey(state, self);
-      return field.hazardAt(cell, field.me.size);
-    },
+    hazard: (cell, state, self) => kit.survey(state, self).harmOn(cell),
     pathDamage: (cell, state, self) => kit.survey(state, self).pathDamageTo(cell),
     toll: ofSpot(tollOf),
     cover: (cell, state, self) => exposureOn(cell, state, self).cover,
@@ -162,6 +159,15 @@ function optionFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>[
     const use = useOf(context);
     return use && (use.result ?? surveyOf(context).resultOf(use));
   };
+  const { rules } = kit;
+  const areas = kit.actions.filter(({ isArea, push }) => isArea || push !== undefined).map(({ id }) => id);
+  const isSingle = (id: string): boolean => !areas.includes(id);
+  // Most options are blows that can cost nothing, and need not be played out to know it.
+  const isPlain = ({ action, amount }: Use<State, Unit>): boolean => action.isPlain && !rules.counter && amount >= 0;
+  const costlyResultOf = (context: Context): Result<State, Unit> | undefined => {
+    const use = useOf(context);
+    return use && !isPlain(use) ? surveyOf(context).resultOf(use) : undefined;
+  };
   const ofUse =
     (read: (survey: Survey<State, Unit>, use: Use<State, Unit>) => number) =>
     (context: Context): number => {
@@ -191,13 +197,41 @@ function optionFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>[
       const use = useOf(context);
       return use?.action.kind === "heal" ? use.amount : 0;
     },
-    foesHit: (context) => resultOf(context)?.foesHit ?? 0,
-    alliesHit: (context) => resultOf(context)?.alliesHit ?? 0,
+    foesHit(context) {
+      const use = useOf(context);
+      if (!use) return 0;
+      return isPlain(use)
+        ? Number(use.chance * use.amount > 0 && use.target.hp > 0)
+        : surveyOf(context).resultOf(use).foesHit;
+    },
+    alliesHit: (context) => costlyResultOf(context)?.alliesHit ?? 0,
     gain: (context) => resultOf(context)?.gain ?? 0,
-    loss: (context) => resultOf(context)?.loss ?? 0,
+    loss: (context) => costlyResultOf(context)?.loss ?? 0,
     killChance: (context) => resultOf(context)?.killChance ?? 0,
-    deathChance: (context) => resultOf(context)?.deathChance ?? 0,
-    friendDeathChance: (context) => resultOf(context)?.friendDeathChance ?? 0,
+    deathChance: (context) => costlyResultOf(context)?.deathChance ?? 0,
+    friendDeathChance: (context) => costlyResultOf(context)?.friendDeathChance ?? 0,
+    winChance(context) {
+      const survey = surveyOf(context);
+      if (rules.goals && (survey.goals?.worthOn(context.cell) ?? 0) >= survey.appraisal.battleWorth) return 1;
+      if (context.target === undefined) return 0;
+      // One blow can end the battle only if it falls on a vital foe, or on the last.
+      const isOutOfReach = !rules.isVital && survey.foesLeft > 1 && isSingle(context.action);
+      return isOutOfReach ? 0 : (resultOf(context)?.winChance ?? 0);
+    },
+    menace(context) {
+      const survey = surveyOf(context);
+      const target = context.target === undefined ? undefined : survey.appraised(context.target);
+      return target ? target.worth / survey.appraisal.meanWorth : 0;
+    },
+    goalShare(context) {
+      if (!rules.goals) return 0;
+      const survey = surveyOf(context);
+      return (survey.goals?.worthOn(context.cell) ?? 0) / survey.appraisal.meanWorth;
+    },
+    blockedShare(context) {
+      const { teamwork, appraisal } = surveyOf(context);
+      return teamwork.blockedBy(context.cell, appraisal) / appraisal.meanWorth;
+    },
     jointKillChance: ofUse(jointKillChanceOf),
     jointGain: ofUse(jointGainOf),
     followUp: ofUse(followUpOf),

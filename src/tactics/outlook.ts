@@ -8,14 +8,10 @@ import { rangeOf } from "./ranges.js";
 import type { Spot, Use } from "./spot.js";
 import type { Survey } from "./survey.js";
 
-function harmOn<State, Unit>(survey: Survey<State, Unit>, { cell }: Spot<State, Unit>): number {
-  return survey.field.hazardAt(cell, survey.field.me.size) + survey.pathDamageTo(cell);
-}
-
 /** The worth that the unit loses to the way to a spot and the hazard on it. */
 export function tollOf<State, Unit>(survey: Survey<State, Unit>, spot: Spot<State, Unit>): number {
   const { me } = survey.field;
-  const harm = harmOn(survey, spot);
+  const harm = survey.harmOn(spot.cell);
   return harm > 0 ? survey.appraisal.lossOf(me, me.hp, harm) : 0;
 }
 
@@ -32,7 +28,7 @@ function expectedLoss<State, Unit>(
 }
 
 export function deathChanceOn<State, Unit>(survey: Survey<State, Unit>, spot: Spot<State, Unit>): number {
-  return survey.danger.spreadOn(spot).chanceOf(survey.field.me.hp - harmOn(survey, spot));
+  return survey.danger.spreadOn(spot).chanceOf(survey.field.me.hp - survey.harmOn(spot.cell));
 }
 
 /** The worth that the unit can expect to lose on a spot in the foes' next turn, if all that can strike it do. */
@@ -41,7 +37,7 @@ export function riskOn<State, Unit>(survey: Survey<State, Unit>, spot: Spot<Stat
   const isSafe = survey.danger.perilOf(spot).attacks.length === 0;
   spot.risk = isSafe
     ? 0
-    : expectedLoss(survey, survey.danger.spreadOn(spot), survey.field.me.hp - harmOn(survey, spot));
+    : expectedLoss(survey, survey.danger.spreadOn(spot), survey.field.me.hp - survey.harmOn(spot.cell));
   return spot.risk;
 }
 
@@ -98,7 +94,7 @@ function riskAfter<State, Unit>(survey: Survey<State, Unit>, use: Use<State, Uni
   if (danger.perilOf(spot).attacks.length === 0) return 0;
   const { endings, fallen, winChance } = survey.resultOf(use);
   const { target } = use;
-  const harm = harmOn(survey, spot);
+  const harm = survey.harmOn(spot.cell);
   let risk = 0;
   for (let at = 0; at < endings.length; at += 3) {
     const isKill = !fallen && !target.isFriend && endings[at + 2] <= 0;

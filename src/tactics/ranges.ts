@@ -45,7 +45,7 @@ export function rangeOf<State, Unit>(
       ...field.allies.filter((ally) => ally !== piece && field.gap(start, size, ally.place, ally.size) < near),
     );
 
-  hash.begin().addWhole(start.cell).add(budget);
+  hash.begin().addWhole(walker.id).addWhole(start.cell).add(budget);
   for (const other of blockers)
     hash.addWhole(other.place.cell).addWhole(zones.includes(other) ? -other.size : other.size);
   for (const cell of field.obstacles) hash.addWhole(cell);
@@ -66,5 +66,5 @@ export function rangeOf<State, Unit>(
     qs.push(isGrid(grid) ? grid.qOf(cells[index]) : 0);
     rs.push(isGrid(grid) ? grid.rOf(cells[index]) : 0);
   }
-  return walker.ranges.keep(key, { reach, stops, qs, rs, key: hash.key });
+  return walker.ranges.keep(key, { reach, stops, qs, rs, key: hash.key, origin: key });
 }

@@ -34,14 +34,20 @@ describe.each([armyBrain, coverBrain, hexBrain])("$name", (brain) => {
       fire: { kind: "blast", range: 5, amount: ({ target }) => (target.team === "them" ? 0 : 10), ready: only("A") },
       bow: { range: 5, amount: 5 },
     };
-    for (const rows of [["A..XY", "...Z."], ["A..XB", "...Z."]])
+    for (const rows of [
+      ["A..XY", "...Z."],
+      ["A..XB", "...Z."],
+    ])
       expect(scene(rows, { A: rooted }, { actions, isVital: only("B") }).decide().action).toBe("bow");
   });
 
   test("it throws no grenade that would kill itself or a friend to scratch three foes", () => {
     const actions = { bomb: { kind: "blast", range: 4, radius: 2, amount: 3, ready: only("A") }, sword };
     const stats = { A: { hp: 3, movement: 0 }, B: { hp: 3 }, X: { hp: 12 }, Y: { hp: 12 }, Z: { hp: 12 } };
-    for (const rows of [["AX", "YZ"], ["A...BX", "....YZ"]])
+    for (const rows of [
+      ["AX", "YZ"],
+      ["A...BX", "....YZ"],
+    ])
       expect(scene(rows, stats, { actions, maxHp: 12 }).decide().action).not.toBe("bomb");
   });
 
@@ -58,7 +64,10 @@ describe.each([armyBrain, coverBrain, hexBrain])("$name", (brain) => {
   });
 
   test("among forests, a healer heals a friend at 6 HP", () => {
-    const actions = { sword: { ...sword, ready: (unit) => unit.id !== "A" }, mend: { kind: "heal", range: 1, amount: 10, ready: only("A") } };
+    const actions = {
+      sword: { ...sword, ready: (unit) => unit.id !== "A" },
+      mend: { kind: "heal", range: 1, amount: 10, ready: only("A") },
+    };
     const rows = ["t..........", "...A.B..X..", "..........t"];
     const { decide } = scene(rows, { A: { movement: 5, hp: 20 }, B: { hp: 6 }, X: { hp: 20 } }, { actions, maxHp: 20 });
     expect(decide()).toMatchObject({ action: "mend", target: "B" });

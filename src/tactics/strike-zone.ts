@@ -15,6 +15,9 @@ const [COVER_RANK, HEIGHT_RANK] = [1 << 20, 1 << 16];
 /** A pattern's reach is tried with this many aims. */
 const AIMS_TRIED = 6;
 
+/** The questions about one zone have keys this far apart. */
+const KEY_STEP = 4099;
+
 const hash = new Hash();
 
 /** How far an area reaches beyond the range at which it is aimed. */
@@ -71,35 +74,42 @@ export class StrikeZone<State, Unit> {
 
   /** Whether it could strike a unit of this size at a place. */
   covers(at: Place, size: number): boolean {
+    return this.firingCell(0, at, size) !== NO_CELL;
+  }
+
+  /** The cells that it could strike from, by number from 0; `NO_CELL` after the last. */
+  firingCell(number: number, at: Place, size: number): number {
     const { range, cache } = this;
-    if (cache === undefined || size > 1) return this.firstFiringCell(range, at, size) !== NO_CELL;
-    const cell = cache.get(this.key, at.cell) ?? cache.set(this.key, at.cell, this.firstFiringCell(range, at, size));
-    return cell !== NO_CELL;
+    if (cache === undefined || size > 1) return this.findFiringCell(number, range, at, size);
+    const key = this.key + KEY_STEP * number;
+    return cache.get(key, at.cell) ?? cache.set(key, at.cell, this.findFiringCell(number, range, at, size));
   }
 
   /** The cell that it would strike from, or `NO_CELL`. With action points, that is the one that takes the fewest. */
   bestFiringCell(at: Place, size: number): number {
     const { range, cache, field } = this;
     if (cache === undefined || size > 1) return this.rankFiringCells(range, at, size);
-    const key = this.key - 4099 * (field.cover.patternAt(at.cell) + 1);
+    const key = this.key - KEY_STEP * (field.cover.patternAt(at.cell) + 1);
     return cache.get(key, at.cell) ?? cache.set(key, at.cell, this.rankFiringCells(range, at, size));
-  }
-
-  firingCells(at: Place, size: number): number[] {
-    const { range } = this;
-    const cells: number[] = [];
-    for (let index = 0; index < range.qs.length; index++) {
-      const cell = range.reach.cells[index];
-      if (this.isInRange(this.gapFrom(range, index, at, size)) && this.sees(cell, at, size)) cells.push(cell);
-    }
-    return cells;
   }
 
   /**
    * Whether it can still walk to a cell of its range when a unit that the range leaves out stands at `at`, with a zone
-   * of control if `hasZone`. The search runs backwards, and ends at any cell that is too cheap to lie beyond that unit.
+   * of control if `hasZone`.
    */
   reachesPast(cell: number, at: Place, size: number, hasZone: boolean): boolean {
+    const { range, cache } = this;
+    if (cache === undefined) return this.searchPast(cell, at, size, hasZone);
+    const { key } = hash
+      .begin()
+      .add(range.origin)
+      .addWhole(at.cell)
+      .addWhole(hasZone ? -size : size);
+    return (cache.get(key, cell) ?? cache.set(key, cell, Number(this.searchPast(cell, at, size, hasZone)))) === 1;
+  }
+
+  /** The search runs backwards, and ends at any cell that is too cheap to lie beyond the unit at `at`. */
+  private searchPast(cell: number, at: Place, size: number, hasZone: boolean): boolean {
     const { field, attacker, range } = this;
     const { reach, stops } = range;
     const { grid } = field;
@@ -110,6 +120,7 @@ export class StrikeZone<State, Unit> {
     let cheapest = Infinity;
     for (let index = 1; index < range.qs.length; index++)
       if (this.gapFrom(range, index, at, size) <= margin) cheapest = Math.min(cheapest, reach.costs[index]);
+    if (reach.costAt(cell) <= cheapest) return true;
     const table = attacker.walker.board.stepTable(attacker.walker.movement);
     const mostLeft = new Map<number, number>();
     const leadsBack = (to: number, left: number): boolean => {
@@ -138,11 +149,12 @@ export class StrikeZone<State, Unit> {
     return !this.weapon.action.needsSight || this.field.hasLine(at.cell, size, from, this.attacker.size);
   }
 
-  private firstFiringCell(range: MoveRange, at: Place, size: number): number {
+  private findFiringCell(number: number, range: MoveRange, at: Place, size: number): number {
     const { cells } = range.reach;
-    for (let index = 0; index < cells.length; index++)
-      if (this.isInRange(this.gapFrom(range, index, at, size)) && this.sees(cells[index], at, size))
-        return cells[index];
+    for (let index = 0, left = number; index < cells.length; index++) {
+      const canFire = this.isInRange(this.gapFrom(range, index, at, size)) && this.sees(cells[index], at, size);
+      if (canFire && left-- === 0) return cells[index];
+    }
     return NO_CELL;
   }
 

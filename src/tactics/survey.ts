@@ -90,6 +90,13 @@ export class Survey<State, Unit> {
     return this.knownStops;
   }
 
+  /** Those that the allies' orders are not expected to kill. */
+  get foesLeft(): number {
+    let count = 0;
+    for (const { hp } of this.field.foes) if (hp > 0) count++;
+    return count;
+  }
+
   get appraisal(): Appraisal<State, Unit> {
     this.knownAppraisal ??= new Appraisal(this.field);
     return this.knownAppraisal;
@@ -187,6 +194,11 @@ export class Survey<State, Unit> {
   pathDamageTo(cell: number): number {
     const { traps, overwatch } = this.field.rules;
     return traps || overwatch ? this.routes.damageTo(cell) : 0;
+  }
+
+  /** The HP that it costs to walk to a cell and stop there. */
+  harmOn(cell: number): number {
+    return this.field.hazardAt(cell, this.field.me.size) + this.pathDamageTo(cell);
   }
 
   /** 1 on a friend's cell, falling to 0 a step past `CROWD_REACH`. */

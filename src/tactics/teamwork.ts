@@ -1,4 +1,5 @@
 /** What the friends who have yet to act could add to an attack, and which cells they need for their own. */
+import { NO_CELL } from "../grid/index.js";
 import { type Attack, attacksOn, type DamageSpread, seat, spreadOf } from "./assault.js";
 import type { Battlefield } from "./battlefield.js";
 import { cellsFilled } from "./ground.js";
@@ -85,7 +86,9 @@ export class Teamwork<State, Unit> {
       if (zone.attacker !== ally) continue;
       for (const foe of field.foes) {
         if (foe.hp <= 0 || field.gap(ally.place, ally.size, foe.place, foe.size) > zone.bound) continue;
-        for (const cell of zone.firingCells(foe.place, foe.size)) {
+        for (let number = 0; ; number++) {
+          const cell = zone.firingCell(number, foe.place, foe.size);
+          if (cell === NO_CELL) break;
           if (!this.isFree(cell, ally)) continue;
           only ??= { cell, foes: [] };
           if (only.cell !== cell) return undefined;

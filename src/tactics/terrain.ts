@@ -19,6 +19,7 @@ const MOST_RANGES = 1024;
 const MOST_FIELD_CELLS = 1 << 21;
 
 const hash = new Hash();
+let walkers = 0;
 
 /** The cells that a unit could walk to or through. */
 export interface MoveRange {
@@ -30,10 +31,13 @@ export interface MoveRange {
   readonly rs: readonly number[];
   /** The same for two ranges with the same cells and costs. */
   readonly key: number;
+  /** The same only for two that were found on one board among the same blockers. */
+  readonly origin: number;
 }
 
 /** The board as units of one movement type and size walk it. */
 export class Walker {
+  readonly id = ++walkers;
   readonly board: Board;
   /** The most steps that a walking cost of 1 can pay for. On a graph, links may be any length. */
   readonly pace: number;
