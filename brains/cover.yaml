@@ -17,6 +17,7 @@ params:
   finishing: { value: 0.85, min: 0, max: 1 } # the pull of a foe with little HP left
   focus: { value: 0.1, min: 0, max: 0.95 } # the pull of a foe that allies have under fire
   menace: { value: 0.5, min: 0, max: 1 } # the pull of a foe that can do much
+  courtesy: { value: 3, min: 0, max: 6 } # the dislike of taking the only place that a friend can fire from
   duty: { value: 4, min: 0, max: 10 } # the pull of a goal's own cell
   haste: { value: 0.5, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
   grenade: { value: 0.4, min: 0, max: 2 } # what each foe in a blast is worth
@@ -58,7 +59,7 @@ define:
     of: 1 + params.duty * goalShare
     say: ["On the objective.", "Holding the objective.", "This is the spot."]
   room:
-    of: 1 / (1 + 2 * blockedShare)
+    of: 1 / (1 + params.courtesy * blockedShare)
     say: ["That spot's yours.", "Leaving you the angle.", "I'll take the other side."]
 
   # The general layer: what a cell is worth, whoever the target.

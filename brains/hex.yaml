@@ -16,6 +16,7 @@ params:
   standoff: { value: 0.3, min: 0, max: 3 } # the pull of a hex that keeps all foes at long range
   flanking: { value: 0, min: 0, max: 3 } # the pull of a hex away from friends
   haste: { value: 0.3, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
+  courtesy: { value: 3, min: 0, max: 6 } # the dislike of taking the only place that a friend can fire from
   duty: { value: 4, min: 0, max: 10 } # the pull of a goal's own hex
   healing: { value: 2, min: 0, max: 6 }
   retreatBelow: { value: 0, min: 0, max: 1 } # the share of its HP under which it falls back
@@ -78,7 +79,7 @@ rules:
     do: [attack, blast]
     rank: 1
     when: [not target.doomed, hitChance * harm > 0, not isSuicide]
-    weight: footing * if(loss > 0, gain / (gain + loss), 1) / (1 + 2 * blockedShare)
+    weight: footing * if(loss > 0, gain / (gain + loss), 1) / (1 + params.courtesy * blockedShare)
     score:
       shelter: shelter
       exposure: exposure

@@ -96,12 +96,12 @@ describe("the forecast", () => {
 
   test("a push hurts where it lands in fire or is stopped, and a pit kills", () => {
     const actions = { shove: { range: 1, amount: 0, push: 1, collision: 4 } };
-    const after = (row, rules) =>
+    const shoved = (row, rules) =>
       forecastOf(scene([row], {}, { actions, ...rules }), "shove", "X").effects.map(({ outcomes, pushedTo }) => [
         outcomes[0].hp,
         pushedTo,
       ]);
-    expect(["AX.", "AX*", "AX#", "AXY"].map((row) => after(row))).toEqual([
+    expect(["AX.", "AX*", "AX#", "AXY"].map((row) => shoved(row))).toEqual([
       [[10, 2]],
       [[8, 2]],
       [[6, 1]],
@@ -110,7 +110,7 @@ describe("the forecast", () => {
         [6, undefined],
       ],
     ]);
-    expect(after("AX~", { hazards: () => new Map([[2, Infinity]]) })).toEqual([[0, 2]]);
+    expect(shoved("AX~", { hazards: () => new Map([[2, Infinity]]) })).toEqual([[0, 2]]);
   });
 
   test("an area may have any pattern, and may spare friends", () => {

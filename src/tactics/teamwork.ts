@@ -6,7 +6,7 @@ import { cellsFilled } from "./ground.js";
 import type { CellCache } from "./hash.js";
 import { cellsOf, type Piece } from "./piece.js";
 import { StrikeZone } from "./strike-zone.js";
-import type { Appraisal } from "./worth.js";
+import { type Appraisal, effectInTheOpen } from "./worth.js";
 
 export class Teamwork<State, Unit> {
   private readonly zones: StrikeZone<State, Unit>[] = [];
@@ -71,8 +71,15 @@ export class Teamwork<State, Unit> {
       const only = this.zones.some(isNear) ? this.onlyCellOf(ally) : undefined;
       if (!only) continue;
       const { cell, foes } = only;
-      const worthOn = (foe: Piece<State, Unit>): number =>
-        appraisal.lossOf(foe, foe.hp, this.attacksOn(foe).find(({ zone }) => zone.attacker === ally)?.damage ?? 0);
+      const worthOn = (foe: Piece<State, Unit>): number => {
+        const damage = this.attacksOn(foe).find(({ zone }) => zone.attacker === ally)?.damage ?? 0;
+        // After the deciding unit's own blow, the friend's may be the one that kills.
+        const own = Math.max(
+          0,
+          ...me.weapons.map((weapon) => effectInTheOpen(field, me, weapon, foe, weapon.idealRange)),
+        );
+        return Math.max(appraisal.lossOf(foe, foe.hp, damage), appraisal.lossOf(foe, foe.hp - own, damage));
+      };
       claims.set(cell, Math.max(claims.get(cell) ?? 0, ...foes.map(worthOn)));
     }
     return claims;
