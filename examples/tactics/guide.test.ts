@@ -16,7 +16,7 @@ const shown = (page, language) =>
     .map((rest) => rest.split("```")[0]);
 
 test("the pages show the examples, and what they print", async () => {
-  const names = ["enemy", "squad", "waypoints", "battle"];
+  const names = ["enemy", "fights", "goals", "turns", "areas", "paths", "squad", "waypoints", "battle"];
   expect(shown(guide + games, "ts")).toEqual(names.map((name) => readFileSync(`examples/tactics/${name}.ts`, "utf8")));
   const log = vi.spyOn(console, "log").mockImplementation(() => {});
   const printed = [];
