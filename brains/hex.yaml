@@ -9,16 +9,17 @@ fallback: move
 
 params:
   shelter: { value: 2.5, min: 0, max: 6 } # the pull of defensive ground
-  caution: { value: 1, min: 0, max: 4 } # the dislike of being seen
-  aggression: { value: 2, min: 0, max: 6 } # the pull of a vulnerable foe
+  caution: { value: 1, min: 0, max: 4 } # the dislike of foes that could strike it
+  stealth: { value: 0.3, min: 0, max: 4 } # the dislike of being seen
+  aggression: { value: 4, min: 0, max: 12 } # the pull of a vulnerable foe
   focus: { value: 0.1, min: 0, max: 3 } # the pull of a foe that allies have under fire
   menace: { value: 0.5, min: 0, max: 1 } # how far a foe that can do much counts for more
   standoff: { value: 0.3, min: 0, max: 3 } # the pull of a hex that keeps all foes at long range
   flanking: { value: 0, min: 0, max: 3 } # the pull of a hex away from friends
-  haste: { value: 0.3, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
+  haste: { value: 1, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
   courtesy: { value: 3, min: 0, max: 6 } # the dislike of taking the only place that a friend can fire from
   duty: { value: 4, min: 0, max: 10 } # the pull of a goal's own hex
-  healing: { value: 2, min: 0, max: 6 }
+  healing: { value: 4, min: 0, max: 12 }
   retreatBelow: { value: 0, min: 0, max: 1 } # the share of its HP under which it falls back
 
 define:
@@ -43,11 +44,11 @@ define:
     say: ["Nearer to shelter here.", "Staying close to cover.", "Better ground this way."]
   exposure:
     of: 1 / (1 + cell.seenBy)
-    weight: params.caution * (2 - health)
+    weight: params.stealth * (2 - health)
     say: ["Fewer eyes on me here.", "Breaking their line of sight.", "They won't all see me here."]
   safety:
-    of: 1 / (1 + cell.threats)
-    weight: params.caution
+    of: 1 - cell.threats / (1 + cell.cover) / 6
+    weight: 4 * params.caution
     say: ["Fewer of them can reach me here.", "Not walking into all those guns.", "Keeping to the edge of the fight."]
   spacing:
     of: 1 - cell.crowd
@@ -171,9 +172,9 @@ difficulty:
 
 personality:
   timid:
-    params: { caution: 3, shelter: 4, retreatBelow: 0.5 }
+    params: { caution: 3, stealth: 2, shelter: 4, retreatBelow: 0.5 }
   aggressive:
-    params: { caution: 0.1, shelter: 0.3, aggression: 5, standoff: 0, haste: 4 }
+    params: { caution: 0.1, stealth: 0, shelter: 0.3, aggression: 8, standoff: 0, haste: 4 }
   flanker:
     params: { flanking: 2, haste: 1 }
   sniper:

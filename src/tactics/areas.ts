@@ -4,7 +4,7 @@ import { stepsFrom } from "../grid/steps.js";
 import type { Action } from "./actions.js";
 import type { Battlefield } from "./battlefield.js";
 import { cellsFilled, isGrid } from "./ground.js";
-import { type Piece, Place } from "./piece.js";
+import { type Piece, type Place, placeOf } from "./piece.js";
 
 /** The living pieces that an area affects, when `user` aims it from `from` at `aim`. What blocks sight stops a `radius`. */
 export function caughtBy<State, Unit>(
@@ -16,7 +16,7 @@ export function caughtBy<State, Unit>(
 ): Piece<State, Unit>[] {
   const { grid } = field;
   const pattern = action.area && [...action.area(aim, from.cell, field.state)];
-  const centre = new Place(grid, aim);
+  const centre = placeOf(grid, aim);
   const caught: Piece<State, Unit>[] = [];
   const tryPiece = (piece: Piece<State, Unit>): void => {
     const place = piece === user ? from : piece.place;

@@ -55,7 +55,7 @@ export class Battlefield<State, Unit> implements Setting<State, Unit> {
   }
 
   get pieces(): Piece<State, Unit>[] {
-    return [this.me, ...this.allies, ...this.foes];
+    return [this.me].concat(this.allies, this.foes);
   }
 
   pieceOf(unit: Unit): Piece<State, Unit> | undefined {
@@ -147,8 +147,8 @@ export class Battlefield<State, Unit> implements Setting<State, Unit> {
     from: number,
     target: Piece<State, Unit>,
     at: number,
+    distance = gapBetween(this.grid, from, attacker.size, at, target.size),
   ): ImaginedShot<State, Unit> {
-    const distance = gapBetween(this.grid, from, attacker.size, at, target.size);
     return this.shot.between(action.id, attacker.unit, target.unit).across(this.grid, this.cover, from, at, distance);
   }
 

@@ -39,7 +39,10 @@ export class Danger<State, Unit> {
     const { size } = field.me;
     const { cell } = spot;
     const hasCover = cover.bestAt(cell) !== NO_COVER;
-    let [threats, seenBy, nearestFoe, next] = [0, 0, NO_CELL, 0];
+    let threats = 0;
+    let seenBy = 0;
+    let nearestFoe = NO_CELL;
+    let next = 0;
     let foeDistance = isGrid(grid) ? grid.width + grid.height : Infinity;
     let worst: CoverLevel = FULL_COVER;
     let flanked = false;
@@ -50,7 +53,8 @@ export class Danger<State, Unit> {
         foeDistance = gap;
         nearestFoe = from;
       }
-      let [isThreat, isInRange] = [false, false];
+      let isThreat = false;
+      let isInRange = false;
       for (; next < zones.length && zones[next].attacker === foe; next++) {
         const zone = zones[next];
         if (gap > zone.bound) continue;
@@ -103,7 +107,8 @@ export class Danger<State, Unit> {
   retaliationOn(spot: Spot<State, Unit>, appraisal: Appraisal<State, Unit>): number {
     const { field } = this;
     if (!field.rules.counter) return 0;
-    let [worth, hp] = [0, field.me.hp];
+    let worth = 0;
+    let hp = field.me.hp;
     for (const { zone, from, damage } of this.perilOf(spot).attacks) {
       const { attacker, weapon } = zone;
       field.imagine(weapon.action, attacker, from, field.me, spot.cell);

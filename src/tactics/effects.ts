@@ -103,7 +103,9 @@ export function resultOf<State, Unit>(
   const pieces = piecesHit(field, deed);
   const endings: number[] = [];
   const fallen: Piece<State, Unit>[] | undefined = action.isArea ? [] : undefined;
-  let [foesHit, alliesHit, deathChance] = [0, 0, 0];
+  let foesHit = 0;
+  let alliesHit = 0;
+  let deathChance = 0;
   forecast.begin(appraisal.friends, appraisal.foes, appraisal.battleWorth);
   forecast.spend(times * priceOf(deed, field.state));
   for (const piece of pieces) {
@@ -111,7 +113,8 @@ export function resultOf<State, Unit>(
     const falls = forecast.target(piece, fight);
     if (status !== 0)
       forecast.change(piece, (action.kind === "heal" ? status : -status) * Math.max(hitChance - falls, 0));
-    let [isHurt, isUserChanged] = [status > 0 && action.kind !== "heal", false];
+    let isHurt = status > 0 && action.kind !== "heal";
+    let isUserChanged = false;
     for (let row = 0; row < fight.size; row++) {
       const hp = piece === user ? fight.targetHp(row) : fight.attackerHp(row);
       isHurt ||= fight.targetHp(row) < piece.hp;

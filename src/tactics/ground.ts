@@ -9,7 +9,9 @@ export function isGrid(ground: Ground): ground is Grid {
 }
 
 export function heightAt(ground: Ground, cell: number): number {
-  return isGrid(ground) ? ground.elevationAt(cell) : (ground.centreOf(cell).z ?? 0);
+  return isGrid(ground)
+    ? (ground.terrain.elevations[cell] ?? ground.elevationAt(cell))
+    : (ground.centreOf(cell).z ?? 0);
 }
 
 export function nameOf(ground: Ground, cell: number): string {

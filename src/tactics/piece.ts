@@ -8,17 +8,14 @@ import { type ByUnit, idOf, type TacticsRules, valueFor } from "./rules.js";
 import type { Terrain, Walker } from "./terrain.js";
 
 /** A cell with its axial coordinates, in which a distance on a grid needs no division. */
-export class Place {
+export interface Place {
+  readonly cell: number;
   readonly q: number;
   readonly r: number;
+}
 
-  constructor(
-    grid: Ground,
-    readonly cell: number,
-  ) {
-    this.q = isGrid(grid) ? grid.qOf(cell) : 0;
-    this.r = isGrid(grid) ? grid.rOf(cell) : 0;
-  }
+export function placeOf(grid: Ground, cell: number): Place {
+  return isGrid(grid) ? { cell, q: grid.qOf(cell), r: grid.rOf(cell) } : { cell, q: 0, r: 0 };
 }
 
 /** What all the pieces of a decision share. */
@@ -69,6 +66,10 @@ function isReady<State, Unit>(action: Action<State, Unit>, unit: Unit, state: St
   return action.uses === undefined || checked(action, "uses", valueFor(action.uses, unit, state)) > 0;
 }
 
+function isWeapon({ action }: { readonly action: { readonly kind: string } }): boolean {
+  return action.kind !== "heal";
+}
+
 const MOST_SIZE = 16;
 
 /** A living unit that the deciding one knows of. Most are far off, so the rest of it is read when first needed. */
@@ -90,7 +91,7 @@ export class Piece<State, Unit> implements Stake {
   private knownFullMovement = -1;
   private knownWalker: Walker | undefined = undefined;
   private knownAbilities: Ability<State, Unit>[] | undefined = undefined;
-  private knownWeapons: Ability<State, Unit>[] | undefined = undefined;
+  private knownWeapons: readonly Ability<State, Unit>[] | undefined = undefined;
 
   constructor(
     private readonly setting: Setting<State, Unit>,
@@ -103,7 +104,7 @@ export class Piece<State, Unit> implements Stake {
     if (!isCellOf(grid, cell))
       throw new RangeError(`The unit ${this.id} is at ${cell}, which is not a cell of ${describeGround(grid)}.`);
     if (typeof hp !== "number") refuse(`The HP of the unit ${this.id}`, "a number", hp);
-    this.place = new Place(grid, cell);
+    this.place = placeOf(grid, cell);
     this.hp = hp;
     this.size = rules.size === undefined ? 1 : valueFor(rules.size, unit, state);
     if (this.size !== 1) this.checkSize();
@@ -155,7 +156,7 @@ export class Piece<State, Unit> implements Stake {
 
   /** Its attacks and blasts. */
   get weapons(): readonly Ability<State, Unit>[] {
-    this.knownWeapons ??= this.abilities.filter(({ action }) => action.kind !== "heal");
+    this.knownWeapons ??= this.abilities.every(isWeapon) ? this.abilities : this.abilities.filter(isWeapon);
     return this.knownWeapons;
   }
 
@@ -191,8 +192,8 @@ export class Piece<State, Unit> implements Stake {
   }
 }
 
-export function cellsOf<State, Unit>(pieces: readonly Piece<State, Unit>[]): number[] {
-  const cells: number[] = [];
+/** The cells that some pieces fill, added to `cells`. */
+export function cellsOf<State, Unit>(pieces: readonly Piece<State, Unit>[], cells: number[] = []): number[] {
   for (const piece of pieces) {
     if (piece.size === 1) cells.push(piece.place.cell);
     else cells.push(...piece.cells);

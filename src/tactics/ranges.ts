@@ -4,7 +4,7 @@ import { type Grid, movementRange, NO_CELL } from "../grid/index.js";
 import type { Battlefield } from "./battlefield.js";
 import { type Ground, isGrid } from "./ground.js";
 import { Hash } from "./hash.js";
-import type { Piece, Place } from "./piece.js";
+import { cellsOf, type Piece, type Place } from "./piece.js";
 import type { MoveRange } from "./terrain.js";
 
 const hash = new Hash();
@@ -53,18 +53,15 @@ export function rangeOf<State, Unit>(
   const known = walker.ranges.get(key);
   if (known) return known;
 
-  const blocked = overlapping(grid, [...blockers.flatMap(({ cells }) => cells), ...field.obstacles], size);
-  const beside = zones.flatMap(({ cells }) => cells).flatMap((cell) => grid.neighbours(cell));
+  const blocked = overlapping(grid, cellsOf(blockers, field.obstacles.slice()), size);
+  const beside = ([] as number[]).concat(...cellsOf(zones).map((cell) => grid.neighbours(cell)));
   const stops = overlapping(grid, beside, size);
   const options = { movement: walker.movement, blocked, stops: stops.length > 0 ? stops : undefined };
   const reach = movementRange(walker.board, start.cell, budget, options);
   const { cells, costs } = reach;
-  const [qs, rs]: number[][] = [[], []];
+  const qs = cells.map((cell) => (isGrid(grid) ? grid.qOf(cell) : 0));
+  const rs = cells.map((cell) => (isGrid(grid) ? grid.rOf(cell) : 0));
   hash.begin();
-  for (let index = 0; index < cells.length; index++) {
-    hash.addWhole(cells[index]).addWhole(costs[index] * 1024);
-    qs.push(isGrid(grid) ? grid.qOf(cells[index]) : 0);
-    rs.push(isGrid(grid) ? grid.rOf(cells[index]) : 0);
-  }
+  for (let index = 0; index < cells.length; index++) hash.addWhole(cells[index]).addWhole(costs[index] * 1024);
   return walker.ranges.keep(key, { reach, stops, qs, rs, key: hash.key, origin: key });
 }

@@ -4,7 +4,7 @@ import { stepsFrom } from "../grid/steps.js";
 import { DRIFT } from "../grid/workspace.js";
 import { expectedDamage, readBlows } from "./actions.js";
 import type { Battlefield } from "./battlefield.js";
-import { Ability, type Piece, Place } from "./piece.js";
+import { Ability, type Piece, placeOf } from "./piece.js";
 import type { MoveRange } from "./terrain.js";
 
 /** A way to a cell. A longer one is kept only if it is less harmful. */
@@ -49,7 +49,7 @@ function fireOn<State, Unit>(
 ): number | undefined {
   const { me } = field;
   const { action, range, minRange } = ability;
-  const gap = field.gap(foe.place, foe.size, new Place(field.grid, cell), me.size);
+  const gap = field.gap(foe.place, foe.size, placeOf(field.grid, cell), me.size);
   if (gap > range || gap < minRange) return undefined;
   if (action.needsSight && !field.hasLine(foe.place.cell, foe.size, cell, me.size)) return undefined;
   return expectedDamage(readBlows(action, field.imagine(action, foe, foe.place.cell, me, cell), blows));

@@ -2,8 +2,7 @@
 import type { Action } from "./actions.js";
 import type { Attack, DamageSpread } from "./assault.js";
 import { type CoverLevel, NO_COVER } from "./cover.js";
-import type { Ground } from "./ground.js";
-import { type Piece, Place } from "./piece.js";
+import type { Piece, Place } from "./piece.js";
 
 /** Which foes look on a cell. */
 export interface Exposure {
@@ -67,7 +66,7 @@ export class Use<State, Unit> {
   ) {}
 }
 
-export class Spot<State, Unit> extends Place {
+export class Spot<State, Unit> implements Place {
   exposure: Exposure | undefined = undefined;
   peril: Peril<State, Unit> | undefined = undefined;
   /** Below 0 until it is known. */
@@ -77,10 +76,9 @@ export class Spot<State, Unit> extends Place {
   lastUse: Use<State, Unit> | undefined = undefined;
 
   constructor(
-    grid: Ground,
-    cell: number,
+    readonly cell: number,
+    readonly q: number,
+    readonly r: number,
     readonly moveCost: number,
-  ) {
-    super(grid, cell);
-  }
+  ) {}
 }

@@ -165,7 +165,8 @@ export class StrikeZone<State, Unit> {
     const { idealRange, cost } = this.weapon;
     const hasCover = cover.bestAt(at.cell) !== NO_COVER;
     const level = heightAt(grid, at.cell);
-    let [best, bestRank] = [NO_CELL, Infinity];
+    let best = NO_CELL;
+    let bestRank = Infinity;
     for (let index = 0; index < cells.length; index++) {
       const gap = this.gapFrom(range, index, at, size);
       if (!this.isInRange(gap)) continue;
@@ -175,7 +176,9 @@ export class StrikeZone<State, Unit> {
         rank = rank / 1024 + Math.abs(gap - idealRange) - HEIGHT_RANK * Math.sign(heightAt(grid, from) - level);
       if (rank >= bestRank) continue;
       if (hasCover && cost === 0) rank += COVER_RANK * cover.against(at.cell, from);
-      if (rank < bestRank && this.sees(from, at, size)) [best, bestRank] = [from, rank];
+      if (rank >= bestRank || !this.sees(from, at, size)) continue;
+      best = from;
+      bestRank = rank;
     }
     return best;
   }

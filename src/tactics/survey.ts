@@ -8,7 +8,7 @@ import { Danger } from "./danger.js";
 import { carryOut, type Deed, resultOf } from "./effects.js";
 import { Goals } from "./goals.js";
 import type { CellCache } from "./hash.js";
-import { cellsOf, type Piece, Place } from "./piece.js";
+import { cellsOf, type Piece, placeOf } from "./piece.js";
 import { overlapping, rangeOf } from "./ranges.js";
 import { Routes } from "./routes.js";
 import { type Result, Spot, Use } from "./spot.js";
@@ -35,7 +35,7 @@ function followOrders<State, Unit>(field: Battlefield<State, Unit>): void {
     const user = field.pieceLike(unit);
     if (!user?.isFriend || user === field.me || !option) continue;
     user.hasOrder = true;
-    user.place = new Place(field.grid, field.checkCells(`The cell of the order for ${user.id}`, [option.cell])[0]);
+    user.place = placeOf(field.grid, field.checkCells(`The cell of the order for ${user.id}`, [option.cell])[0]);
     const action = field.actionOf(option.action);
     const target = option.target === undefined ? undefined : field.pieceLike(option.target);
     if (!action || !target) continue;
@@ -49,8 +49,7 @@ export class Survey<State, Unit> {
   private readonly vacating: readonly number[];
   private knownRange: MoveRange | undefined = undefined;
   private knownStops: Spot<State, Unit>[] | undefined = undefined;
-  /** In the order of the range's cells. */
-  private readonly spots: Spot<State, Unit>[] = [];
+  private knownSpots: Spot<State, Unit>[] | undefined = undefined;
   private beyond: Map<number, Spot<State, Unit>> | undefined = undefined;
   private lastSpot: Spot<State, Unit> | undefined = undefined;
   private knownAppraisal: Appraisal<State, Unit> | undefined = undefined;
@@ -128,28 +127,34 @@ export class Survey<State, Unit> {
     return this.knownHealing;
   }
 
-  stopsIn({ reach }: MoveRange): Spot<State, Unit>[] {
+  stopsIn(range: MoveRange): Spot<State, Unit>[] {
     const { field } = this;
     const { rules, me, grid } = field;
-    const taken = overlapping(grid, cellsOf(field.allies).concat(this.vacating), me.size);
-    const isTaken = new Uint8Array(reach.cells.length);
-    for (const cell of taken) isTaken[Math.max(reach.indexOf(cell), 0)] = 1;
-    const isOwn = reach === this.range.reach;
-    const stops: Spot<State, Unit>[] = [];
-    for (let index = 0; index < reach.cells.length; index++) {
-      const cell = reach.cells[index];
-      if (index > 0 && (isTaken[index] === 1 || (rules.canStop && !rules.canStop(cell, me.unit, field.state))))
-        continue;
-      stops.push(isOwn ? this.spotIn(reach, index) : this.spotAt(cell));
-    }
-    return stops;
+    const { cells } = range.reach;
+    const taken = overlapping(grid, cellsOf(field.allies, this.vacating.slice()), me.size).filter((cell) =>
+      range.reach.has(cell),
+    );
+    const spots = range === this.range ? this.spots : cells.map((cell) => this.spotAt(cell));
+    if (taken.length === 0 && !rules.canStop) return spots;
+    return spots.filter(
+      ({ cell }, index) =>
+        index === 0 || (!taken.includes(cell) && (rules.canStop?.(cell, me.unit, field.state) ?? true)),
+    );
+  }
+
+  /** In the order of the range's cells. */
+  private get spots(): Spot<State, Unit>[] {
+    if (this.knownSpots) return this.knownSpots;
+    const { reach, qs, rs } = this.range;
+    this.knownSpots = reach.cells.map((cell, index) => new Spot(cell, qs[index], rs[index], reach.costs[index]));
+    return this.knownSpots;
   }
 
   spotAt(cell: number): Spot<State, Unit> {
     if (this.lastSpot?.cell === cell) return this.lastSpot;
     const { reach } = this.range;
     const index = reach.indexOf(cell);
-    this.lastSpot = index >= 0 ? this.spotIn(reach, index) : this.spotBeyond(cell);
+    this.lastSpot = index >= 0 ? this.spots[index] : this.spotBeyond(cell);
     return this.lastSpot;
   }
 
@@ -163,7 +168,14 @@ export class Survey<State, Unit> {
     if (!target) return undefined;
     const at = target === field.me ? cell : target.place.cell;
     const use = new Use(action, spot, target, aim ?? at, spot.lastUse);
-    const shot = field.imagine(action, field.me, cell, target, at);
+    const shot = field.imagine(
+      action,
+      field.me,
+      cell,
+      target,
+      at,
+      target === field.me ? 0 : field.gap(spot, field.me.size, target.place, target.size),
+    );
     shot.aim = use.aim;
     readBlows(action, shot, blows);
     use.distance = shot.distance;
@@ -237,18 +249,12 @@ export class Survey<State, Unit> {
     return field.checkCells("A healing cell", cells);
   }
 
-  private spotIn(reach: Reach, index: number): Spot<State, Unit> {
-    const { spots } = this;
-    while (spots.length <= index)
-      spots.push(new Spot(this.field.grid, reach.cells[spots.length], reach.costs[spots.length]));
-    return spots[index];
-  }
-
   private spotBeyond(cell: number): Spot<State, Unit> {
     this.beyond ??= new Map();
     let spot = this.beyond.get(cell);
     if (!spot) {
-      spot = new Spot(this.field.grid, cell, Infinity);
+      const { q, r } = placeOf(this.field.grid, cell);
+      spot = new Spot(cell, q, r, Infinity);
       this.beyond.set(cell, spot);
     }
     return spot;

@@ -14,7 +14,7 @@ import { look, seesCell } from "./fog.js";
 import { cellsFilled, gapBetween } from "./ground.js";
 import { Kit } from "./kit.js";
 import { listUses, type OptionSink } from "./options.js";
-import { Place } from "./piece.js";
+import { placeOf } from "./piece.js";
 import {
   ACTION_KINDS,
   type Effect,
@@ -155,7 +155,7 @@ function forecastOf<State, Unit>(
   const target = field.pieceLike(option.target) ?? field.admit(option.target);
   const odds = oddsOf(kit, state, unit, { ...option, target: target.unit }) as Odds<State, Unit>;
   const effects: Effect<Unit>[] = [];
-  const deed = { action, user: field.me, from: new Place(field.grid, option.cell), target, aim: odds.aim };
+  const deed = { action, user: field.me, from: placeOf(field.grid, option.cell), target, aim: odds.aim };
   const { killChance, deathChance, gain, loss } = resultOf(field, survey.appraisal, deed, 1, effects);
   field.imagine(action, field.me, odds.from, target, odds.at);
   const answer = field.counterTo(action);

@@ -82,6 +82,7 @@ export class Walker {
 
 export class Terrain {
   private readonly walkers: Map<string | undefined, Walker>[] = [];
+  private usual: Walker | undefined = undefined;
   private ownCover: Cover | undefined = undefined;
   private shelter: { cover: Cover; revision: number; fields: Map<string | undefined, Float64Array> } | undefined;
 
@@ -107,6 +108,10 @@ export class Terrain {
   }
 
   walker(movement: string | undefined, size: number): Walker {
+    if (size === 1 && movement === undefined) {
+      this.usual ??= new Walker(this.grid, movement, size);
+      return this.usual;
+    }
     this.walkers[size] ??= new Map();
     let walker = this.walkers[size].get(movement);
     if (!walker) {

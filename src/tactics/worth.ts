@@ -30,7 +30,9 @@ export function effectInTheOpen<State, Unit>(
 
 function sampleOf<Item>(items: readonly Item[]): readonly Item[] {
   if (items.length <= SAMPLE) return items;
-  return Array.from({ length: SAMPLE }, (_, index) => items[Math.floor((index * items.length) / SAMPLE)]);
+  const sample: Item[] = [];
+  for (let index = 0; index < SAMPLE; index++) sample.push(items[Math.floor((index * items.length) / SAMPLE)]);
+  return sample;
 }
 
 /** The HP that a unit can expect to take from one of `foes`, or to give to a friend like itself, in a turn. */
