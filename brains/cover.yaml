@@ -7,7 +7,7 @@ name: cover
 fallback: move
 
 params:
-  caution: { value: 1.5, min: 0, max: 6 } # the dislike of incoming fire
+  caution: { value: 4, min: 0, max: 12 } # the dislike of incoming fire
   facing: { value: 0.25, min: 0, max: 0.9 } # the dislike of cover that is side-on to the foe
   spacing: { value: 0.2, min: 0, max: 1 } # the dislike of standing by friends
   thrift: { value: 0.05, min: 0, max: 0.9 } # the dislike of a long move
@@ -40,7 +40,8 @@ define:
   winChance: { of: 0, fallback: true }
 
   cover:
-    of: if(cell.flanked, 0, 1 + cell.cover / 2) # full 2, half 1.5, in the open 1
+    # Full 2, half 1.5, in the open 1. One who fights hand to hand cannot help being flanked.
+    of: if(cell.flanked and self.range > 1, 0, 1 + cell.cover / 2)
     say: ["Taking cover!", "This will stop a bullet.", "Getting behind something solid."]
   facing:
     of: lerp(1 - params.facing, 1, cell.coverFacing) # cover that is side-on is a step from being flanked
@@ -111,7 +112,7 @@ rules:
 
   - name: attack
     do: attack
-    when: [not target.doomed, harm > 0, not isSuicide]
+    when: [not target.doomed, harm > 0, not isSuicide, blockedShare < 0.5] # more would cost a friend a kill
     score: { position: position, angle: angle, prey: prey, goal: goal, room: room }
     say: ["Firing on {target.name}.", "Taking the shot.", "Engaging {target.name}."]
 
@@ -244,7 +245,7 @@ difficulty:
 
 personality:
   timid:
-    params: { caution: 4, haste: 0.1, healing: 2, retreatBelow: 0.5 }
+    params: { caution: 10, haste: 0.1, healing: 2, retreatBelow: 0.5 }
   aggressive:
     params: { caution: 0, thrift: 0, finishing: 1, haste: 4, grenade: 0.8, healing: 0.3 }
   flanker:

@@ -14,7 +14,7 @@ params:
   aggression: { value: 4, min: 0, max: 12 } # the pull of a vulnerable foe
   focus: { value: 0.1, min: 0, max: 3 } # the pull of a foe that allies have under fire
   menace: { value: 0.5, min: 0, max: 1 } # how far a foe that can do much counts for more
-  standoff: { value: 0.3, min: 0, max: 3 } # the pull of a hex that keeps all foes at long range
+  standoff: { value: 0.3, min: 0, max: 8 } # the pull of a hex that keeps all foes at long range
   flanking: { value: 0, min: 0, max: 3 } # the pull of a hex away from friends
   haste: { value: 1, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
   courtesy: { value: 3, min: 0, max: 6 } # the dislike of taking the only place that a friend can fire from
@@ -178,4 +178,4 @@ personality:
   flanker:
     params: { flanking: 2, haste: 1 }
   sniper:
-    params: { standoff: 3, haste: 0.1 }
+    params: { standoff: 6, haste: 0.1 }

@@ -31,7 +31,7 @@ test("exposure matters more as health falls", () => {
     const { decide, fact } = drawnHexBattle(["Y . . . . t . . . X", " # # # # # A . . . ."], {
       stats: { A: { hp, movement: 1 }, Y: { movement: 6 } },
     });
-    const [x, y] = decide({ params: { shelter: 1, caution: 2 } }).to.split(",");
+    const [x, y] = decide({ params: { shelter: 1, stealth: 2, caution: 0 } }).to.split(",");
     return fact("seenBy", Number(x), Number(y));
   };
   expect([seenBy(10), seenBy(2)]).toEqual([2, 1]);
