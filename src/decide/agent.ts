@@ -86,7 +86,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     const { explain = false, speak = true } = options;
     this.binding = brain.binding;
     this.random = saved ? new Random(saved.random.seed, saved.random.drawn) : new Random(options.seed ?? 0);
-    this.request = { explain, speak, lastSpoken: saved?.lastSpoken, holdFrom: undefined };
+    this.request = { explain, speak, lastSpoken: saved?.lastSpoken, holdFrom: undefined, needsRivals: false };
     this.memories = saved ? restoreMemories(saved) : new Memories();
     this.preset = this.presetAt(saved ? resumedSetting(saved, options, brain) : options);
   }
@@ -269,11 +269,12 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     const { hold } = this.options;
     const { explain = this.request.explain, without = [], search = this.options.search } = options;
     const { lookahead } = preset.program;
-    const request = { ...this.request, explain, holdFrom: hold && timeOf(hold, turn.state as State) };
+    const needsRivals = Boolean(search && lookahead);
+    const request = { ...this.request, explain, needsRivals, holdFrom: hold && timeOf(hold, turn.state as State) };
     // A unit's own brain is first met here.
     if (search === undefined) refuseLookahead(preset);
     const { intent } = turn.memory;
-    if (explain || hold || intent || without.length > 0 || (search && lookahead)) turn.options.listAll();
+    if (explain || hold || intent || without.length > 0 || needsRivals) turn.options.listAll();
     if (without.length > 0) turn.refused = findRefused(without, turn);
     const kept = !turn.refused && !options.isFresh && this.keep(turn, request);
     if (kept) return [kept];

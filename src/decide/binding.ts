@@ -1,8 +1,8 @@
 /** A game as the engine reads it: types erased, and the reserved facts filled in with their defaults. */
 import { showValue } from "../brain/shape.js";
 import type { AnyGame, FactKind, Id } from "./game.js";
-import { agrees, isObject, isSameValue, plainId } from "./identity.js";
-import type { ByAction } from "./listing.js";
+import { agrees, isSameValue, plainId } from "./identity.js";
+import { type ByAction, byActionOf } from "./listing.js";
 
 export type Reader = (subject: unknown, state?: unknown, self?: unknown) => unknown;
 
@@ -16,11 +16,24 @@ interface Plain {
 
 const NO_TAGS: readonly string[] = [];
 
-/** The value of a field that is read by default. A method of that name would pass for a value that everyone shares. */
-function unlessMethod<Value>(value: Value, name: string): Value {
-  if (typeof value !== "function") return value;
+/** For a field that is read by default. A method of that name would pass for a value that everyone shares. */
+function refuseMethod(name: string): never {
   throw new TypeError(`"${name}" is a method, where a field was expected. Add the fact ${name}: (it) => it.${name}()`);
 }
+
+// The defaults are written out one by one, because each function is compiled for the objects that it has met.
+const FIELDS = {
+  id(it: unknown): unknown {
+    const id = typeof it === "object" && it !== null ? (it as Plain).id : it;
+    return typeof id === "function" ? refuseMethod("id") : id;
+  },
+  idField: ({ id }: Plain): unknown => id,
+  name: ({ name }: Plain): unknown => (typeof name === "function" ? refuseMethod("name") : name),
+  team: ({ team }: Plain): unknown => (typeof team === "function" ? refuseMethod("team") : team),
+  alive: ({ alive }: Plain): unknown => (typeof alive === "function" ? refuseMethod("alive") : (alive ?? true)),
+  actionId: (it: Plain): unknown => it.id ?? (typeof it === "object" ? it.name : it),
+  tags: ({ tags }: Plain): unknown => tags,
+} as Record<"id" | "idField" | "name" | "team" | "alive" | "actionId" | "tags", Reader>;
 
 /** For the readers that battles and tools call too. A promise would pass for true, or for a team of its own. */
 function refusingPromises(read: Reader, name: string): Reader {
@@ -36,10 +49,11 @@ export class Binding {
   readonly game: AnyGame;
   /** With no game to check a brain against, any fact may exist. */
   readonly isOpen: boolean;
-  /** Set where a kit lists the options. */
   readonly byAction: ByAction | undefined;
   readonly facts: Readonly<Record<FactKind, ReadonlyMap<string, unknown>>>;
   readonly unitId: Reader;
+  /** As `unitId`, for units that are objects with plain ids, and with no checks. */
+  readonly idField: Reader;
   readonly unitName: Reader;
   readonly team: Reader;
   readonly alive: Reader;
@@ -51,25 +65,23 @@ export class Binding {
   constructor(game: AnyGame | undefined) {
     this.game = game ?? { options: () => [] };
     this.isOpen = !game;
-    this.byAction = (game?.options as { byAction?: ByAction } | undefined)?.byAction;
+    this.byAction = byActionOf(this.game);
     const { unit = {}, action = {}, cell = {}, world = {}, option = {} } = game?.facts ?? {};
-    // The defaults are written out one by one, because each function is compiled for the objects that it has met.
-    this.unitId = unit.id ?? ((it) => (isObject(it) ? unlessMethod((it as Plain).id, "id") : it));
-    this.unitName =
-      unit.name ?? ((it, state, self) => unlessMethod((it as Plain).name, "name") ?? this.unitId(it, state, self));
-    const team: Reader = unit.team ?? ((it) => unlessMethod((it as Plain).team, "team"));
-    const alive: Reader = unit.alive ?? ((it) => unlessMethod((it as Plain).alive, "alive") ?? true);
+    const { team = FIELDS.team, alive = FIELDS.alive } = unit;
+    this.unitId = unit.id ?? FIELDS.id;
+    this.idField = unit.id ?? FIELDS.idField;
+    this.unitName = unit.name ?? ((it, state, self) => FIELDS.name(it) ?? this.unitId(it, state, self));
     this.team = refusingPromises(team, "team");
     this.alive = refusingPromises(alive, "alive");
-    this.actionId = action.id ?? ((it) => (isObject(it) ? ((it as Plain).id ?? (it as Plain).name) : it));
-    this.actionTags = action.tags ?? ((it) => (it as Plain).tags ?? NO_TAGS);
+    this.actionId = action.id ?? FIELDS.actionId;
+    this.actionTags = action.tags ?? FIELDS.tags;
     this.cellId = (cell.id as Reader | undefined) ?? plainId;
     this.cellName = typeof cell.name === "function" ? (cell.name as Reader) : undefined;
     const actionName: Reader = (it, state, self) => (it as Plain).name ?? this.actionId(it, state, self);
     const table = (readers: object): Map<string, unknown> => new Map(Object.entries(readers));
     this.facts = {
       unit: table({ id: this.unitId, name: this.unitName, team, alive, ...unit }),
-      action: table({ id: this.actionId, name: actionName, tags: this.actionTags, ...action }),
+      action: table({ id: this.actionId, name: actionName, tags: (it: unknown) => this.tagsOf(it), ...action }),
       cell: table({ id: this.cellId, ...cell }),
       world: table(world),
       option: table(option),

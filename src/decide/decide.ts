@@ -12,9 +12,14 @@ import { isObject } from "./identity.js";
 import { nameAbout, type Remembered } from "./memory.js";
 import { mismatch } from "./operators.js";
 import { NO_ROW, pick, type Stretch } from "./pick.js";
-import type { ProgramRule } from "./program.js";
-import { chanceOf, type Rejection, type Scorer, scoreRule } from "./score.js";
+import type { ProgramRule, Step } from "./program.js";
+import { chanceOf, type Rejection, scoreStep } from "./score.js";
 import type { Turn } from "./turn.js";
+
+/** Adds a step's rows to the turn's. A `Runner` is one. */
+export interface Scorer {
+  score(step: Step, turn: Turn): void;
+}
 
 /** What a decision should come with. */
 export interface Request {
@@ -24,19 +29,30 @@ export interface Request {
   readonly lastSpoken: string | undefined;
   /** The game's time, if the decision is to be held. */
   readonly holdFrom: number | undefined;
+  /** A search goes on from the other live options. */
+  readonly needsRivals: boolean;
 }
 
-export const BARE: Request = { explain: false, speak: false, lastSpoken: undefined, holdFrom: undefined };
+/** Every live option is kept, and nothing is said. */
+export const BARE: Request = {
+  explain: false,
+  speak: false,
+  lastSpoken: undefined,
+  holdFrom: undefined,
+  needsRivals: true,
+};
 
 /** The turn has read the units, and has asked the game for its options or its actions. */
 export function decide(turn: Turn, scorer: Scorer, roll: number, request: Request): AgentDecision {
+  const { program } = turn;
   if (!request.explain) {
+    turn.rows.isBestOnly = program.isGreedy && !request.needsRivals && !(request.speak && program.factorsSpeak);
     score(turn, scorer);
     return decisionAt(pick(turn, roll), turn, roll, request);
   }
   const rejections: Rejection[] = [];
   const stretches = new Map<number, Stretch>();
-  score(turn, { rejections });
+  score(turn, { score: (step) => scoreStep(step, turn, rejections) });
   const row = pick(turn, roll, stretches);
   const decision = decisionAt(row, turn, roll, request);
   const trace = { row, roll, stretches, rejections, fallback: fallback(turn), line: decision.line };
@@ -51,8 +67,8 @@ function score(turn: Turn, scorer: Scorer): void {
   if (program.isOrdered) scoreInOrder(turn, scorer);
   else {
     for (let rank = 0; rank < program.ranks.length && rows.count === 0; rank++) {
-      const rules = program.ranks[rank];
-      for (let index = 0; index < rules.length; index++) scoreRule(rules[index], turn, scorer);
+      const steps = program.ranks[rank];
+      for (let index = 0; index < steps.length; index++) scorer.score(steps[index], turn);
     }
   }
 }
@@ -62,12 +78,14 @@ function scoreInOrder(turn: Turn, scorer: Scorer): void {
   const { program, rows } = turn;
   let left = 1;
   for (let rank = 0; rank < program.ranks.length && left > 0; rank++) {
-    const rules = program.ranks[rank];
-    let index = program.pick === "cycle" ? resumeAt(rules, turn) : 0;
-    for (let step = 0; step < rules.length && left > 0; step++, index++) {
-      const rule = rules[index < rules.length ? index : index - rules.length];
-      if (!scoreRule(rule, turn, scorer)) continue;
-      const chance = chanceOf(rule, turn);
+    const steps = program.ranks[rank];
+    const start = program.pick === "cycle" ? resumeAt(steps, turn) : 0;
+    for (let index = start; index < start + steps.length && left > 0; index++) {
+      const { count } = rows;
+      scorer.score(steps[index < steps.length ? index : index - steps.length], turn);
+      if (rows.count === count) continue;
+      const rule = program.rules[rows.rules[count]];
+      const chance = rule.model.chance ? chanceOf(rule, turn) : 1;
       rows.shares[rule.index] = left * chance;
       left *= 1 - chance;
     }
@@ -75,9 +93,9 @@ function scoreInOrder(turn: Turn, scorer: Scorer): void {
   rows.leftOver = left;
 }
 
-function resumeAt(rules: readonly ProgramRule[], { memory }: Turn): number {
-  const last = memory.cycle.get(String(rules[0].rank));
-  return (rules.findIndex(({ name }) => name === last) + 1) % rules.length;
+function resumeAt(steps: readonly Step[], { memory }: Turn): number {
+  const last = memory.cycle.get(String(steps[0].rules[0].rank));
+  return (steps.findIndex(({ rules }) => rules[0].name === last) + 1) % steps.length;
 }
 
 /** The first option of the fallback action, or −1. */
@@ -114,9 +132,10 @@ export function decisionFor(option: number, rule: ProgramRule | undefined, turn:
   const { options, self, gameTurn } = turn;
   const actionId = option < 0 ? undefined : options.batchOf(option).claim.id;
   const decision = new AgentDecision(self, option < 0 ? undefined : options.at(option), roll, rule, actionId, gameTurn);
-  const index = option < 0 ? -1 : options.indexOf(option, turn.binding.game.options !== undefined);
-  if (index === undefined) Object.defineProperty(decision, "index", { enumerable: true, get: options.counter(option) });
-  else decision.index = index;
+  const index = option < 0 ? -1 : options.knownIndexOf(option);
+  // Only `targetsOf` promises that nothing is listed but what the rules need.
+  if (index !== undefined || turn.binding.game.options) decision.index = index ?? options.indexOf(option);
+  else Object.defineProperty(decision, "index", { enumerable: true, get: options.counter(option) });
   if (turn.program.sharesMemory) decision.extras.side = { team: turn.team, turn: turn.sideNumber };
   return decision;
 }

@@ -3,12 +3,15 @@
  * that have not yet earned generated code, and hosts that forbid it. `it` is the slot of the unit that a function over
  * a list has come to.
  */
-import { checkAmount, finishMean, isTrue, mismatch, toNumber } from "./operators.js";
+import type { Memo } from "./memo.js";
+import { ARITHMETIC, checkAmount, finishMean, isTrue, mismatch, multiply, toNumber } from "./operators.js";
 import type { Group, Node, Subject, Term } from "./program.js";
 import type { Turn } from "./turn.js";
 
 /** In place of an option, for a node that depends on none. */
 export const NO_OPTION = -1;
+
+const { "/": divide, "-": subtract, "*": times } = ARITHMETIC as Record<string, (a: number, b: number) => number>;
 
 /** What a memo holds for a value that threw, so that it is not tried again. */
 class Thrown {
@@ -17,32 +20,68 @@ class Thrown {
 
 export function value(node: Node, turn: Turn, option: number, it = 0): unknown {
   if (node.subject === undefined) return workOut(node, turn, option, it, 0);
-  const slot =
-    node.subject === "held"
-      ? turn.units.find(value(node.inputs[0], turn, option, it))
-      : slotOf(node.subject, turn, option, it);
   const memo = turn.memos[node.memo];
-  const at = slot * memo.width + node.field;
-  if (!memo.has(at)) {
-    try {
-      memo.set(at, workOut(node, turn, option, it, slot));
-    } catch (error) {
-      memo.set(at, new Thrown(error));
-    }
-  }
-  return checked(node, memo.get(at));
+  return checked(node, memo.get(recall(node, memo, turn, option, it)));
 }
 
 export function number(node: Node, turn: Turn, option: number, it = 0): number {
-  if (node.kind === "constant" && typeof node.is === "number") return node.is;
-  const found = value(node, turn, option, it);
-  const result = toNumber(found);
-  if (Number.isNaN(result)) throw mismatch(node.text, found, "a number");
-  return result;
+  const result = operand(node, turn, option, it);
+  return Number.isNaN(result) ? refuse(node, turn, option, it) : result;
 }
 
 export function holds(node: Node, turn: Turn, option: number, it = 0): boolean {
-  return isTrue(value(node, turn, option, it));
+  const result = node.subject === undefined ? Number.NaN : operand(node, turn, option, it);
+  return Number.isNaN(result) ? isTrue(value(node, turn, option, it)) : result !== 0;
+}
+
+/** A node's value as a number, and NaN if it is none. */
+function operand(node: Node, turn: Turn, option: number, it: number): number {
+  if (node.kind === "constant") return node.number;
+  if (node.subject === undefined) return calculate(node, turn, option, it);
+  const memo = turn.memos[node.memo];
+  const at = recall(node, memo, turn, option, it);
+  return memo.numbers[at];
+}
+
+function calculate(node: Node, turn: Turn, option: number, it: number): number {
+  if (node.kind !== "numeric") return toNumber(workOut(node, turn, option, it, 0));
+  const { is, inputs } = node;
+  const a = operand(inputs[0], turn, option, it);
+  const b = inputs.length > 1 && !Number.isNaN(a) ? operand(inputs[1], turn, option, it) : a;
+  const c = inputs.length > 2 && !Number.isNaN(b) ? operand(inputs[2], turn, option, it) : b;
+  if (Number.isNaN(c)) return c;
+  // Called by name, the commonest operators are inlined.
+  if (is === divide) return divide(a, b);
+  if (is === subtract) return subtract(a, b);
+  return is === times ? times(a, b) : +is(a, b, c);
+}
+
+/** Says why a node's value is no number. */
+function refuse(node: Node, turn: Turn, option: number, it: number): never {
+  if (node.kind !== "numeric") throw mismatch(node.text, value(node, turn, option, it), "a number");
+  const operands = node.inputs.map((input) => number(input, turn, option, it));
+  throw new Error(`${node.text} is NaN, from ${operands.join(" and ")}`);
+}
+
+/** Makes sure that a remembered node is in its memo, and returns its place there. */
+function recall(node: Node, memo: Memo, turn: Turn, option: number, it: number): number {
+  const slot = node.subject === "target" ? turn.options.targetSlots[option] : slotOf(node, turn, option, it);
+  const at = slot * memo.width + node.field;
+  if (!memo.has(at)) remember(node, at, turn, option, it, slot);
+  return at;
+}
+
+function remember(node: Node, at: number, turn: Turn, option: number, it: number, slot: number): void {
+  try {
+    turn.memos[node.memo].set(at, workOut(node, turn, option, it, slot));
+  } catch (error) {
+    turn.memos[node.memo].set(at, new Thrown(error));
+  }
+}
+
+/** A constant was checked at load. */
+export function weightOf(node: Node, turn: Turn, option: number): number {
+  return node.kind === "constant" ? node.number : checkAmount(number(node, turn, option), "weight");
 }
 
 /** Refuses what no fact may be. A function or a promise would always hold. */
@@ -57,8 +96,8 @@ export function checked({ text }: Node, found: unknown): unknown {
   return found;
 }
 
-function slotOf(subject: Subject, turn: Turn, option: number, it: number): number {
-  switch (subject) {
+function slotOf(node: Node, turn: Turn, option: number, it: number): number {
+  switch (node.kind === "subject" ? node.is : node.subject) {
     case "target":
       return turn.options.targetSlots[option];
     case "self":
@@ -71,6 +110,8 @@ function slotOf(subject: Subject, turn: Turn, option: number, it: number): numbe
       return option;
     case "it":
       return it;
+    case "held":
+      return turn.units.find(value(node.inputs[0], turn, option, it));
     default:
       return 0;
   }
@@ -85,11 +126,9 @@ function workOut(node: Node, turn: Turn, option: number, it: number, slot: numbe
   const { inputs } = node;
   switch (node.kind) {
     case "numeric": {
-      const a = number(inputs[0], turn, option, it);
-      const b = inputs.length > 1 ? number(inputs[1], turn, option, it) : a;
-      const result = node.is(a, b, inputs.length > 2 ? number(inputs[2], turn, option, it) : b);
-      if (Number.isNaN(result)) throw new Error(`${node.text} is NaN, from ${a} and ${b}`);
-      return result;
+      const result = calculate(node, turn, option, it);
+      if (Number.isNaN(result)) refuse(node, turn, option, it);
+      return node.type === "boolean" ? result === 1 : result;
     }
     case "fact":
     case "world":
@@ -108,7 +147,7 @@ function workOut(node: Node, turn: Turn, option: number, it: number, slot: numbe
     case "param":
       return turn.params[node.is];
     case "subject":
-      return subjectAt(node.is, slotOf(node.is, turn, option, it), turn);
+      return subjectAt(node.is, slotOf(node, turn, option, it), turn);
     case "and":
       return holds(inputs[0], turn, option, it) && holds(inputs[1], turn, option, it);
     case "or":
@@ -134,11 +173,13 @@ function workOut(node: Node, turn: Turn, option: number, it: number, slot: numbe
 export function combine(group: Group, turn: Turn, option: number, swapped?: Term, swappedValue = 0): number {
   const { include, terms, totalWeight } = group;
   let soFar = totalWeight ? 0 : 1;
-  for (const term of terms) {
-    const weight = checkAmount(number(term.weight, turn, option), "weight");
+  for (let index = 0; index < terms.length; index++) {
+    const term = terms[index];
+    const weight = weightOf(term.weight, turn, option);
     if (weight === 0) continue;
     const factor = term === swapped ? swappedValue : number(term.value, turn, option);
-    soFar = include(soFar, factor, weight, number(term.low, turn, option), number(term.high, turn, option));
+    if (include === multiply) soFar = multiply(soFar, factor, 1, 1, 1);
+    else soFar = include(soFar, factor, weight, number(term.low, turn, option), number(term.high, turn, option));
     if (soFar === 0 && !totalWeight) return 0;
   }
   return totalWeight ? finishMean(soFar, number(totalWeight, turn, option)) : soFar;

@@ -4,7 +4,7 @@ import type { AnyGame, Game, GameOption, ListedGame, OptionBuffer } from "./game
 export interface ByAction<State = unknown, Unit = unknown, Option extends GameOption<Unit> = GameOption<Unit>> {
   /** Called once as a decision starts. An action may turn out to have no options. */
   actionsOf(state: State, self: Unit): readonly Option["action"][];
-  /** Adds the options of one of those actions. Called at most once for each, in any order. */
+  /** Adds the options of one of those actions. They are asked for in any order, and some never. */
   addOptions(state: State, self: Unit, action: Option["action"], buffer: OptionBuffer<Unit, Option>): void;
 }
 
@@ -22,6 +22,28 @@ export function listByAction<State, Unit, Option extends GameOption<Unit>>(
   return Object.assign(options, { byAction });
 }
 
+/** How a game lists by action, if it does: a kit's own way, or else by `actionsOf` and `targetsOf`. */
+export function byActionOf(game: AnyGame): ByAction | undefined {
+  return game.options ? (game.options as { byAction?: ByAction }).byAction : byTargets(game);
+}
+
+function byTargets(game: AnyGame): ByAction {
+  return {
+    actionsOf: (state, self) => game.actionsOf?.(state, self) as unknown[],
+    addOptions: (state, self, action, buffer) => addTargets(action, game.targetsOf?.(state, self, action), buffer),
+  };
+}
+
+function addTargets(action: unknown, targets: unknown, buffer: OptionBuffer<unknown, GameOption>): void {
+  const list = asArray(targets, "targetsOf");
+  for (let index = 0; index < list.length; index++) buffer.add(action, list[index] ?? undefined);
+}
+
+export function asArray(value: unknown, name: string): readonly unknown[] {
+  if (Array.isArray(value)) return value;
+  throw new TypeError(`The game's "${name}" must return an array.`);
+}
+
 /** A unit's options with none of a decision's work. It can be filled again and again. */
 export class PlainOptions implements OptionBuffer<unknown, GameOption> {
   count = 0;
@@ -31,7 +53,7 @@ export class PlainOptions implements OptionBuffer<unknown, GameOption> {
 
   fill(game: AnyGame, state: unknown, unit: unknown): this {
     this.count = 0;
-    const options = game.options ? game.options(state, unit, this) : this.addByAction(game, state, unit);
+    const options = (game.options ?? listByAction(byTargets(game))).call(game, state, unit, this);
     this.objects = Array.isArray(options) ? options : undefined;
     this.count = this.objects?.length ?? this.count;
     return this;
@@ -51,11 +73,6 @@ export class PlainOptions implements OptionBuffer<unknown, GameOption> {
     const at = 4 * index;
     const whole = this.objects ? this.objects[index] : (parts[at + 3] as GameOption | undefined);
     return whole ?? { action: parts[at], target: parts[at + 1], cell: parts[at + 2] };
-  }
-
-  private addByAction(game: AnyGame, state: unknown, unit: unknown): void {
-    for (const action of game.actionsOf?.(state, unit) ?? [])
-      for (const target of game.targetsOf?.(state, unit, action) ?? []) this.add(action, target ?? undefined);
   }
 }
 

@@ -54,11 +54,13 @@ export class Memo {
 
   /** Returns the value as a number. */
   set(at: number, value: unknown): number {
-    const type = typeof value === "number" ? STAMPS.number : typeof value === "boolean" ? STAMPS.boolean : STAMPS.other;
-    this.stamps[at] = this.clock.now + type;
-    this.numbers[at] = type === STAMPS.other ? Number.NaN : Number(value);
-    if (type === STAMPS.other) this.others[at] = value ?? undefined;
-    return this.numbers[at];
+    const isPlain = typeof value === "number" || typeof value === "boolean";
+    const number = isPlain ? +value : Number.NaN;
+    this.stamps[at] =
+      this.clock.now + (typeof value === "number" ? STAMPS.number : isPlain ? STAMPS.boolean : STAMPS.other);
+    this.numbers[at] = number;
+    if (!isPlain) this.others[at] = value ?? undefined;
+    return number;
   }
 
   private grow(room: number): void {

@@ -132,13 +132,21 @@ export class Memories {
   /** What the game's `learn` has made of events. It is replaced, never changed. */
   learnt = NOTHING_LEARNT;
 
+  /** A decision is mostly committed right after it is made. */
+  private lastKey: unknown = undefined;
+  private last: Memory | undefined = undefined;
+
   constructor(entries?: Iterable<readonly [id: unknown, Memory]>) {
     this.byId = new Map(entries);
   }
 
   /** For reading only: a unit that is not known has a blank one. */
   peek(key: unknown): Memory {
-    return (isObject(key) ? this.anonymous?.get(key) : (this.byId.get(key) ?? this.byId.get(respelt(key)))) ?? BLANK;
+    if (key === this.lastKey && this.last !== undefined) return this.last;
+    if (isObject(key)) return this.anonymous?.get(key) ?? BLANK;
+    this.lastKey = key;
+    this.last = this.byId.get(key) ?? this.byId.get(respelt(key));
+    return this.last ?? BLANK;
   }
 
   open(key: unknown): Memory {
@@ -156,6 +164,7 @@ export class Memories {
   }
 
   delete(key: unknown): void {
+    this.last = undefined;
     if (isObject(key)) this.anonymous?.delete(key);
     else if (!this.byId.delete(key)) this.byId.delete(respelt(key));
   }

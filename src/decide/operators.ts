@@ -104,6 +104,9 @@ export const AGGREGATES: Readonly<Record<string, Aggregate>> = {
  */
 export type Combiner = (soFar: number, value: number, weight: number, low: number, high: number) => number;
 
+/** `product`, where every weight is 1. */
+export const multiply: Combiner = (soFar, value) => (value > 0 ? soFar * value : 0);
+
 export const COMBINERS: Readonly<Record<Combine, Combiner>> = {
   product: (soFar, value, weight) => (value > 0 ? soFar * (weight === 1 ? value : pow(value, weight)) : 0),
   mean: (soFar, value, weight) => (value > 0 ? soFar + weight * value : soFar),

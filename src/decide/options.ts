@@ -5,8 +5,9 @@
  */
 import type { Binding } from "./binding.js";
 import { Cells } from "./cells.js";
-import { type Claim, Claims, hasTags } from "./claims.js";
+import { type Claim, Claims, isClaimFor } from "./claims.js";
 import type { GameOption, OptionBuffer } from "./game.js";
+import { asArray } from "./listing.js";
 import type { Clock, Memo } from "./memo.js";
 import { MEMOS, type Program } from "./program.js";
 import type { Units } from "./units.js";
@@ -19,8 +20,8 @@ export class Batch {
   /** The action's slot: the number of the first batch that has this very action. */
   slot: number;
   /** Its options are those from `start` up to `end`. */
-  start = UNLISTED;
-  end = 0;
+  start = 0;
+  end = UNLISTED;
 
   constructor(
     readonly index: number,
@@ -39,6 +40,12 @@ export class Options implements OptionBuffer<unknown, GameOption> {
   readonly batches: Batch[] = [];
   batchCount = 0;
   readonly cells: Cells;
+  /** Set once a fact has read an option's `index`, which is quick only if all are listed from the start. */
+  isEager = false;
+  /** Whether `listAll` has been called in this decision. */
+  isListed = false;
+  /** For a game with `targetsOf`, it stands for the list of actions. */
+  layout: string | undefined = undefined;
   /** For each rule, the batches that it claims: the first so many of its list. */
   readonly claimed: Batch[][];
   readonly claimedCounts: number[];
@@ -51,7 +58,8 @@ export class Options implements OptionBuffer<unknown, GameOption> {
   private readonly slotsByKey: number[] = [];
   /** The batch that `add` is filling. */
   private filling: Batch | undefined = undefined;
-  private readonly isByAction: boolean;
+  private room = 0;
+  private lastTarget = 0;
   private state: unknown = undefined;
   /** The game's own option objects, if it gave any. */
   private objects: GameOption[] | undefined = undefined;
@@ -63,7 +71,6 @@ export class Options implements OptionBuffer<unknown, GameOption> {
     private readonly clock: Clock,
   ) {
     this.binding = program.binding;
-    this.isByAction = !program.binding.game.options || program.binding.byAction !== undefined;
     this.claims = new Claims(program);
     this.cells = new Cells(program.binding, memos[MEMOS.cell]);
     this.claimed = program.rules.map(() => []);
@@ -73,53 +80,65 @@ export class Options implements OptionBuffer<unknown, GameOption> {
   /** Asks the game for its actions, or else for all its options. */
   begin(state: unknown, self: unknown): void {
     const { game, byAction } = this.binding;
+    if (this.cells.count > 1) {
+      this.cells.clear();
+      this.cellSlots.fill(0, 0, this.count);
+    }
     this.count = this.batchCount = 0;
     this.filling = this.objects = undefined;
     this.state = state;
-    if (this.cells.count > 1) this.cells.clear();
-    if (this.isByAction) {
-      const actions = asArray((byAction ?? game).actionsOf?.(state, self), "actionsOf");
-      for (let index = 0; index < actions.length; index++) this.addBatch(actions[index]);
-    } else {
+    this.isListed = false;
+    if (byAction) this.addBatches(asArray(byAction.actionsOf(state, self), "actionsOf"));
+    else {
       const options = game.options?.(state, self, this);
-      if (options !== this) this.addObjects(options as GameOption[]);
+      if (options !== this) this.addObjects(options);
+      this.endBatch();
     }
     if (this.sortedCount !== this.batchCount) this.sortByRule();
+    if (this.isEager) this.listAll();
   }
 
   /** Makes sure that the batch has its options. */
   list(batch: Batch): void {
-    if (batch.start !== UNLISTED) return;
+    if (batch.end !== UNLISTED) return;
     const { state, units } = this;
-    const { game, byAction } = this.binding;
-    const start = this.count;
-    if (byAction) {
-      this.filling = batch;
-      byAction.addOptions(state, units.all[units.self], batch.action, this);
-    } else this.addTargets(batch, asArray(game.targetsOf?.(state, units.all[units.self], batch.action), "targetsOf"));
-    batch.start = start;
-    batch.end = this.count;
+    batch.start = this.count;
+    this.filling = batch;
+    this.binding.byAction?.addOptions(state, units.all[units.self], batch.action, this);
+    this.endBatch();
   }
 
   /** Called before any batch is listed, it makes each option's number its place in the game's list. */
   listAll(): void {
+    this.isListed = true;
     for (let index = 0; index < this.batchCount; index++) this.list(this.batches[index]);
+  }
+
+  /** Forgets the options from this number on, so that their batches are listed again. */
+  unlistFrom(count: number): void {
+    for (const batch of this.batches) if (batch.start >= count && batch.end !== count) batch.end = UNLISTED;
+    this.count = count;
   }
 
   add(action: unknown, target?: unknown, cell?: unknown, whole?: GameOption): void {
     const { count, units } = this;
     let batch = this.filling;
     if (batch === undefined || batch.action !== action) batch = this.nextBatch(action);
-    if (count === this.targetSlots.length) this.grow(count + 1);
-    // Games list targets in order.
-    const next = count > 0 ? this.targetSlots[count - 1] + 1 : 1;
-    this.targetSlots[count] = next < units.count && units.all[next] === target ? next : units.slotOfTarget(target);
-    this.cellSlots[count] = cell === undefined || cell === null ? 0 : this.cells.slotOf(cell);
+    if (count === this.room) this.grow(count + 1);
+    // Games list targets in order, and an action mostly starts with the same target as the first did.
+    let slot = count > batch.start ? this.lastTarget + 1 : this.targetSlots[0];
+    if (slot >= units.count || units.all[slot] !== target) slot = units.slotOfTarget(target);
+    this.targetSlots[count] = this.lastTarget = slot;
     this.batchNumbers[count] = batch.index;
-    batch.end = this.count = count + 1;
+    this.count = count + 1;
+    if (cell !== undefined || whole !== undefined) this.addDetails(count, cell, whole);
+  }
+
+  private addDetails(option: number, cell: unknown, whole: GameOption | undefined): void {
+    if (cell !== undefined && cell !== null) this.cellSlots[option] = this.cells.slotOf(cell);
     if (whole === undefined) return;
     this.objects ??= [];
-    this.objects[count] = whole;
+    this.objects[option] = whole;
   }
 
   batchOf(option: number): Batch {
@@ -134,40 +153,47 @@ export class Options implements OptionBuffer<unknown, GameOption> {
     return { action: this.batchOf(option).action, target, cell: this.cells.all[this.cellSlots[option]] };
   }
 
-  /** The option's place in the game's list. Unless it `mayList` the actions before its own, that may be unknown. */
-  indexOf(option: number, mayList: true): number;
-  indexOf(option: number, mayList: boolean): number | undefined;
-  indexOf(option: number, mayList: boolean): number | undefined {
-    if (!this.isByAction) return option;
+  /** The option's place in the game's list, if the batches before its own have been listed. */
+  knownIndexOf(option: number): number | undefined {
+    if (!this.binding.byAction) return option;
     const own = this.batchOf(option);
     let index = option - own.start;
     for (let before = 0; before < own.index; before++) {
-      const batch = this.batches[before];
-      if (batch.start === UNLISTED && !mayList) return undefined;
-      this.list(batch);
-      index += batch.end - batch.start;
+      const { start, end } = this.batches[before];
+      if (end === UNLISTED) return undefined;
+      index += end - start;
     }
     return index;
   }
 
-  /** Works out the option's place in the game's list when it is first asked for, from the `targetsOf` each earlier action. */
+  indexOf(option: number): number {
+    return this.knownIndexOf(option) ?? this.counter(option)();
+  }
+
+  /** A function that gives the option's place, even after this decision. It counts the earlier actions' options. */
   counter(option: number): () => number {
     const { state, units, binding } = this;
     const self = units.all[units.self];
     const own = this.batchOf(option);
-    const place = option - own.start;
-    const earlier = this.batches.slice(0, own.index).map(({ action }) => action);
-    let index: number | undefined;
+    let known = option - own.start;
+    const unlisted: unknown[] = [];
+    for (const { start, end, action } of this.batches.slice(0, own.index)) {
+      if (end === UNLISTED) unlisted.push(action);
+      else known += end - start;
+    }
+    const buffer = { add: () => void known++ };
     return () => {
-      index ??= earlier.reduce<number>(
-        (sum, it) => sum + (binding.game.targetsOf?.(state, self, it).length ?? 0),
-        place,
-      );
-      return index;
+      for (const action of unlisted.splice(0)) binding.byAction?.addOptions(state, self, action, buffer);
+      return known;
     };
   }
 
-  private addObjects(options: GameOption[]): void {
+  private addBatches(actions: readonly unknown[]): void {
+    for (let index = 0; index < actions.length; index++) this.setBatch(index, actions[index]);
+    this.batchCount = actions.length;
+  }
+
+  private addObjects(options: unknown): void {
     if (!Array.isArray(options))
       throw new TypeError('The game\'s "options" must return an array, or the buffer that it is given.');
     this.objects = options;
@@ -177,25 +203,14 @@ export class Options implements OptionBuffer<unknown, GameOption> {
     }
   }
 
-  /** As `add` for each, in one tight loop. Such a game has no cells, so their slots stay 0. */
-  private addTargets({ index: batch }: Batch, targets: readonly unknown[]): void {
-    const { units, count } = this;
-    if (count + targets.length > this.targetSlots.length) this.grow(count + targets.length);
-    const { targetSlots, batchNumbers } = this;
-    const { all } = units;
-    // An action mostly has the same targets as the one before.
-    let slot = count > 0 ? targetSlots[0] : 1;
-    for (let index = 0; index < targets.length; index++, slot++) {
-      if (slot >= units.count || all[slot] !== targets[index]) slot = units.slotOfTarget(targets[index]);
-      targetSlots[count + index] = slot;
-      batchNumbers[count + index] = batch;
-    }
-    this.count = count + targets.length;
+  private endBatch(): void {
+    if (this.filling) this.filling.end = this.count;
   }
 
   private nextBatch(action: unknown): Batch {
-    if (this.isByAction) throw new TypeError("An option was added for another action than the one being listed.");
-    const batch = this.addBatch(action);
+    if (this.binding.byAction) throw new TypeError("An option was added for another action than the one being listed.");
+    this.endBatch();
+    const batch = this.setBatch(this.batchCount++, action);
     // A game that lists target by target comes back to each action, whose facts are still read only once.
     const earlier = this.slotsByKey[batch.claim.key];
     batch.slot = earlier < batch.index && this.batches[earlier].action === action ? earlier : batch.index;
@@ -205,24 +220,22 @@ export class Options implements OptionBuffer<unknown, GameOption> {
     return batch;
   }
 
-  private addBatch(action: unknown): Batch {
-    const id = this.binding.idOfAction(action);
-    const tags = this.binding.tagsOf(action);
-    const index = this.batchCount++;
-    let batch = index < this.batches.length ? this.batches[index] : undefined;
-    if (batch === undefined || batch.claim.id !== id || !hasTags(batch.claim, tags))
-      batch = this.claim(index, id, tags);
+  private setBatch(index: number, action: unknown): Batch {
+    const { binding, batches } = this;
+    let batch = index < batches.length ? batches[index] : undefined;
+    if (batch === undefined || !isClaimFor(batch.claim, action, binding)) batch = this.claim(index, action);
     if (batch.action !== action) batch.action = action;
-    batch.start = UNLISTED;
+    batch.end = UNLISTED;
     return batch;
   }
 
-  private claim(index: number, id: string, tags: readonly string[]): Batch {
+  private claim(index: number, action: unknown): Batch {
     if (index === 0 && this.claims.isFull) {
       this.claims = new Claims(this.program);
       this.batches.length = 0;
+      this.clock.growths++;
     }
-    const claim = this.claims.of(id, tags);
+    const claim = this.claims.of(action);
     if (index === this.batches.length) this.batches.push(new Batch(index, claim));
     this.batches[index].claim = claim;
     this.memos[MEMOS.action].reserve(index + 1);
@@ -238,19 +251,20 @@ export class Options implements OptionBuffer<unknown, GameOption> {
       for (const rule of batch.claim.rules) claimed[rule][claimedCounts[rule]++] = batch;
     }
     this.sortedCount = this.batchCount;
+    if (!this.binding.game.options)
+      this.layout = this.batches
+        .slice(0, this.batchCount)
+        .map(({ claim }) => claim.serial)
+        .join();
   }
 
   private grow(needed: number): void {
     if (needed > MOST_OPTIONS) throw new RangeError(`A decision may have up to ${MOST_OPTIONS} options.`);
     const room = Math.min(2 * needed + 14, MOST_OPTIONS);
+    this.room = room;
     this.batchNumbers = this.clock.grow(this.batchNumbers, room);
     this.targetSlots = this.clock.grow(this.targetSlots, room);
     this.cellSlots = this.clock.grow(this.cellSlots, room);
     this.memos[MEMOS.option].reserve(room);
   }
-}
-
-function asArray(value: unknown, name: string): readonly unknown[] {
-  if (Array.isArray(value)) return value;
-  throw new TypeError(`The game's "${name}" must return an array.`);
 }

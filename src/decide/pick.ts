@@ -28,11 +28,8 @@ export function leastScore(highest: number, within: number): number {
 export function pick(turn: Turn, roll: number, stretches?: Map<number, Stretch>): number {
   const { rows, program } = turn;
   // Most decisions simply take the highest score.
-  if (rows.count > 0 && program.within === 0 && stretches === undefined) {
-    const isByScore = program.isOrdered ? rows.shares[rows.rules[0]] === 1 : program.pick === "best";
-    const best = isByScore ? rows.best() : NO_ROW;
-    if (isByScore && program.rules[rows.rules[best]].aim === "best") return best;
-  }
+  const isOneDraw = rows.count > 0 && (!program.isOrdered || rows.shares[rows.rules[0]] === 1);
+  if (program.isGreedy && isOneDraw && stretches === undefined) return rows.best();
   return new Draw(turn, roll, stretches).run();
 }
 

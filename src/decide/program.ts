@@ -43,6 +43,8 @@ export type Node = Operation & {
   readonly text: string;
   readonly type: ValueType;
   readonly inputs: readonly Node[];
+  /** A constant as a number, or NaN. */
+  readonly number: number;
   readonly scope: number;
   /** Whether it depends on nothing but constants and params. */
   readonly isFixed: boolean;
@@ -105,7 +107,6 @@ export interface ProgramFactor {
  * in a pass with no weight, the bare value. A rule has one pass, and before it another if it has a `prefer`.
  */
 export interface Pass {
-  readonly id: number;
   readonly tests: readonly Node[];
   readonly weight: Node | undefined;
   readonly value: Node;
@@ -136,6 +137,15 @@ export interface ProgramRule {
   readonly lines: readonly ProgramLine[];
 }
 
+/**
+ * Rules of one rank that are run together, and become one generated function. Where the pick goes down the list, a step
+ * ends at its first live rule, and a rule that has a `chance` or is in a cycle is a step alone.
+ */
+export interface Step {
+  readonly index: number;
+  readonly rules: readonly ProgramRule[];
+}
+
 export interface Program {
   /** Its params' values are those of the first brain that had this program, so read them from a `Preset`. */
   readonly model: BrainModel;
@@ -143,14 +153,18 @@ export interface Program {
   readonly pick: PickMethod;
   /** Whether the pick goes down the list of rules. */
   readonly isOrdered: boolean;
+  /** Whether each level of the draw simply takes the highest score. */
+  readonly isGreedy: boolean;
+  /** Whether any factor has lines, which are chosen against the runner-up. */
+  readonly factorsSpeak: boolean;
   readonly within: number;
   readonly intelligence: Node;
   readonly lookahead: BrainModel["lookahead"];
   /** How good a position is for the unit's side, for a search. */
   readonly value: Node | undefined;
   readonly rules: readonly ProgramRule[];
-  /** The rules of each rank, from the highest rank down. */
-  readonly ranks: readonly (readonly ProgramRule[])[];
+  /** The steps of each rank, from the highest rank down. */
+  readonly ranks: readonly (readonly Step[])[];
   /** For each id or tag that a rule names, those rules' indices. */
   readonly rulesByAction: ReadonlyMap<string, readonly number[]>;
   /** The rules that go by their descriptions, with their actions. */

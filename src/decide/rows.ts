@@ -3,6 +3,8 @@ import type { Clock } from "./memo.js";
 /** What scoring gives the pick. A row is one live option of one rule. A rule's rows lie together, in the game's order. */
 export class Rows {
   count = 0;
+  /** Whether only the highest score matters. Generated code then leaves out the rows that cannot be it. */
+  isBestOnly = false;
   rules = new Int32Array(16);
   options = new Int32Array(16);
   scores = new Float64Array(16);

@@ -24,7 +24,9 @@ class Context implements OptionContext<unknown, unknown, GameOption> {
   }
 
   get index(): number {
-    return this.#turn.options.indexOf(this.#turn.contextOption, true);
+    const { options, contextOption } = this.#turn;
+    options.isEager = true;
+    return options.indexOf(contextOption);
   }
 
   get option(): GameOption {

@@ -1,6 +1,7 @@
 /** One decision's units, each in a numbered slot. Slot 0 stands for "none". */
 import type { Binding } from "./binding.js";
 import { agrees, isObject, isSameValue } from "./identity.js";
+import { asArray } from "./listing.js";
 import type { Memo } from "./memo.js";
 
 /** Going down a list is quickest, until it has this many units and has been gone down this many times. */
@@ -32,15 +33,24 @@ export class Units {
   /** Reads the game's units. `self` is one of them, or a copy of one, and `key` is what it is known by. */
   begin(state: unknown, self: unknown, key: unknown): void {
     const { all, binding } = this;
-    const units = binding.game.units ? binding.game.units(state) : [];
-    if (!Array.isArray(units)) throw new TypeError('The game\'s "units" must return an array.');
-    for (let index = 0; index < units.length; index++) all[index + 1] = units[index];
+    const units = binding.game.units ? asArray(binding.game.units(state), "units") : [];
+    const { idField } = binding;
+    const isNumber = typeof key === "number";
+    let own = 0;
+    for (let index = 0; index < units.length; index++) {
+      const unit = units[index];
+      const id = idField(unit);
+      all[index + 1] = unit;
+      // Anything but one match among ids of one type is left to `findKey`.
+      if (isNumber ? typeof id !== "number" : typeof id !== "string") own = SHARED;
+      else if (id === key) own = own === 0 ? index + 1 : SHARED;
+    }
     this.count = units.length + 1;
     this.memo.reserve(this.count);
     this.nameCounts = undefined;
     this.last = this.scans = 0;
     if (this.indexed > 1) this.dropIndex();
-    this.self = this.findKey(key) || this.add(self);
+    this.self = own > 0 ? own : this.findKey(key) || this.add(self);
     this.listed = this.count - 1;
   }
 

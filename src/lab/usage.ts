@@ -53,7 +53,8 @@ function stopOf(turn: Turn, rule: ProgramRule): string | undefined {
     STAGES.indexOf(a.cause) - STAGES.indexOf(b.cause) || stepOf(a) - stepOf(b);
   try {
     turn.rows.count = 0;
-    if (scoreRule(rule, turn, { rejections })) return undefined;
+    scoreRule(rule, turn, rejections);
+    if (turn.rows.count > 0) return undefined;
     if (rejections.length === 0) return NOT_OFFERED;
     const furthest = rejections.reduce((best, next) => (lead(next, best) > 0 ? next : best));
     if (furthest.cause === "target") return "it had no target";

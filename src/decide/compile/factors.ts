@@ -3,7 +3,7 @@ import { type Fault, InputError } from "../../brain/fault.js";
 import type { BrainModel, FactorModel, Formula, LineModel } from "../../brain/model.js";
 import { createCurve } from "../../math/curve.js";
 import { pow } from "../../math/portable.js";
-import { type Amount, COMBINERS } from "../operators.js";
+import { type Amount, COMBINERS, multiply } from "../operators.js";
 import type { Contents, Node, ProgramFactor, ProgramLine, Term } from "../program.js";
 import { type Definitions, ExpressionCompiler, type Per } from "./expressions.js";
 import { NameError, type Names, RESERVED_NAMES } from "./names.js";
@@ -129,7 +129,12 @@ export class FactorCompiler implements Definitions {
       );
       return { value, weight, low, high };
     });
-    const group = { include: COMBINERS[combine], terms, totalWeight: combine === "mean" ? total : undefined };
+    const isPlain = combine === "product" && factors.every(({ weight }) => weight === one);
+    const group = {
+      include: isPlain ? multiply : COMBINERS[combine],
+      terms,
+      totalWeight: combine === "mean" ? total : undefined,
+    };
     const recipe = { kind: "group", is: group, text: "the score", type: "number", isCostly } as const;
     return {
       value: builder.make(

@@ -21,6 +21,8 @@ const SPELLINGS = new Map(
 
 export class NameError extends Error {}
 
+const UNITS = ["self", "target", "it"] as const;
+
 type Own = "self" | "target" | "it" | "action" | "cell";
 
 const absent: Reader = () => undefined;
@@ -50,7 +52,8 @@ export class Names {
   /** A name with no dot, other than a `define`. `wanted` is the type that its place calls for. */
   bare(name: string, defined: Iterable<string>, wanted: ValueType): Node {
     const { binding, params, memory } = this.program;
-    if (name === "self" || name === "target" || name === "it") return this.subject(name);
+    const unit = UNITS.find((it) => it === name);
+    if (unit) return this.subject(unit);
     if (name === "action" || name === "cell") return this.dotted(name, "id");
     if (NAMESPACES.includes(name)) throw new NameError(`"${name}" needs a name after it, as in ${name}.something`);
     if (LISTS.has(name)) {
@@ -130,18 +133,20 @@ export class Names {
 
   /** The test that a rule's `target` stands for. With none, any living unit passes, and so does no unit. */
   isOnSide(root: "target" | "it", side: Target | undefined): Node {
-    const logic = (kind: "and" | "or" | "not", ...inputs: Node[]): Node => this.builder.logic(kind, inputs, root);
+    const logic = (kind: "and" | "or" | "not", ...inputs: Node[]): Node =>
+      this.builder.logic(kind, inputs, root, false);
+    const whole = (kind: "and" | "or", ...inputs: Node[]): Node => this.builder.logic(kind, inputs, root, true);
     const unit = this.subject(root);
     const alive = this.dotted(root, "alive");
-    if (side === undefined) return logic("or", alive, this.test(isAbsent, "absent", [unit]));
+    if (side === undefined) return whole("or", alive, this.test(isAbsent, "absent", [unit]));
     const isSelf = this.test(isSameUnit, "self", [unit, this.subject("self")]);
     if (side === "self") return isSelf;
     const isHostile = this.program.binding.game.hostile
       ? this.read("fact", this.isHostile, `hostile(self, ${root})`, root)
-      : this.test(isOtherTeam, "foe", [this.dotted("self", "team"), this.dotted(root, "team")], true);
+      : this.test(isOtherTeam, "foe", [this.dotted("self", "team"), this.dotted(root, "team")]);
     const isFoe = logic("and", logic("not", isSelf), isHostile);
-    if (side !== "fallen") return logic("and", alive, side === "foe" ? isFoe : logic("not", isFoe));
-    return logic("and", logic("and", this.exists(unit, root), logic("not", alive)), logic("not", isFoe));
+    if (side !== "fallen") return whole("and", alive, side === "foe" ? isFoe : logic("not", isFoe));
+    return whole("and", logic("and", this.exists(unit, root), logic("not", alive)), logic("not", isFoe));
   }
 
   private isPerTarget(name: string): boolean | undefined {
@@ -153,8 +158,11 @@ export class Names {
     return this.builder.make({ kind: "memory", is, key: `memory.${is}`, text, type, isCostly: true }, about);
   }
 
-  private test(is: (a: unknown, b: unknown) => boolean, key: string, inputs: readonly Node[], isCostly = false): Node {
-    return this.builder.make({ kind: "call", is, key: `is ${key}`, text: key, type: "boolean", isCostly }, inputs);
+  private test(is: (a: unknown, b: unknown) => boolean, key: string, inputs: readonly Node[]): Node {
+    return this.builder.make(
+      { kind: "call", is, key: `is ${key}`, text: key, type: "boolean", isCostly: false },
+      inputs,
+    );
   }
 
   private subject(is: Own): Node {

@@ -1,6 +1,6 @@
 /** Makes nodes: equal subexpressions share one, constants are folded, and what is worth remembering gets a field. */
 import type { Scalar } from "../../brain/expression.js";
-import { ARITHMETIC, COMPARISONS, type Numeric } from "../operators.js";
+import { ARITHMETIC, COMPARISONS, type Numeric, toNumber } from "../operators.js";
 import { MEMOS, type Node, type Operation, SCOPE, type Subject, type ValueType } from "../program.js";
 
 /** An expression up to this size is worked out again sooner than it is looked up. */
@@ -31,23 +31,16 @@ export class NodeBuilder {
   make(recipe: Recipe, inputs: readonly Node[] = []): Node {
     const key = recipe.key && `${recipe.key} ${inputs.map(({ id }) => id)}`;
     const known = key ? this.shared.get(key) : undefined;
+    // What is written twice is worked out once.
+    if (known?.kind === "numeric" && !known.subject) this.remember(known, SUBJECTS_BY_SCOPE.get(known.scope));
     if (known) return known;
-    const { kind, is, text, type = "unknown", scope = scopeOf(inputs) } = recipe;
-    let size = 1;
-    let depth = 0;
-    for (const input of inputs) {
-      size += input.subject ? 1 : input.size;
-      depth = Math.max(depth, input.depth);
-    }
-    const isWorthIt = recipe.isCostly ?? (size > MOST_UNREMEMBERED || (scope === SCOPE.turn && size > 1));
-    // What depends on both `it` and the option has no memo.
-    const subject = recipe.subject ?? (isWorthIt ? SUBJECTS_BY_SCOPE.get(scope) : undefined);
-    const memo = MEMOS[subject ?? "turn"];
-    const field = subject ? this.fieldFor(memo, kind === "fact" && memo === MEMOS.self ? is : undefined) : 0;
-    const isFixed =
-      kind === "constant" ||
-      kind === "param" ||
-      (inputs.length > 0 && !recipe.subject && inputs.every((it) => it.isFixed));
+    const { is, text, type = "unknown", scope = scopeOf(inputs) } = recipe;
+    const kind = interned(recipe.kind);
+    const size = inputs.reduce((sum, input) => sum + (input.subject ? 1 : input.size), 1);
+    const depth = inputs.reduce((deepest, input) => Math.max(deepest, input.depth), 0) + 1;
+    const isInput = kind === "constant" || kind === "param";
+    const isFixed = isInput || (inputs.length > 0 && !recipe.subject && inputs.every((it) => it.isFixed));
+    const number = kind === "constant" ? toNumber(is) : Number.NaN;
     const id = this.count++;
     const node = {
       kind,
@@ -56,14 +49,18 @@ export class NodeBuilder {
       text,
       type,
       inputs,
+      number,
       scope,
       isFixed,
-      subject,
-      memo,
-      field,
+      subject: undefined,
+      memo: 0,
+      field: 0,
       size,
-      depth: depth + 1,
+      depth,
     } as Node;
+    if (recipe.subject) this.remember(node, interned(recipe.subject));
+    else if (recipe.isCostly ?? (size > MOST_UNREMEMBERED || (scope === SCOPE.turn && size > 1)))
+      this.remember(node, SUBJECTS_BY_SCOPE.get(scope));
     if (key) this.shared.set(key, node);
     return node;
   }
@@ -89,15 +86,24 @@ export class NodeBuilder {
     return this.make({ kind: "numeric", is, key, text, type: key in COMPARISONS ? "boolean" : "number" }, inputs);
   }
 
-  logic(kind: "and" | "or" | "not", inputs: readonly Node[], text: string): Node {
-    return this.make({ kind, key: kind, text, type: "boolean" }, inputs);
+  logic(kind: "and" | "or" | "not", inputs: readonly Node[], text: string, isCostly?: boolean): Node {
+    return this.make({ kind, key: kind, text, type: "boolean", isCostly }, inputs);
   }
 
-  private fieldFor(memo: number, unitReader: unknown): number {
+  /** Gives the node a field in a memo. What depends on both `it` and the option has no subject, and gets none. */
+  private remember(node: Node, subject: Subject | undefined): void {
+    if (!subject) return;
+    const memo = MEMOS[subject];
+    const unitReader = node.kind === "fact" && memo === MEMOS.self ? node.is : undefined;
     const field = this.unitFields.get(unitReader) ?? this.widths[memo]++;
     if (unitReader) this.unitFields.set(unitReader, field);
-    return field;
+    Object.assign(node, { subject, memo, field });
   }
+}
+
+/** A word cut from a brain's text is compared letter by letter, and a property's name at a glance. */
+function interned<Word extends string>(word: Word): Word {
+  return Object.keys({ [word]: true })[0] as Word;
 }
 
 export function scopeOf(nodes: readonly Pick<Node, "scope">[]): number {

@@ -7,7 +7,7 @@ import { unknownName } from "../../brain/nearest.js";
 import { describeRule } from "../../brain/wording.js";
 import type { Binding } from "../binding.js";
 import { BUILT_IN_MEMORY, isSideLimited, UNIT_MEMORY } from "../memory.js";
-import type { Contents, Program, ProgramRule } from "../program.js";
+import type { Contents, Program, ProgramRule, Step } from "../program.js";
 import { FactorCompiler } from "./factors.js";
 import { Names } from "./names.js";
 import { NodeBuilder } from "./nodes.js";
@@ -22,6 +22,25 @@ function unitMemory({ rules = [] }: BrainModel, memory: ReadonlyMap<string, Scal
   return [
     ...new Set([...UNIT_MEMORY, ...given(true).filter((name) => memory.get(name) === null && !others.has(name))]),
   ];
+}
+
+/** In nodes. JavaScript engines do not optimise a function that is much larger. */
+const LARGEST_STEP = 250;
+
+function inSteps(rules: readonly ProgramRule[]): Step[][] {
+  const ranks = new Map<number, { index: number; rules: ProgramRule[]; room: number }[]>();
+  let index = 0;
+  for (const rule of [...rules].sort((a, b) => b.rank - a.rank)) {
+    const { tests, value } = rule.preferring ?? rule.scoring;
+    const isAlone = rule.isCycled || rule.model.chance !== undefined;
+    const size = isAlone ? Infinity : tests.reduce((sum, test) => sum + test.size, value.size);
+    const steps = ranks.get(rule.rank) ?? [];
+    ranks.set(rule.rank, steps);
+    if (size > (steps.at(-1)?.room ?? 0)) steps.push({ index: index++, rules: [], room: LARGEST_STEP });
+    steps[steps.length - 1].rules.push(rule);
+    steps[steps.length - 1].room -= size;
+  }
+  return [...ranks.values()];
 }
 
 export class ProgramCompiler {
@@ -72,20 +91,20 @@ export class ProgramCompiler {
     const enabled = (model.rules ?? []).filter(({ enabled }) => enabled !== false);
     const taken = new Map(enabled.map(({ name }) => [name, 1]));
     const rules = enabled.map((rule, index) => this.rule(rule, index, taken));
-    const ranks = new Map<number, ProgramRule[]>(rules.map(({ rank }) => [rank, []]));
-    for (const rule of rules) ranks.get(rule.rank)?.push(rule);
     const { binding, params, memory, unitMemory, contents } = this.base;
     return {
       model,
       binding,
       pick,
       isOrdered: pick === "first" || pick === "cycle",
+      isGreedy: within === 0 && pick !== "weighted" && pick !== "softmax" && rules.every(({ aim }) => aim === "best"),
+      factorsSpeak: rules.some(({ score }) => score.speaks),
       within,
       intelligence,
       lookahead: lookahead?.steps === 0 ? undefined : lookahead,
       value,
       rules,
-      ranks: [...ranks.values()].sort((a, b) => b[0].rank - a[0].rank),
+      ranks: inSteps(rules),
       rulesByAction: this.rulesByAction,
       unnamedRules: new Map(
         rules.flatMap(({ name, model }) => (model.name ? [] : [[name, `${model.actions?.map(({ value }) => value)}`]])),
@@ -147,8 +166,8 @@ export class ProgramCompiler {
       prefer,
       weight,
       score,
-      preferring: liking && { id: 2 * index + 1, tests, weight: undefined, value: liking },
-      scoring: { id: 2 * index, tests: liking ? [] : tests, weight, value: score.value },
+      preferring: liking && { tests, weight: undefined, value: liking },
+      scoring: { tests: liking ? [] : tests, weight, value: score.value },
       chance,
       aim: model.aim ?? (pick === "first" || pick === "cycle" ? "best" : pick),
       rank: model.rank ?? 0,

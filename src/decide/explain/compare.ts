@@ -8,7 +8,7 @@ export function ruleAt(row: number, { program, rows }: Turn): ProgramRule {
   return program.rules[rows.rules[row]];
 }
 
-/** Whether the row's option is `chosen`, or has its action, target, cell and score, as two of one card do. */
+/** Whether the row's option is `chosen`, or has its action, target, cell, label and score, as two of one card do. */
 function isCopy(row: number, chosen: number, { rows, options }: Turn): boolean {
   const option = rows.options[row];
   if (option === chosen) return true;
@@ -16,7 +16,8 @@ function isCopy(row: number, chosen: number, { rows, options }: Turn): boolean {
     chosen >= 0 &&
     options.targetSlots[option] === options.targetSlots[chosen] &&
     options.cellSlots[option] === options.cellSlots[chosen] &&
-    options.batchOf(option).claim.key === options.batchOf(chosen).claim.key;
+    options.batchOf(option).claim.key === options.batchOf(chosen).claim.key &&
+    options.at(option).label === options.at(chosen).label;
   const isTwin = (other: number, at: number): boolean =>
     other === chosen && rows.rules[at] === rows.rules[row] && rows.scores[at] === rows.scores[row];
   return isAlike && rows.options.subarray(0, rows.count).some(isTwin);

@@ -76,7 +76,7 @@ function runTheRest(turn: Turn, trace: Trace, labels: readonly OptionLabel[]): R
     const rejections = rejectionsOf[rule.index];
     const { count } = rows;
     try {
-      if (rejections.length === 0 && !live.has(rule.index)) scoreRule(rule, turn, { rejections });
+      if (rejections.length === 0 && !live.has(rule.index)) scoreRule(rule, turn, rejections);
     } catch (error) {
       const { message: reason, faults } = error as InputError;
       rows.count = count;

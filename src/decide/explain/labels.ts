@@ -28,7 +28,7 @@ export function labelOption(turn: Turn, option: number): OptionLabel {
   const cellName = cell > 0 ? binding.cellName?.(options.cells.all[cell], state, self) : undefined;
   const own = options.at(option).label;
   const label: { -readonly [Key in keyof OptionLabel]: OptionLabel[Key] } = {
-    option: options.indexOf(option, true),
+    option: options.indexOf(option),
     action: options.batchOf(option).claim.id,
   };
   if (target > 0) label.target = labelUnit(turn, target);

@@ -4,12 +4,11 @@
  */
 import type { Agent } from "../../decide/agent.js";
 import type { Setting } from "../../decide/compile/load.js";
-import { BARE, decide } from "../../decide/decide.js";
+import { BARE, decide, type Scorer } from "../../decide/decide.js";
 import type { Id } from "../../decide/game.js";
 import { listOptions } from "../../decide/listing.js";
 import { NO_ROW, pick, type Stretch } from "../../decide/pick.js";
 import type { Program } from "../../decide/program.js";
-import type { Scorer } from "../../decide/score.js";
 import type { Turn } from "../../decide/turn.js";
 import { exp, log } from "../../math/portable.js";
 import { situationAgent } from "../../situation/agent.js";

@@ -1,0 +1,189 @@
+/**
+ * Prints nodes as JavaScript, as `evaluate.ts` interprets them. The text holds only this file's own words and whole
+ * numbers: names, values, functions and buffers are all passed in through a table. It glues `operators.ts` together, and
+ * words no errors. It expects the variables `turn`, `found` and those of `PLACE`.
+ */
+import { checked, value } from "./evaluate.js";
+import { STAMPS } from "./memo.js";
+import { ARITHMETIC, checkAmount, finishMean, isTrue, toNumber } from "./operators.js";
+import { type Group, type Node, SCOPE, type Subject } from "./program.js";
+import type { Turn } from "./turn.js";
+
+/** The clock's time, the option, and the slots of the deciding unit, the action, the target and the cell. */
+const PLACE = "now, option, self, action, target, cell";
+
+const PASSES_NAN = new Set<unknown>(Object.values(ARITHMETIC));
+const NEGATIVE_ZERO = { value: -0 };
+
+function odd(): never {
+  throw new Error("a value is NaN");
+}
+
+export class Printer {
+  readonly table = new Map<unknown, number>();
+  /** A function for each remembered node that is not read straight from the game. */
+  readonly functions = new Map<Node, string>();
+  /** The outermost function's variables for what holds all turn. Each must start as NaN. */
+  locals: Set<string> | undefined = new Set();
+
+  /** Set when it prints something that looks the option up among the turn's. */
+  protected readsOption = false;
+
+  constructor(protected readonly turn: Turn) {}
+
+  /** The name of a constant that holds the item. */
+  protected readonly k = (item: unknown): string => {
+    // A map would take −0 for 0.
+    if (Object.is(item, -0)) return `${this.k(NEGATIVE_ZERO)}.value`;
+    if (!this.table.has(item)) this.table.set(item, this.table.size);
+    return `k${this.table.get(item)}`;
+  };
+
+  number(node: Node): string {
+    return isSure(node) ? this.workOut(node) : this.unlessNaN(this.numberOrNaN(node));
+  }
+
+  holds(node: Node): string {
+    if (isRemembered(node))
+      return `((found = ${this.recall(node)}) === found ? found !== 0 : ${this.k(isTrue)}(${this.stored(node)}))`;
+    return node.type === "boolean" ? this.workOut(node) : `${this.k(isTrue)}(${this.workOut(node)})`;
+  }
+
+  weight(node: Node): string {
+    // A constant was checked at load.
+    if (node.kind === "constant") return this.number(node);
+    return `${this.k(checkAmount)}(${this.numberOrNaN(node)}, "weight")`;
+  }
+
+  /** Statements that leave a number in `result`. */
+  result(node: Node): string {
+    return node.kind === "group" ? this.group(node.is) : `const result = ${this.number(node)};`;
+  }
+
+  private value(node: Node): string {
+    return isRemembered(node) ? `(${this.recall(node)}, ${this.stored(node)})` : this.workOut(node);
+  }
+
+  private stored(node: Node): string {
+    return `${this.k(checked)}(${this.k(node)}, ${this.k(this.turn.memos[node.memo])}.get(${this.address(node)}))`;
+  }
+
+  private unlessNaN(code: string): string {
+    return `((found = ${code}) === found ? found : ${this.k(odd)}())`;
+  }
+
+  private numberOrNaN(node: Node): string {
+    if (node.kind === "numeric" && !isRemembered(node)) return `+${this.numeric(node)}`;
+    if (!isRemembered(node)) return isSure(node) ? this.workOut(node) : `${this.k(toNumber)}(${this.workOut(node)})`;
+    if (node.scope !== SCOPE.turn || !this.locals) return this.recall(node);
+    const local = `turn${node.id}`;
+    this.locals.add(local);
+    return `(${local} === ${local} ? ${local} : (${local} = ${this.recall(node)}))`;
+  }
+
+  private address({ subject, memo, field }: Node): string {
+    return subject === "turn" ? `${field}` : `${subject} * ${this.turn.memos[memo].width} + ${field}`;
+  }
+
+  /** A remembered node as a number or NaN, worked out first if it must be. It is `Memo.set`, spelt out for plain values. */
+  private recall(node: Node): string {
+    const { kind } = node;
+    const memo = this.turn.memos[node.memo];
+    const at = this.address(node);
+    const [stamp, number] = [memo.stamps, memo.numbers].map((array) => `${this.k(array)}[${at}]`);
+    const fresh = kind === "fact" || kind === "world" || kind === "context" ? this.workOut(node) : this.call(node);
+    return `(${stamp} >= now ? ${number}
+: typeof (found = ${fresh}) === "number" ? (${stamp} = now, ${number} = found)
+: typeof found === "boolean" ? (${stamp} = now + ${STAMPS.boolean}, ${number} = found ? 1 : 0)
+: ${this.k(memo)}.set(${at}, found))`;
+  }
+
+  private call(node: Node): string {
+    this.readsOption ||= node.scope !== SCOPE.turn;
+    if (!this.functions.has(node)) {
+      const { locals } = this;
+      this.locals = undefined;
+      const body = node.kind === "group" ? `${this.group(node.is)} return result;` : `return ${this.workOut(node)};`;
+      this.functions.set(node, `const node${node.id} = (${PLACE}) => { let found; ${body} };`);
+      this.locals = locals;
+    }
+    return `node${node.id}(${PLACE})`;
+  }
+
+  private numeric({ is, inputs }: Node): string {
+    const args = inputs.map((input) => (PASSES_NAN.has(is) ? this.numberOrNaN(input) : this.number(input)));
+    return `${this.k(is)}(${args.join(", ")})`;
+  }
+
+  private subject(subject: Subject | undefined): string {
+    const { units, options } = this.turn;
+    if (subject === "self") return "turn.self";
+    if (subject === "action") return `${this.k(options.batches)}[action].action`;
+    return `${this.k((subject === "cell" ? options.cells : units).all)}[${subject}]`;
+  }
+
+  private workOut(node: Node): string {
+    const [a, b, c] = node.inputs;
+    switch (node.kind) {
+      case "constant":
+        return this.k(node.is);
+      case "param":
+        return `turn.params[${node.is}]`;
+      case "subject":
+        return this.subject(node.is);
+      case "fact": {
+        const { subject } = node;
+        if (subject === "held") return this.interpret(node);
+        const read = `${this.k(node.is)}(${this.subject(subject)}, turn.state, turn.self)`;
+        return subject === "target" || subject === "cell" ? `(${subject} === 0 ? undefined : ${read})` : read;
+      }
+      case "world":
+        return `${this.k(node.is)}(turn.state, turn.self)`;
+      case "context":
+        this.readsOption = true;
+        return `${this.k(node.is)}(turn.contextFor(option))`;
+      case "numeric":
+        return node.type === "boolean" ? this.numeric(node) : this.unlessNaN(this.numeric(node));
+      case "call": {
+        const call = `${this.k(node.is)}(${this.value(a)}, ${b ? this.value(b) : "undefined"}, turn.units)`;
+        return node.type === "unknown" ? `${this.k(checked)}(${this.k(node)}, ${call})` : call;
+      }
+      case "and":
+        return `(${this.holds(a)} && ${this.holds(b)})`;
+      case "or":
+        return `(${this.holds(a)} || ${this.holds(b)})`;
+      case "not":
+        return `!${this.holds(a)}`;
+      case "if":
+        return `(${this.holds(a)} ? ${this.value(b)} : ${this.value(c)})`;
+      default:
+        return this.interpret(node);
+    }
+  }
+
+  /** Memory, lists and the functions over them are left to the interpreter. */
+  private interpret(node: Node): string {
+    this.readsOption ||= node.scope !== SCOPE.turn;
+    return `${this.k(value)}(${this.k(node)}, turn, option)`;
+  }
+
+  private group({ include, terms, totalWeight }: Group): string {
+    const steps = terms.map(({ value, weight, low, high }) => {
+      const args = `result, ${this.number(value)}, weight, ${this.number(low)}, ${this.number(high)}`;
+      const stop = totalWeight ? "" : "if (result === 0) break terms;";
+      return `weight = ${this.weight(weight)}; if (weight !== 0) { result = ${this.k(include)}(${args}); ${stop} }`;
+    });
+    const finish = totalWeight ? `result = ${this.k(finishMean)}(result, ${this.number(totalWeight)});` : "";
+    return `let weight, result = ${totalWeight ? 0 : 1}; terms: {\n${steps.join("\n")}\n} ${finish}`;
+  }
+}
+
+/** A fact of a held unit is left to the interpreter, and a short expression is quicker worked out again. */
+function isRemembered({ subject, kind, depth }: Node): boolean {
+  return subject !== undefined && subject !== "held" && (depth > 3 || (kind !== "numeric" && kind !== "or"));
+}
+
+/** Whether it is certain to be a number. */
+function isSure({ kind, type }: Node): boolean {
+  return type === "number" && (kind === "param" || kind === "constant");
+}
