@@ -8,12 +8,15 @@ import { FACT_KINDS, type Id } from "../decide/game.js";
 import type { Situation } from "../situation/situation.js";
 
 type SituationGame = Situation["game"];
-type Readers = Record<string, Record<string, (subject: unknown) => unknown>>;
+type Reader = (subject: unknown) => unknown;
 
 const MOST_COMPILED = 64;
 
 export class SharedBrain {
   private current!: SituationGame;
+  /** The current game's facts, kind by kind and in the order of their names. */
+  private readers: readonly Reader[] = [];
+  private readonly readersByGame = new WeakMap<SituationGame, readonly Reader[]>();
   private readonly compiled = new Map<string, LoadedBrain>();
 
   constructor(readonly source: Source) {}
@@ -21,8 +24,10 @@ export class SharedBrain {
   /** Returns the situation on the shared game, with the brain loaded against it. Both hold until the next call. */
   load(situation: Situation): [Situation, LoadedBrain] {
     const { game } = situation;
-    this.current = game;
     const names = FACT_KINDS.map((kind) => Object.keys(game.facts?.[kind] ?? {}).sort());
+    const readers = FACT_KINDS.flatMap((kind, at) => names[at].map((name) => game.facts?.[kind]?.[name] as Reader));
+    this.readersByGame.set(game, readers);
+    this.select(game);
     const actions = new Set([
       ...(game.actions ?? []).flatMap(({ id, tags = [] }) => [id, ...tags]),
       ...(game.tags ?? []),
@@ -37,16 +42,18 @@ export class SharedBrain {
   /** Goes back to a situation's game that was loaded before. */
   select(game: SituationGame): void {
     this.current = game;
+    this.readers = this.readersByGame.get(game) as readonly Reader[];
   }
 
   private forwarding(game: SituationGame, names: readonly string[][]): SituationGame {
-    const readers = (kind: string, at: number): Readers[string] =>
-      Object.fromEntries(
-        names[at].map((name) => [name, (subject) => (this.current.facts as Readers)[kind][name](subject)]),
-      );
+    let count = 0;
+    const forward = (name: string): [string, Reader] => {
+      const place = count++;
+      return [name, (subject) => this.readers[place](subject)];
+    };
     return {
       ...game,
-      facts: Object.fromEntries(FACT_KINDS.map((kind, at) => [kind, readers(kind, at)])),
+      facts: Object.fromEntries(FACT_KINDS.map((kind, at) => [kind, Object.fromEntries(names[at].map(forward))])),
       units: (state) => this.current.units?.(state) ?? [],
       options: (...values) => this.current.options?.(...values) ?? [],
       params: (...values) => this.current.params?.(...values),

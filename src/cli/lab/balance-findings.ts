@@ -58,24 +58,29 @@ function targets({ across, target, encounters }: BalanceResult): Grid | false {
   );
 }
 
-function warnings({ across, encounters }: BalanceResult): string[] {
+function warnings({ across, encounters }: BalanceResult): (string | false)[] {
   const at = (results: readonly Measurement[]): string =>
     across ? ` at ${across} ${results.map(({ value }) => value).join(", ")}` : "";
-  const describe: Record<Flag, (name: string, flagged: Measurement[], all: number) => string | false> = {
-    spike: (name, flagged) =>
-      `Spike: ${name} is far harder than the encounters beside it${at(flagged)}. The players win ${flagged.map(({ winRate }) => whole(winRate)).join(", ")}.`,
-    // Most encounters become one in the end, at a high enough level.
-    walkover: (name, flagged, all) =>
-      flagged.length === all && `Walkover: the players win ${name} almost unhurt${at(flagged)}.`,
-    stall: (name, flagged) =>
-      `Stall: ${name} reaches the turn limit in ${flagged.map(({ stalled, battles }) => whole(stalled / battles)).join(", ")} of battles${at(flagged)}, first on seed ${flagged[0].stalledSeed}.`,
-  };
-  return (Object.keys(describe) as Flag[]).flatMap((flag) =>
-    encounters.flatMap(({ name, results }) => {
-      const flagged = results.filter(({ flags }) => flags.includes(flag));
-      return (flagged.length > 0 && describe[flag](name, flagged, results.length)) || [];
-    }),
-  );
+  const shares = (results: readonly Measurement[], read: (it: Measurement) => number): string =>
+    results.map((it) => whole(read(it))).join(", ");
+  const flagged = (flag: Flag) =>
+    encounters
+      .map(({ name, results }) => ({ name, all: results, found: results.filter(({ flags }) => flags.includes(flag)) }))
+      .filter(({ found }) => found.length > 0);
+  // Most encounters become one in the end, at a high enough level.
+  const walkovers = flagged("walkover").filter(({ all, found }) => found.length === all.length);
+  return [
+    ...flagged("spike").map(
+      ({ name, found }) =>
+        `Spike: ${name} is far harder than the encounters beside it${at(found)}. The players win ${shares(found, (it) => it.winRate)}.`,
+    ),
+    ...flagged("stall").map(
+      ({ name, found }) =>
+        `Stall: ${name} reaches the turn limit in ${shares(found, (it) => it.stalled / it.battles)} of battles${at(found)}, first on seed ${found[0].stalledSeed}.`,
+    ),
+    walkovers.length > 0 &&
+      `Walkover: the players win almost unhurt${across ? `, at every ${across},` : ""} in ${walkovers.map(({ name }) => name).join(", ")}.`,
+  ];
 }
 
 /** One encounter's win rate, value by value. */
@@ -125,7 +130,7 @@ function gameCurves({ across, values, target, encounters }: BalanceResult): (Fig
     }),
   }));
   const needed = encounters.flatMap(({ name, target: found }, index): Point[] =>
-    typeof found?.value === "number" ? [{ x: index + 1, y: found.value, radius, title: name }] : [],
+    typeof found?.value === "number" ? [{ x: index + 1, y: found.value, radius: 4, title: name }] : [],
   );
   return [
     {
@@ -134,7 +139,7 @@ function gameCurves({ across, values, target, encounters }: BalanceResult): (Fig
     },
     needed.length > 0 && {
       caption: `The ${across} at which the players win ${percent(target as number)}`,
-      chart: lineChart({ x, y: {}, series: [{ points: needed, isJoined: true }] }),
+      chart: lineChart({ x, y: {}, series: [{ points: needed }] }),
     },
     {
       caption: `The players' win rate in percent${across ? `, by ${across}` : ""}`,
@@ -161,12 +166,12 @@ export function balanceFindings(result: BalanceResult): Findings {
       encounters.length === 1 && !across
         ? `The players win ${showWins(measured[0])} of ${subject}`
         : `The balance of ${subject}${across ? `, at ${counted(values.length, "value")} of ${across}` : ""}`,
+    notes: warnings(result),
     parts: [
       `The players are ${distinct(({ side }) => side)}, played by ${distinct(({ players }) => players[0])} against ${distinct(({ players }) => players[1])}. Each row is ${counted(measured[0].battles, "battle")}, of ${battles} in all, and the brackets hold 95% intervals.`,
       ...(encounters.length > 1 ? gameCurves(result) : [across !== undefined && valueCurve(result, first)]),
       details(result),
       targets(result),
-      ...warnings(result),
     ],
   };
 }

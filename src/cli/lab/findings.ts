@@ -21,6 +21,8 @@ export interface Figure {
 
 export interface Findings {
   readonly headline: string;
+  /** What most needs attention. A page is read from its top and a terminal from its end, so that is where it goes. */
+  readonly notes?: readonly (string | false)[];
   readonly parts: readonly (string | Grid | Figure | false | undefined)[];
 }
 
@@ -82,8 +84,8 @@ function showGrid({ head, rows, align }: Grid): string {
   return `\n${table.toString().replace(/ +$/gm, "")}\n`;
 }
 
-export function printFindings({ headline, parts }: Findings): void {
-  const blocks = parts.flatMap((part) =>
+export function printFindings({ headline, parts, notes = [] }: Findings): void {
+  const blocks = [...parts, ...notes].flatMap((part) =>
     !part ? [] : typeof part === "string" ? plain(part) : "rows" in part ? showGrid(part) : [],
   );
   console.log([colors.bold(plain(headline)), ...blocks].join("\n").replaceAll("\n\n\n", "\n\n").trimEnd());

@@ -18,7 +18,7 @@ header, .key, .axis { color: var(--muted); font-size: 0.875rem }
 table { border-collapse: collapse; font-size: 0.875rem; font-variant-numeric: tabular-nums; width: 100% }
 th, td { padding: 0.3rem 0.5rem; text-align: left; vertical-align: top }
 .rows { margin: 1.5rem 0 } .rows tr { border-bottom: 1px solid var(--line) } .rows th { overflow-wrap: normal }
-.r { text-align: right; white-space: nowrap }
+.r { text-align: right; white-space: nowrap } th.r { white-space: normal }
 .trouble { white-space: pre-wrap; border-left: 3px solid var(--alarm); padding-left: 0.75rem }
 figure { margin: 2rem 0 } figcaption { font-weight: 600; margin-bottom: 0.5rem }
 svg { display: block; overflow: visible; fill: currentColor }
@@ -35,7 +35,7 @@ polygon { opacity: 0.16 } circle { fill-opacity: 0.75 } .marked { fill: var(--al
   .wide tr { display: flex; flex-wrap: wrap; gap: 0 1rem; padding: 0.4rem 0 }
   .wide td { padding: 0; text-align: left; white-space: normal } .wide td:empty { display: none }
   .wide td:first-child { width: 100%; font-weight: 600 }
-  .wide td + td::before { content: attr(data-head) " "; color: var(--muted) }
+  .wide td + td::before, .wide td.r::before { content: attr(data-head) " "; color: var(--muted) }
 }`;
 
 /** On a phone, each row of a table with more columns than this becomes a paragraph. */
@@ -60,8 +60,11 @@ export interface Circumstances {
   readonly ending?: string;
 }
 
-export function renderPage({ headline, parts }: Findings, { header, troubles, ending }: Circumstances): string {
-  const body = parts.map(
+export function renderPage(
+  { headline, parts, notes = [] }: Findings,
+  { header, troubles, ending }: Circumstances,
+): string {
+  const body = [...notes, ...parts].map(
     (part) =>
       part && html`${typeof part === "string" ? html`<p>${part}</p>` : "rows" in part ? table(part) : figure(part)}\n`,
   );

@@ -43,6 +43,16 @@ const CERTAIN = 1 - 1e-9;
 
 const logit = (chance: number): number => log(chance / (1 - chance));
 
+type Reader = (subject: unknown) => unknown;
+
+function remembering(read: Reader): Reader {
+  let known: Map<unknown, unknown> | undefined;
+  return (subject) => {
+    known ??= new Map();
+    return known.get(subject) ?? known.set(subject, read(subject)).get(subject);
+  };
+}
+
 function isDrawnBy({ pick, isOrdered, within, rules }: Program): boolean {
   const isDrawn = rules.some(({ aim, model }) => model.chance !== undefined || (aim !== "best" && aim !== "first"));
   return isDrawn || within > 0 || !(isOrdered || pick === "best");
@@ -72,16 +82,21 @@ export class Example {
     const { situation, setting } = wish;
     const { game, data } = situation;
     const options = listOptions(game, data, data.self);
-    const optionFacts = Object.entries(game.facts?.option ?? {}).map(([name, read]) => [
-      name,
-      ({ index }: { index: number }) => read({ index: this.shown[index] } as never),
-    ]);
+    // A situation looks each fact up by name, which would take most of the search's time.
+    const quickened = (kind: "unit" | "cell" | "option"): Record<string, Reader> =>
+      Object.fromEntries(
+        Object.entries((game.facts?.[kind] ?? {}) as Record<string, Reader>).map(([name, read]) => {
+          if (kind !== "option") return [name, remembering(read)];
+          const readAt = remembering((index) => read({ index }));
+          return [name, (context: unknown) => readAt(this.shown[(context as { index: number }).index])];
+        }),
+      );
     this.shown = this.all = [...options.keys()];
     this.params = { ...game.params?.(data.self, data) };
     this.game = {
       ...game,
       options: () => this.shown.map((index) => options[index]),
-      facts: { ...game.facts, option: Object.fromEntries(optionFacts) },
+      facts: { ...game.facts, unit: quickened("unit"), cell: quickened("cell"), option: quickened("option") },
       params: () => this.params,
     };
     const [shared, loaded] = brain.load({ ...situation, game: this.game });

@@ -13,7 +13,7 @@ import { type Demonstration, wishesOf } from "./demonstrations.js";
 import type { Weighted } from "./descent.js";
 import { Example, MET } from "./example.js";
 import { type Attempt, attempt } from "./obstacles.js";
-import { centre, costAt, search } from "./search.js";
+import { costAt, search } from "./search.js";
 import { shrink } from "./shrink.js";
 import { type Point, Space } from "./space.js";
 
@@ -107,7 +107,7 @@ function solve(lessons: readonly Example[], moves: readonly Example[], space: Sp
     if ("point" in found) point = found.point;
     attempts.set(lesson, found);
   }
-  point = moves.length > 0 ? centre(weighted, space, point) : shrink(metAt(point), space, point, random);
+  if (moves.length === 0) point = shrink(metAt(point), space, point, random);
   const written = point.reduce((now: Point, _, axis) => space.rounded(now, axis), point);
   // Rounding may cost a move or two, but must cost no lesson.
   return [costAt(weighted, written) < costAt(weighted, point) + Math.max(unit / 8, 0.1) ? written : point, attempts];

@@ -2,12 +2,12 @@
 import type { Random } from "../../math/random.js";
 import { descend, surprise, type Weighted } from "./descent.js";
 import type { Point, Space } from "./space.js";
-import { bestOnAxis, COSTS, centredOnAxis } from "./sweep.js";
+import { bestOnAxis, COSTS } from "./sweep.js";
 
 /** At first every near miss pulls on the params, and in the end only the winner counts. */
 const SHARPNESSES = [5, 20, 80, 320, 1280, 5120];
-/** After these, each param is swept. */
-const SWEPT_AFTER = [20, 5120];
+/** Each param is swept once the weights are roughly right, and again at the end. */
+const SWEPT_AFTER = 20;
 /** The smooth loss goes by the order of the weights, and would be ill-conditioned by their size. */
 const MOST_PULL = 10;
 const MOST_STARTS = 8;
@@ -33,28 +33,21 @@ export function search(examples: readonly Weighted[], space: Space, start: Point
   let best = { point: start, cost: costAt(examples, start) };
   const note = (point: Point): Point => {
     const cost = costAt(examples, point);
-    if (cost < best.cost) best = { point, cost };
+    // Of equals, the later is the better centred.
+    if (cost <= best.cost) best = { point, cost };
     return point;
   };
+  const swept = (from: Point): Point =>
+    note(axes.reduce((point, axis) => bestOnAxis(examples, point, axis, space.origin[axis]), from));
+
   for (let starts = 0; starts < MOST_STARTS && best.cost > 0 && workDone() < limit; starts++) {
     let point =
       starts === 0 ? start : note(start.map((position, axis) => (axes.includes(axis) ? random.next() : position)));
     for (const sharpness of SHARPNESSES) {
       if (best.cost > 0) point = note(descend(pulls, point, space.origin, sharpness));
-      if (best.cost > 0 && SWEPT_AFTER.includes(sharpness))
-        point = note(axes.reduce((swept, axis) => bestOnAxis(examples, swept, axis), point));
+      if (best.cost > 0 && sharpness === SWEPT_AFTER) point = swept(point);
     }
+    swept(best.cost > 0 && starts > 0 ? point : best.point);
   }
   return best.point;
-}
-
-/** Centres each param in the room that the examples leave it, as far as that costs nothing. */
-export function centre(examples: readonly Weighted[], space: Space, start: Point): Point {
-  let [point, cost] = [start, costAt(examples, start)];
-  for (const [axis, home] of space.origin.entries()) {
-    const next = centredOnAxis(examples, point, axis, home);
-    const nextCost = next[axis] === point[axis] ? cost : costAt(examples, next);
-    if (nextCost <= cost) [point, cost] = [next, nextCost];
-  }
-  return point;
 }

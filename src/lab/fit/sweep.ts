@@ -15,8 +15,8 @@ export interface Span {
 /** By grade. Being in the running is a step towards winning. */
 export const COSTS = [0, 1, 1.25];
 
-const STRIDES = 6;
-const HALVINGS = 9;
+const STRIDES = 4;
+const HALVINGS = 10;
 
 export function sweep(examples: readonly Weighted[], point: Point, axis: number): Span[] {
   const grid = Array.from({ length: STRIDES + 1 }, (_, index) => index / STRIDES);
@@ -48,22 +48,13 @@ export function sweep(examples: readonly Weighted[], point: Point, axis: number)
   return [...spans, { from, to: 1, cost }];
 }
 
-/** The middle of the cheapest span, and of several the nearest. A point that is in one already stays. */
-export function bestOnAxis(examples: readonly Weighted[], point: Point, axis: number): Point {
-  const gap = ({ from, to }: Span): number => Math.max(from - point[axis], point[axis] - to, 0);
-  const [best] = sweep(examples, point, axis).sort((a, b) => a.cost - b.cost || gap(a) - gap(b));
-  const isInside = best.from < point[axis] && point[axis] < best.to;
-  const isAtEnd = gap(best) === 0 && point[axis] % 1 === 0;
-  return isInside || isAtEnd ? point : moved(point, axis, (best.from + best.to) / 2);
-}
-
 /**
- * As far as can be from where a grade would change, which is the best guess for decisions not yet seen. A param that the
- * examples bound on one side at most goes back to where it was, if that is within the bound.
+ * The middle of the cheapest span, and of several the nearest: the best guess for decisions not yet seen. Where the
+ * examples bound the param on one side at most, and its `home` is within that bound, it goes back there.
  */
-export function centredOnAxis(examples: readonly Weighted[], point: Point, axis: number, home: number): Point {
-  const spans = sweep(examples, point, axis).filter(({ from, to }) => from <= point[axis] && point[axis] <= to);
-  const [{ from, to }] = spans.sort((a, b) => a.cost - b.cost);
+export function bestOnAxis(examples: readonly Weighted[], point: Point, axis: number, home: number): Point {
+  const gap = ({ from, to }: Span): number => Math.max(from - point[axis], point[axis] - to, 0);
+  const [{ from, to }] = sweep(examples, point, axis).sort((a, b) => a.cost - b.cost || gap(a) - gap(b));
   const isOpen = (from === 0 || to === 1) && from <= home && home <= to;
   return moved(point, axis, isOpen ? home : (from + to) / 2);
 }
