@@ -103,7 +103,7 @@ class Study {
   /** Every value meets the same seeds, so that a difference between two is not the dice's. */
   matchAt(value: Value, seed: number, battles: number): Match {
     const { encounter, players, setting, side } = this;
-    const match = { players, seed, battles, side, encounter: this.index, countsToll: true, mayFail: true };
+    const match = { players, seed, battles, side, encounter: this.index, countsAttrition: true, mayFail: true };
     if (value === undefined) return match;
     if (setting === undefined) {
       const opponent = { ...players[1], difficulty: undefined, name: nameAt(players[1], `${value}`) };

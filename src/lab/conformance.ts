@@ -13,11 +13,11 @@ import { Random } from "../math/random.js";
 import { Battle } from "../play/battle.js";
 import type { AnyPlayer } from "./entrant.js";
 import { FactSurvey } from "./fact-survey.js";
+import { compareSnapshots, Inspector } from "./inspector.js";
 import { type AnyMove, type Replay, ReplayRecorder } from "./replay.js";
 import { Replayer } from "./replayer.js";
 import { watchShared } from "./sharing.js";
 import { type Locator, messageOf } from "./thrown.js";
-import { compareSnapshots, Witness } from "./witness.js";
 
 export interface ConformanceOptions {
   /** Default 10, from `seed` (default 1) up. */
@@ -42,7 +42,7 @@ class Inspection {
   readonly survey = new FactSurvey();
   /** What is being done, for the message if it throws or hangs. */
   doing = "";
-  private readonly witness: Witness;
+  private readonly inspector: Inspector;
   private readonly tried = new Set<string>();
   /** What the last unit to choose was shown. */
   private view: unknown;
@@ -52,13 +52,13 @@ class Inspection {
     private readonly game: AnyGame,
     private readonly brain: BrainInput,
   ) {
-    this.witness = new Witness(game);
+    this.inspector = new Inspector(game);
   }
 
   /** Plays at random, except that an action which no one has tried yet comes first. */
   private readonly explorer: AnyPlayer = (seed) => {
     const random = new Random(seed);
-    const idOf = ({ action }: GameOption): string => this.witness.binding.idOfAction(action);
+    const idOf = ({ action }: GameOption): string => this.inspector.binding.idOfAction(action);
     return {
       decide: (state, unit) => {
         this.view = state;
@@ -123,12 +123,12 @@ class Inspection {
 
   /** Options are listed on a view, so what they hold may be the view's copies, on which a blow would be lost. */
   private apply(recorder: ReplayRecorder, moves: readonly AnyMove[]): void {
-    const { witness, view } = this;
+    const { inspector, view } = this;
     const { battle, facts: before } = recorder;
-    const shown = view === battle.state || moves.length === 0 ? undefined : witness.snapshot(view);
+    const shown = view === battle.state || moves.length === 0 ? undefined : inspector.snapshot(view);
     recorder.apply(moves);
     if (!shown) return;
-    const [lost] = Object.entries(witness.snapshot(view)).filter(
+    const [lost] = Object.entries(inspector.snapshot(view)).filter(
       ([name, value]) =>
         value !== null &&
         value !== shown[name] &&
@@ -156,14 +156,14 @@ class Inspection {
   }
 
   private playCopy(battle: Battle): void {
-    const { game, witness } = this;
+    const { game, inspector } = this;
     const play = game.play as Required<NonNullable<AnyGame["play"]>>;
     const [mover] = battle.toMove();
     if (mover === undefined) return;
     const where = this.where(battle);
     this.doing = `a copy cannot be made and played (${where})`;
     const dice = new Random(battle.steps);
-    const before = witness.snapshot(battle.state);
+    const before = inspector.snapshot(battle.state);
     const copy = play.copy(battle.state, battle.teamOf(mover), dice);
     const changedInBoth = watchShared(battle.state, copy);
     // What a side cannot see is drawn afresh, so only in an open game must the copy offer the same.
@@ -172,7 +172,7 @@ class Inspection {
         play
           .toMove(state)
           .slice(0, 1)
-          .map((unit) => witness.labels(state, unit)),
+          .map((unit) => inspector.labels(state, unit)),
       );
     if (!game.play?.view && offered(copy) !== offered(battle.state)) {
       throw new Breach(`a copy does not offer the same options as the battle that it was made from (${where})`);
@@ -188,7 +188,7 @@ class Inspection {
         movers,
       );
     }
-    const changed = compareSnapshots(before, witness.snapshot(battle.state));
+    const changed = compareSnapshots(before, inspector.snapshot(battle.state));
     if (!changed) return;
     const culprits = changedInBoth().slice(0, 3).join(", ");
     const hint = culprits && `. Both hold the same ${culprits}`;
@@ -196,7 +196,7 @@ class Inspection {
   }
 
   private checkSides({ state, teams }: Battle): void {
-    const ids = (this.game.units?.(state) ?? []).map((unit) => this.witness.nameOf(unit, state));
+    const ids = (this.game.units?.(state) ?? []).map((unit) => this.inspector.nameOf(unit, state));
     const twin = ids.find((id, index) => ids.indexOf(id) < index);
     if (twin !== undefined) throw new Breach(`two units have the id "${twin}", so they would share one memory`);
     if (teams.length < 2 || teams.includes(undefined as never)) {
@@ -205,10 +205,10 @@ class Inspection {
   }
 
   private describe(battle: Battle, moves: readonly AnyMove[]): string {
-    const { witness } = this;
+    const { inspector } = this;
     const words = moves.map(({ unit, choice: { option } }) => {
-      const choice = option ? describeOption(witness.label(option, 0, ...battle.viewFor(unit))) : "nothing";
-      return `"${choice}" of ${witness.nameOf(unit, battle.state)}`;
+      const choice = option ? describeOption(inspector.label(option, 0, ...battle.viewFor(unit))) : "nothing";
+      return `"${choice}" of ${inspector.nameOf(unit, battle.state)}`;
     });
     return words.length > 0 ? `the option ${words.join(" with ")}` : "a step with no one to move";
   }

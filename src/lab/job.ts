@@ -1,8 +1,8 @@
 /** A job is a stretch of a match's battles. It and its result are plain data, so it can be played anywhere. */
 import type { SettingValues } from "../decide/play.js";
 import { deriveSeed } from "../math/random.js";
+import type { Attrition, Lineup } from "./attrition.js";
 import type { Entrant } from "./entrant.js";
-import type { Lineup, Toll } from "./toll.js";
 import type { Usage } from "./usage.js";
 
 /** A battle's result for the first player: a win, a draw, a draw at the turn limit, or a loss. */
@@ -21,7 +21,7 @@ export interface Setup {
   /** Counts what the first player's rules do. */
   readonly watch?: boolean;
   /** Counts what the battles cost the first player's side. */
-  readonly countsToll?: boolean;
+  readonly countsAttrition?: boolean;
 }
 
 export interface Job extends Setup {
@@ -47,7 +47,7 @@ export interface Played {
   /** For each of the match's first few seeds. */
   readonly lineups?: readonly (readonly Lineup[])[];
   readonly usage?: Usage;
-  readonly toll?: Toll;
+  readonly attrition?: Attrition;
   readonly failure?: Failure;
 }
 

@@ -1,8 +1,9 @@
 /** One encounter at one value, from the players' side, and what in it a designer should look at. */
+
+import { emptyAttrition } from "./attrition.js";
 import { battleSeed, type Played, type Setup } from "./job.js";
 import { type Interval, meanInterval } from "./likelihood.js";
 import { scoreOf } from "./tally.js";
-import { emptyToll } from "./toll.js";
 
 export interface Measurement {
   /** The setting's value, or the difficulty. */
@@ -36,7 +37,7 @@ const WALKOVER = { winRate: 0.99, hpLeft: 0.9 };
 const STALL_SHARE = 0.05;
 
 export function measurementOf(
-  { marks, toll = emptyToll() }: Played,
+  { marks, attrition = emptyAttrition() }: Played,
   match: Setup & Pick<Measurement, "value">,
 ): Measurement {
   const { battles, wins, draws, losses, stalled } = scoreOf(marks);
@@ -46,10 +47,10 @@ export function measurementOf(
     ...(stalled > 0 && { stalledSeed: battleSeed(match, marks.indexOf("S")) }),
     winRate: wins / battles,
     interval: meanInterval([battles - wins, wins]),
-    steps: toll.steps / battles,
-    ...(toll.rounds > 0 && { rounds: toll.rounds / battles }),
-    left: Object.fromEntries(toll.left.map(([resource, thousandths]) => [resource, thousandths / (1000 * wins)])),
-    fell: toll.falls.map(([unit, count]) => ({ unit, share: count / battles })).sort((a, b) => b.share - a.share),
+    steps: attrition.steps / battles,
+    ...(attrition.rounds > 0 && { rounds: attrition.rounds / battles }),
+    left: Object.fromEntries(attrition.left.map(([resource, thousandths]) => [resource, thousandths / (1000 * wins)])),
+    fell: attrition.falls.map(([unit, count]) => ({ unit, share: count / battles })).sort((a, b) => b.share - a.share),
   };
 }
 

@@ -5,11 +5,11 @@ import type { AnyGame } from "../decide/game.js";
 import type { SettingValues } from "../decide/play.js";
 import { Battle } from "../play/battle.js";
 import { withSettings } from "../play/settings.js";
+import { addAttrition, emptyAttrition, type Lineup, Roster } from "./attrition.js";
 import { type AnyPlayer, createPlayer } from "./entrant.js";
 import { battleSeed, failureAt, type Job, type JobResult, type Mark, type Runner, seated } from "./job.js";
 import { Recent } from "./recent.js";
 import { type Locator, messageOf } from "./thrown.js";
-import { addToll, emptyToll, type Lineup, Muster } from "./toll.js";
 import { emptyUsage, watched } from "./usage.js";
 
 /** Enough seeds that two sides which are drawn alike will not differ in the same way on all of them. */
@@ -34,11 +34,11 @@ export function startBattle(game: AnyGame, players: readonly AnyPlayer[], seed: 
   return battle;
 }
 
-function markOf(battle: Battle, isOurs: (side: number) => boolean, { countsToll }: Job): Mark {
+function markOf(battle: Battle, isOurs: (side: number) => boolean, { countsAttrition }: Job): Mark {
   const { game, teams, outcome } = battle;
   if (outcome?.winner === null) {
     // Endless battles are among what balancing looks for. Anywhere else, they are more likely a fault in the binding.
-    const hasLimit = countsToll || game.play?.mostSteps !== undefined || game.play?.outcome(battle.state);
+    const hasLimit = countsAttrition || game.play?.mostSteps !== undefined || game.play?.outcome(battle.state);
     if (!hasLimit)
       throw new Error(
         `the battle had not ended after ${battle.steps} steps. To count that as a draw, set play.mostSteps`,
@@ -57,7 +57,7 @@ export function playJob(original: AnyGame, job: Job, onStep?: (battle: number) =
   const game = gameWith(original, job.settings);
   const players = job.players.map((entrant) => createPlayer(game, entrant, { speak: false }));
   const usage = job.watch ? emptyUsage() : undefined;
-  const toll = job.countsToll ? emptyToll() : undefined;
+  const attrition = job.countsAttrition ? emptyAttrition() : undefined;
   if (usage) players[0] = watched(players[0], usage);
   const lineups: Lineup[][] = [];
   let [marks, seats, steps] = ["", "", 0];
@@ -69,14 +69,14 @@ export function playJob(original: AnyGame, job: Job, onStep?: (battle: number) =
     if (teams.length < 2) throw new Error(`a match needs two sides, but the battle has ${teams.length}`);
     const isOurs = (place: number): boolean => (side === undefined ? place % 2 === index % 2 : teams[place] === side);
     const isSampled = side === undefined && index % 2 === 0 && index < 2 * LINEUP_SEEDS;
-    const lineup = isSampled && new Muster(battle).lineups();
-    const countToll = toll && new Muster(battle).follow(side ?? teams[index % 2]);
+    const lineup = isSampled && new Roster(battle).lineups();
+    const countAttrition = attrition && new Roster(battle).follow(side ?? teams[index % 2]);
     while (!battle.outcome) {
       battle.step();
       onStep?.(index);
     }
     const mark = markOf(battle, isOurs, job);
-    if (countToll) addToll(toll, countToll(mark === "W"));
+    if (countAttrition) addAttrition(attrition, countAttrition(mark === "W"));
     if (lineup) lineups.push(lineup);
     if (side === undefined) seats += isOurs(teams.indexOf([...teams].sort()[0])) ? "0" : "1";
     marks += mark;
@@ -94,7 +94,7 @@ export function playJob(original: AnyGame, job: Job, onStep?: (battle: number) =
         ? { refusal: message }
         : { failure: failureAt(job, job.from + marks.length, message) };
   }
-  return { marks, seats, lineups, usage, toll, ...ending, steps, milliseconds: performance.now() - start };
+  return { marks, seats, lineups, usage, attrition, ...ending, steps, milliseconds: performance.now() - start };
 }
 
 /** Plays on the calling thread, and gives way between jobs so that messages and timers get through. */

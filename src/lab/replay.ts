@@ -12,7 +12,7 @@ import { formatJson } from "../formats/json.js";
 import { Battle, type Move } from "../play/battle.js";
 import { changedSettings } from "../play/settings.js";
 import type { AnyPlayer } from "./entrant.js";
-import { type Snapshot, Witness } from "./witness.js";
+import { Inspector, type Snapshot } from "./inspector.js";
 
 /** The player name that stands for a person. */
 export const HUMAN = "human";
@@ -87,7 +87,7 @@ export type AnyMove = Move<unknown, GameOption>;
 export class ReplayRecorder {
   /** As they are after the last step. */
   facts: Snapshot;
-  private readonly witness: Witness;
+  private readonly inspector: Inspector;
   private readonly start: Snapshot;
   private readonly steps: ReplayStep[] = [];
 
@@ -95,8 +95,8 @@ export class ReplayRecorder {
     readonly battle: Battle,
     private readonly names: ReplayNames = {},
   ) {
-    this.witness = new Witness(battle.game);
-    this.start = this.facts = this.witness.snapshot(battle.state);
+    this.inspector = new Inspector(battle.game);
+    this.start = this.facts = this.inspector.snapshot(battle.state);
   }
 
   get replay(): Replay {
@@ -116,20 +116,20 @@ export class ReplayRecorder {
   }
 
   apply(moves: readonly AnyMove[]): void {
-    const { battle, witness, facts: before } = this;
-    const written = moves.map((move) => writeMove(battle, witness, move));
+    const { battle, inspector, facts: before } = this;
+    const written = moves.map((move) => writeMove(battle, inspector, move));
     battle.apply(moves.map(({ choice }) => choice.option));
-    this.facts = witness.snapshot(battle.state);
+    this.facts = inspector.snapshot(battle.state);
     const changes = Object.entries(this.facts).filter(([name, value]) => value !== before[name]);
     this.steps.push({ moves: written, changes: Object.fromEntries(changes) });
   }
 }
 
-export function writeMove(battle: Battle, witness: Witness, { unit, choice }: AnyMove): ReplayMove {
+export function writeMove(battle: Battle, inspector: Inspector, { unit, choice }: AnyMove): ReplayMove {
   const [view, self] = battle.viewFor(unit);
-  const label = choice.option && witness.label(choice.option, witness.placeOf(choice, view, self), view, self);
+  const label = choice.option && inspector.label(choice.option, inspector.placeOf(choice, view, self), view, self);
   const among = listOptions(battle.game, view, self).length;
-  return { unit: witness.nameOf(unit, battle.state), ...label, among, rule: choice.rule ?? undefined };
+  return { unit: inspector.nameOf(unit, battle.state), ...label, among, rule: choice.rule ?? undefined };
 }
 
 /** Plays a whole battle and returns its replay. */

@@ -5,9 +5,9 @@ import { listOptions } from "../decide/listing.js";
 import { MATCH } from "../decide/match.js";
 import { Battle } from "../play/battle.js";
 import type { AnyPlayer } from "./entrant.js";
+import { compareSnapshots, Inspector, type Snapshot } from "./inspector.js";
 import { gameWith } from "./play-job.js";
 import { type AnyMove, describeOutcome, type Replay, type ReplayMove, readReplay, writeMove } from "./replay.js";
-import { compareSnapshots, type Snapshot, Witness } from "./witness.js";
 
 export interface ReplayDifference {
   /** Counted from 1. Step 0 is the start. */
@@ -25,7 +25,7 @@ export class Replayer {
   readonly battle: Battle;
   /** The first thing that was not as recorded. */
   difference: ReplayDifference | undefined;
-  private readonly witness: Witness;
+  private readonly inspector: Inspector;
   private expected: Snapshot;
 
   /**
@@ -43,7 +43,7 @@ export class Replayer {
       players.map((player) => player ?? listener),
       replay.seed,
     );
-    this.witness = new Witness(this.battle.game);
+    this.inspector = new Inspector(this.battle.game);
     this.expected = replay.start;
     this.compareState();
   }
@@ -54,9 +54,9 @@ export class Replayer {
 
   /** Returns the moves that were made: none, if they would not have been the recorded ones. */
   step(beforeApplying?: (moves: readonly AnyMove[]) => void): AnyMove[] {
-    const { battle, witness } = this;
+    const { battle, inspector } = this;
     const { moves: recorded, changes } = this.replay.steps[battle.steps];
-    const nameOf = (unit: unknown): Id => witness.nameOf(unit, battle.state);
+    const nameOf = (unit: unknown): Id => inspector.nameOf(unit, battle.state);
     const then = recorded.map(({ unit }) => unit);
     const { play } = battle.game;
     const picked = play?.anyOrder ? play.toMove(battle.state).find((unit) => nameOf(unit) === then[0]) : undefined;
@@ -88,19 +88,21 @@ export class Replayer {
   }
 
   private move(unit: unknown, recorded: ReplayMove): AnyMove {
-    const { battle, witness } = this;
+    const { battle, inspector } = this;
     const [view, self] = battle.viewFor(unit);
     const options = listOptions(battle.game, view, self);
     const wanted = describeMove(recorded);
     const { action, target, cell, option = 0 } = recorded;
     const index =
-      action === undefined ? -1 : witness.finder(view, self).find({ index: option, action, target, cell }, MATCH.alike);
+      action === undefined
+        ? -1
+        : inspector.finder(view, self).find({ index: option, action, target, cell }, MATCH.alike);
     if (index < 0 && recorded.action !== undefined) this.differ("game", `${recorded.unit} is not offered ${wanted}`);
 
     if (this.followsRecord(unit))
       return { unit, team: battle.teamOf(unit), choice: { option: options[index], index, rule: recorded.rule } };
     const move = battle.ask(unit);
-    const made = writeMove(battle, witness, move);
+    const made = writeMove(battle, inspector, move);
     if ((made.option ?? -1) !== index) {
       const [now, then] = [made, recorded].map((it) => `${describeMove(it)}${it.rule ? ` (${it.rule})` : ""}`);
       const message = `${recorded.unit} chooses ${now}, not ${then}`;
@@ -114,7 +116,7 @@ export class Replayer {
     const { battle, replay } = this;
     const isLast = battle.steps === replay.steps.length;
     const [now, then] = [battle.outcome, isLast ? replay.outcome : undefined].map(describeOutcome);
-    const facts = compareSnapshots(this.expected, this.witness.snapshot(battle.state));
+    const facts = compareSnapshots(this.expected, this.inspector.snapshot(battle.state));
     if (facts) this.differ("game", after + facts, battle.steps);
     else if (now !== then) this.differ("game", `${after}the battle is ${now}, but was ${then}`, battle.steps);
   }

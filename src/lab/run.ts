@@ -6,11 +6,11 @@ import type { AnyGame } from "../decide/game.js";
 import type { Team } from "../decide/play.js";
 import { requirePlay } from "../play/play.js";
 import { changedSettings } from "../play/settings.js";
+import { type Attrition, addAttrition, emptyAttrition, type Lineup } from "./attrition.js";
 import { createPlayer, type Entrant } from "./entrant.js";
 import type { Failure, Mark, Played, Runner, Setup } from "./job.js";
 import { localRunner } from "./play-job.js";
 import { type Score, scoreOf } from "./tally.js";
-import { addToll, emptyToll, type Lineup, type Toll } from "./toll.js";
 import { addUsage, emptyUsage, type Usage } from "./usage.js";
 
 export interface Progress {
@@ -60,7 +60,7 @@ class MatchInPlay implements Played {
   marks = "";
   seats = "";
   readonly lineups: (readonly Lineup[])[] = [];
-  toll: Toll | undefined = undefined;
+  attrition: Attrition | undefined = undefined;
   failure: Failure | undefined = undefined;
   usage: Usage | undefined = undefined;
   sent = 0;
@@ -91,7 +91,7 @@ class MatchInPlay implements Played {
       this.marks += last < 0 ? next.marks : next.marks.slice(0, last + 1);
       this.seats += next.seats ?? "";
       this.lineups.push(...(next.lineups ?? []));
-      if (next.toll) this.toll = addToll(this.toll ?? emptyToll(), next.toll);
+      if (next.attrition) this.attrition = addAttrition(this.attrition ?? emptyAttrition(), next.attrition);
       if (next.usage) this.usage = addUsage(this.usage ?? emptyUsage(), next.usage);
       if (last < 0) this.failure = next.failure;
       else this.hasFailed = false;
@@ -175,14 +175,24 @@ export class Run {
   }
 
   private async send(next: MatchInPlay, inPlay: readonly MatchInPlay[]): Promise<void> {
-    const { players, seed, side = this.side, encounter, watch, countsToll } = next.match;
+    const { players, seed, side = this.side, encounter, watch, countsAttrition } = next.match;
     const given = changedSettings(this.games[encounter ?? 0]);
     const settings = next.match.settings ? { ...given, ...next.match.settings } : given;
     const unsent = inPlay.reduce((sum, match) => sum + match.unsent, 0);
     const count = Math.min(this.jobSize, next.unsent, Math.ceil(unsent / this.runner.width));
     const from = next.sent;
     next.sent += count;
-    const result = await this.runner.run({ players, seed, side, settings, encounter, watch, countsToll, from, count });
+    const result = await this.runner.run({
+      players,
+      seed,
+      side,
+      settings,
+      encounter,
+      watch,
+      countsAttrition,
+      from,
+      count,
+    });
     if (result.refusal) throw new Error(result.refusal);
     const fitting = Math.floor((JOB_MILLISECONDS * count) / (result.milliseconds + 0.01));
     this.jobSize = Math.max(Math.min(fitting, 4 * this.jobSize), 1);
@@ -191,9 +201,9 @@ export class Run {
     if (next.marks.length > before) this.note(next, before);
   }
 
-  private note({ number, match, marks, seats, lineups, usage, toll }: MatchInPlay, before: number): void {
+  private note({ number, match, marks, seats, lineups, usage, attrition }: MatchInPlay, before: number): void {
     const { journal, onProgress } = this.options;
-    if (journal) journal[number] = { marks, seats, lineups, usage, toll };
+    if (journal) journal[number] = { marks, seats, lineups, usage, attrition };
     const isPaired = (match.side ?? this.side) === undefined;
     this.battles += marks.length - before;
     if (marks.length > before)

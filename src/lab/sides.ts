@@ -1,10 +1,11 @@
 /** Each side's share of a match that swapped them, and whether swapping them makes sense at all. */
+
+import type { Lineup } from "./attrition.js";
 import { type Entrant, RANDOM } from "./entrant.js";
 import type { Played } from "./job.js";
 import { LINEUP_SEEDS } from "./play-job.js";
 import type { Run } from "./run.js";
 import { type Score, scoreOf } from "./tally.js";
-import type { Lineup } from "./toll.js";
 
 /** The first player's battles on one side. */
 export interface SideScore extends Score {

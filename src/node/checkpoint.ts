@@ -19,7 +19,7 @@ const played = v.object({
   seats: v.optional(v.string()),
   lineups: v.optional(v.array(v.array(v.object({ team: v.string(), units: count, hp: v.number() })))),
   usage: v.optional(usage),
-  toll: v.optional(v.object({ steps: count, rounds: v.number(), left: named(v.number()), falls: named(count) })),
+  attrition: v.optional(v.object({ steps: count, rounds: v.number(), left: named(v.number()), falls: named(count) })),
 });
 const checkpoint = v.pipe(
   v.string(),

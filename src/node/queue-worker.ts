@@ -1,7 +1,7 @@
 /** Plays a queue's jobs. A job is plain data: a worker never loads code or reads a file because of one. */
 import { randomUUID } from "node:crypto";
 import { messageOf } from "../lab/thrown.js";
-import { type Answer, answersKey, KEY_SECONDS, Link, type Order, type QueueOptions } from "./redis.js";
+import { type Answer, answersKey, Connection, KEY_SECONDS, type Order, type QueueOptions } from "./redis.js";
 import { type GameNames, type OpenRunner, threadRunner } from "./threads.js";
 
 export interface QueueWorker {
@@ -27,8 +27,8 @@ export async function serveQueue(names: GameNames, options: QueueOptions): Promi
 }
 
 async function serve(runner: OpenRunner, game: string, options: QueueOptions): Promise<QueueWorker> {
-  const link = await Link.open(game, options);
-  const { bullmq, redis, queue } = link;
+  const connection = await Connection.open(game, options);
+  const { bullmq, redis, queue } = connection;
 
   async function play({ id = "", data }: { id?: string; data: Order }): Promise<void> {
     const outcome =
@@ -52,18 +52,18 @@ async function serve(runner: OpenRunner, game: string, options: QueueOptions): P
     lockDuration: LOCK_MILLISECONDS,
     stalledInterval: LOCK_MILLISECONDS / 2,
     maxStalledCount: MOST_LOST_WORKERS,
-  }).on("error", link.onError);
+  }).on("error", connection.onError);
   await worker.waitUntilReady();
   const entry = { game, width: runner.width, id: randomUUID() };
-  await link.announce(entry);
-  void link.repeat(() => link.announce(entry).then(() => link.renewKeys()));
+  await connection.announce(entry);
+  void connection.repeat(() => connection.announce(entry).then(() => connection.renewKeys()));
   return {
     game,
     async close() {
       // While Redis is away, the jobs in hand cannot be finished.
       if (redis.status === "ready") await worker.close();
       else void worker.close(true).catch(() => {});
-      await Promise.all([link.close(() => link.withdraw(entry)), runner.close()]);
+      await Promise.all([connection.close(() => connection.withdraw(entry)), runner.close()]);
     },
   };
 }

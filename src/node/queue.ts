@@ -8,7 +8,7 @@ import {
   type Answer,
   answersKey,
   BEAT_MILLISECONDS,
-  Link,
+  Connection,
   LOST_BEATS,
   presentWorkers,
   type QueueOptions,
@@ -35,8 +35,8 @@ export async function queueRunner(names: GameNames, options: QueueOptions): Prom
 
 /** `game` is a fingerprint. */
 export async function openQueue(game: string, options: QueueOptions): Promise<OpenRunner> {
-  const link = await Link.open(game, options);
-  const { redis, queue } = link;
+  const connection = await Connection.open(game, options);
+  const { redis, queue } = connection;
   const sender = randomUUID();
   const pending = new Map<string, Pending>();
   let [beat, beatsWithOthers, isServed, hasAnswer] = [0, 0, true, false];
@@ -66,8 +66,8 @@ export async function openQueue(game: string, options: QueueOptions): Promise<Op
   }
 
   const capacity = await lookForWorkers();
-  const listener = redis.duplicate().on("error", link.onError);
-  void link.repeat(async () => {
+  const listener = redis.duplicate().on("error", connection.onError);
+  void connection.repeat(async () => {
     const [, text] = (await listener.blpop(answersKey(sender), BEAT_MILLISECONDS / 1000)) ?? [];
     if (!text) return;
     const { id, result, error }: Answer = JSON.parse(text);
@@ -75,12 +75,12 @@ export async function openQueue(game: string, options: QueueOptions): Promise<Op
     if (result) pending.get(id)?.resolve(result);
     else pending.get(id)?.reject(new Error(`A worker failed: ${error}`));
   }, false);
-  void link.repeat(async () => {
+  void connection.repeat(async () => {
     beat++;
     await lookForWorkers();
     const overdue = [...pending].filter(([, { sentAt }]) => beat - sentAt >= RESEND_BEATS);
     await Promise.all(overdue.map(([id, waiting]) => send(id, waiting)));
-    await link.renewKeys(pending.keys());
+    await connection.renewKeys(pending.keys());
   });
 
   return {
@@ -90,11 +90,11 @@ export async function openQueue(game: string, options: QueueOptions): Promise<Op
       return new Promise<JobResult>((resolve, reject) => {
         const waiting = { job, sentAt: beat, resolve, reject };
         pending.set(id, waiting);
-        send(id, waiting).catch(link.onError);
+        send(id, waiting).catch(connection.onError);
       }).finally(() => pending.delete(id));
     },
     async close() {
-      await link.close(() => Promise.allSettled([...pending.keys()].map((id) => queue.remove(id))));
+      await connection.close(() => Promise.allSettled([...pending.keys()].map((id) => queue.remove(id))));
       listener.disconnect();
     },
   };

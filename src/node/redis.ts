@@ -54,7 +54,7 @@ export function showAddress(url: string): string {
 }
 
 /** One game's queue. A Redis that cannot be reached at the start is an error, and one that goes away later is waited for. */
-export class Link {
+export class Connection {
   readonly queue: Queue<Order>;
   private readonly closing = new AbortController();
   private lastTrouble = "";
@@ -71,7 +71,7 @@ export class Link {
     this.queue = new bullmq.Queue<Order>(`turnwise-${game}`, { connection: redis }).on("error", this.onError);
   }
 
-  static async open(game: string, options: QueueOptions): Promise<Link> {
+  static async open(game: string, options: QueueOptions): Promise<Connection> {
     const { url } = options;
     showAddress(url);
     const bullmq = await import("bullmq").catch((error: NodeJS.ErrnoException) => {
@@ -88,7 +88,7 @@ export class Link {
       .connect()
       .then(() => (errors.length === 0 ? presentWorkers(redis) : []))
       .catch(note);
-    if (errors.length === 0) return new Link(bullmq, redis.off("error", note), game, options);
+    if (errors.length === 0) return new Connection(bullmq, redis.off("error", note), game, options);
     redis.disconnect();
     throw new Error(describe(errors[0], url));
   }
@@ -100,7 +100,7 @@ export class Link {
     this.lastTrouble = trouble;
   };
 
-  /** Does `work` again and again until the link is closed: once a beat, unless it does its own waiting. */
+  /** Does `work` again and again until the connection is closed: once a beat, unless it does its own waiting. */
   async repeat(work: () => Promise<unknown>, isPaced = true): Promise<void> {
     const { signal } = this.closing;
     while (!signal.aborted) {

@@ -14,7 +14,7 @@ import { splitName } from "./rpg-maker/folder.js";
 import { thrownAt } from "./trace.js";
 
 /** Shared with the thread's watchdog: the number of the battle being played, and a count of steps. */
-export type Pulse = Int32Array;
+export type Heartbeat = Int32Array;
 
 export interface Reply {
   readonly result: JobResult;
@@ -45,14 +45,14 @@ games[0] = load(names[0]);
 // A fault in the game is reported with the first job.
 const started = games[0].catch(() => {});
 
-export default async function play({ job, pulse }: { job: Job; pulse: Pulse }): Promise<Reply> {
+export default async function play({ job, heartbeat }: { job: Job; heartbeat: Heartbeat }): Promise<Reply> {
   const { encounter = 0 } = job;
   if (!Object.hasOwn(names, encounter)) throw new RangeError(`The runner was given no game number ${encounter}.`);
   await started;
   games[encounter] ??= load(names[encounter]);
   const beat = (battle: number): void => {
-    pulse[0] = battle;
-    pulse[1]++;
+    heartbeat[0] = battle;
+    heartbeat[1]++;
   };
   const result = playJob(await games[encounter], job, beat, thrownAt);
   const loaded = new Map(unreported);

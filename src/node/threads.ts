@@ -5,7 +5,7 @@ import { RANDOM } from "../lab/entrant.js";
 import { failureAt, type Job, type JobResult, type Runner } from "../lab/job.js";
 import type { GameOptions } from "./game.js";
 import { digest, type Loaded } from "./loaded.js";
-import type { Pulse, Reply } from "./thread.js";
+import type { Heartbeat, Reply } from "./thread.js";
 import { VERSION } from "./version.js";
 
 export interface ThreadOptions extends GameOptions {
@@ -65,27 +65,30 @@ export function threadRunner(
   }
 
   async function runWatched(job: Job): Promise<Reply> {
-    const pulse: Pulse = new Int32Array(new SharedArrayBuffer(8));
+    const heartbeat: Heartbeat = new Int32Array(new SharedArrayBuffer(8));
     const hang = new AbortController();
     let [seen, quiet] = [0, 0];
     const watchdog = setInterval(
       () => {
-        const steps = Atomics.load(pulse, 1);
+        const steps = Atomics.load(heartbeat, 1);
         [seen, quiet] = [steps, steps > 0 && steps === seen ? quiet + 1 : 0];
         if (quiet >= CHECKS) hang.abort();
       },
       (1000 * timeout) / CHECKS,
     ).unref();
     try {
-      return await pool.run({ job, pulse }, { signal: hang.signal });
+      return await pool.run({ job, heartbeat }, { signal: hang.signal });
     } catch (error) {
-      if (isClosed || pulse[1] === 0) throw error;
+      if (isClosed || heartbeat[1] === 0) throw error;
       const message = hang.signal.aborted
         ? `the game hangs: one step took over ${timeout} s`
         : `the game's thread died: ${(error as Error).message}`;
       // The battles before it were lost with the thread.
-      const before = await run({ ...job, count: pulse[0] - job.from });
-      return { result: { ...before, failure: before.failure ?? failureAt(job, pulse[0], message) }, loaded: new Map() };
+      const before = await run({ ...job, count: heartbeat[0] - job.from });
+      return {
+        result: { ...before, failure: before.failure ?? failureAt(job, heartbeat[0], message) },
+        loaded: new Map(),
+      };
     } finally {
       clearInterval(watchdog);
     }

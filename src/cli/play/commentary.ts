@@ -4,7 +4,7 @@ import colors from "picocolors";
 import { describeOption, why } from "../../decide/explain/explanation.js";
 import type { GameOption } from "../../decide/game.js";
 import type { Team } from "../../decide/play.js";
-import { Witness } from "../../lab/witness.js";
+import { Inspector } from "../../lab/inspector.js";
 import type { Battle, Move } from "../../play/battle.js";
 import { decisionTable } from "../decision-table.js";
 import { plain } from "../terminal.js";
@@ -19,7 +19,7 @@ export interface CommentaryOptions {
 const SIDE_COLORS = [colors.blue, colors.red, colors.green, colors.magenta];
 
 export class Commentary {
-  private readonly witness: Witness;
+  private readonly inspector: Inspector;
 
   /** With a `viewer`, only what that side may know is told. */
   constructor(
@@ -27,7 +27,7 @@ export class Commentary {
     private readonly options: CommentaryOptions,
     private readonly viewer?: Team,
   ) {
-    this.witness = new Witness(battle.game);
+    this.inspector = new Inspector(battle.game);
   }
 
   private get view(): unknown {
@@ -42,19 +42,19 @@ export class Commentary {
 
   /** The coming step's moves, each with its spoken line and its reason. */
   describe(moves: readonly Move<unknown, GameOption>[]): string {
-    const { battle, witness } = this;
+    const { battle, inspector } = this;
     const lines = moves.flatMap(({ unit, team, choice: { option, say, rule, explanation } }) => {
       const paint = SIDE_COLORS[battle.teams.indexOf(team) % SIDE_COLORS.length];
       const start = `${battle.steps + 1}. `;
       if (team !== this.viewer && this.view !== battle.state) return colors.dim(plain(`${start}${team} moves.`));
       if (explanation && this.options.explain) return start + decisionTable(explanation).join("\n");
-      const label = option && describeOption(witness.label(option, 0, ...battle.viewFor(unit)));
+      const label = option && describeOption(inspector.label(option, 0, ...battle.viewFor(unit)));
       // A player that takes no option may say what happens instead.
       const what = label ?? rule ?? "does nothing";
       const reason = explanation ? why(explanation) : label && rule;
       const indent = " ".repeat(start.length);
       return [
-        `${start}${colors.bold(`${paint(plain(witness.nameOf(unit, battle.state)))}: ${plain(what)}`)}`,
+        `${start}${colors.bold(`${paint(plain(inspector.nameOf(unit, battle.state)))}: ${plain(what)}`)}`,
         ...(say ? [`${indent}${colors.yellow(`"${plain(say)}"`)}`] : []),
         ...(reason ? [`${indent}${colors.dim(`why: ${plain(reason)}`)}`] : []),
       ];

@@ -2,8 +2,8 @@ import colors from "picocolors";
 import { Agent } from "../../decide/agent.js";
 import { renderSvg, renderText } from "../../grid/draw/index.js";
 import type { Entrant } from "../../lab/entrant.js";
+import { Inspector } from "../../lab/inspector.js";
 import { type AnyMove, type ReplayNames, ReplayRecorder } from "../../lab/replay.js";
-import { Witness } from "../../lab/witness.js";
 import type { Battle } from "../../play/battle.js";
 import { recordSituation } from "../../situation/record.js";
 import { Broken, breakable, interruptible } from "../interrupt.js";
@@ -101,7 +101,7 @@ export class Performance {
     const [view, self] = battle.viewFor(unit);
     const controller = battle.controllers[side];
     const agent = controller instanceof Agent ? (controller as Agent) : undefined;
-    const name = String(new Witness(battle.game).nameOf(unit, battle.state));
+    const name = String(new Inspector(battle.game).nameOf(unit, battle.state));
     if (options.layer ?? options.svg) this.showLayer(agent, view, self, name);
     if (!agent || options.record === undefined) return;
     const stem = `${battle.seed}-${String(battle.steps + 1).padStart(4, "0")}-${name}`;

@@ -7,7 +7,7 @@ import type { AnyGame, GameOption } from "../../decide/game.js";
 import { listOptions } from "../../decide/listing.js";
 import type { Choice } from "../../decide/play.js";
 import { renderText } from "../../grid/draw/index.js";
-import { Witness } from "../../lab/witness.js";
+import { Inspector } from "../../lab/inspector.js";
 import { groupBy } from "../group.js";
 import { plain, print } from "../terminal.js";
 import { pictureOf } from "./heat-map.js";
@@ -50,18 +50,18 @@ function lookUp(answer: string, menu: Menu): OptionLabel[] | undefined {
 export class Person {
   private readonly input = createInterface({ input: process.stdin, terminal: false });
   private readonly lines = this.input[Symbol.asyncIterator]();
-  private readonly witness: Witness;
+  private readonly inspector: Inspector;
 
   constructor(private readonly game: AnyGame) {
-    this.witness = new Witness(game);
+    this.inspector = new Inspector(game);
   }
 
   /** Gives "auto" to leave this move to the brain, and "quit" also when the input ends. */
   async choose(state: unknown, unit: unknown): Promise<Choice<GameOption> | "auto" | "quit"> {
     const options = listOptions(this.game, state, unit);
     if (options.length === 0) return { option: undefined };
-    const who = this.witness.nameOf(unit, state);
-    const trail = [withoutTwins(this.witness.labels(state, unit), options)];
+    const who = this.inspector.nameOf(unit, state);
+    const trail = [withoutTwins(this.inspector.labels(state, unit), options)];
     for (;;) {
       const labels = trail[trail.length - 1];
       if (labels.length === 1 && trail.length > 1)

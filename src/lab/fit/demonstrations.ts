@@ -13,7 +13,7 @@ import { loadSituation } from "../../situation/situation.js";
 import { gameWith } from "../play-job.js";
 import { type AnyMove, HUMAN, type Replay } from "../replay.js";
 import { Replayer } from "../replayer.js";
-import type { Wish } from "./example.js";
+import type { Expected } from "./example.js";
 
 export interface Demonstration {
   readonly game: AnyGame;
@@ -53,7 +53,7 @@ function follow(agent: Agent, view: unknown, self: unknown, { index = -1, rule }
 }
 
 /** Leaves out the moves that had no alternative, and those of units that the game gives a brain of their own. */
-export function wishesOf(demonstration: Demonstration, brain: Source, setting: Setting): Wish[] {
+export function movesOf(demonstration: Demonstration, brain: Source, setting: Setting): Expected[] {
   const { replay } = demonstration;
   const game = gameWith(demonstration.game, replay.settings);
   const loaded = loadBrain(game, brain);
@@ -62,7 +62,7 @@ export function wishesOf(demonstration: Demonstration, brain: Source, setting: S
   );
   const { battle } = replayer;
   const sides = sidesToLearn(demonstration, battle.teams.map(String));
-  const wishes: Wish[] = [];
+  const moves: Expected[] = [];
 
   function learn({ unit, team, choice }: AnyMove): void {
     if (!sides.includes(String(team))) return;
@@ -77,16 +77,16 @@ export function wishesOf(demonstration: Demonstration, brain: Source, setting: S
     if (!isTaken.includes(true) || !isTaken.includes(false)) return;
     // What was just recorded needs no checking.
     const situation = loadSituation(data, v.any());
-    wishes.push({
+    moves.push({
       situation: { ...situation, game: { ...situation.game, brains: game.brains } },
       setting: { difficulty: data.difficulty, personality: data.personality },
       matches: (_, option) => isTaken[option],
     });
   }
 
-  while (!replayer.isOver) replayer.step((moves) => moves.forEach(learn));
+  while (!replayer.isOver) replayer.step((made) => made.forEach(learn));
   const { difference } = replayer;
   if (difference)
     throw new Error(`the game has changed since this replay, at step ${difference.step}: ${difference.message}`);
-  return wishes;
+  return moves;
 }

@@ -20,7 +20,7 @@ import { overlayPath } from "../variant.js";
 import type { Point, Space } from "./space.js";
 
 /** What should happen in a situation. With no `bounds` it is a person's move, which should be as likely as can be. */
-export type Wish = Pick<Lesson, "situation" | "setting" | "matches"> & Partial<Pick<Lesson, "bounds">>;
+export type Expected = Pick<Lesson, "situation" | "setting" | "matches"> & Partial<Pick<Lesson, "bounds">>;
 
 /** What is wanted happens; it is in the running but loses; or a condition or a rank keeps it out. */
 export const [MET, LOSING, SHUT_OUT] = [0, 1, 2];
@@ -74,12 +74,12 @@ export class Example {
 
   /** `target` says which overlay the fitted values are written to. */
   constructor(
-    readonly wish: Wish,
+    readonly expected: Expected,
     private readonly brain: SharedBrain,
     private readonly space: Space,
     target: Setting,
   ) {
-    const { situation, setting } = wish;
+    const { situation, setting } = expected;
     const { game, data } = situation;
     const options = listOptions(game, data, data.self);
     // A situation looks each fact up by name, which would take most of the search's time.
@@ -129,13 +129,13 @@ export class Example {
   }
 
   private decide(point: Point, shown: readonly number[], judge: (turn: Turn, scorer: Scorer) => Reading): Reading {
-    const { space, wish } = this;
+    const { space, expected } = this;
     for (const axis of this.axes) this.params[space.ranges[axis].name] = space.valueOn(axis, point[axis]);
     this.shown = shown;
     this.work += shown.length + LEADERS;
     this.brain.select(this.game);
     try {
-      const { data } = wish.situation;
+      const { data } = expected.situation;
       return this.agent.read(data, data.self, (turn, { runner }) => judge(turn, runner));
     } catch {
       // Some values may make a weight negative, or divide by 0. They are no answer.
@@ -144,13 +144,13 @@ export class Example {
   }
 
   private matchesRow({ rows, program }: Turn, row: number): boolean {
-    return this.wish.matches(program.rules[rows.rules[row]].name, this.shown[rows.options[row]]);
+    return this.expected.matches(program.rules[rows.rules[row]].name, this.shown[rows.options[row]]);
   }
 
   /** The best options that match and that do not, with the first of each action, any of which may be the fallback. */
   private leaders(turn: Turn): readonly number[] {
     const { rows, options } = turn;
-    const { bounds, matches } = this.wish;
+    const { bounds, matches } = this.expected;
     if (this.isDrawn && bounds) return this.all;
     const order = Array.from({ length: rows.count }, (_, row) => row).sort((a, b) => rows.scores[b] - rows.scores[a]);
     const leading = [true, false].flatMap((isMatch) =>
@@ -169,7 +169,7 @@ export class Example {
   }
 
   private judge(turn: Turn, scorer: Scorer, sharpness: number): Reading {
-    const { bounds, matches } = this.wish;
+    const { bounds, matches } = this.expected;
     const last = decide(turn, scorer, LAST_ROLL, BARE);
     const isLastMatch = last.index >= 0 && matches(last.rule, this.shown[last.index]);
     // The chances of the choices that match and of the others. Doing nothing is neither.

@@ -9,7 +9,7 @@ import { type Range, rangesIn } from "../ranges.js";
 import { SharedBrain } from "../shared-brain.js";
 import type { SituationFile } from "../situation-file.js";
 import { gatherFaults, naming } from "../thrown.js";
-import { type Demonstration, wishesOf } from "./demonstrations.js";
+import { type Demonstration, movesOf } from "./demonstrations.js";
 import type { Weighted } from "./descent.js";
 import { Example, MET } from "./example.js";
 import { type Attempt, attempt } from "./obstacles.js";
@@ -126,10 +126,10 @@ export function fit(brain: Source, examples: FitExamples, options: FitOptions = 
   );
   throwFaults(faults);
   const before = written.map((lesson) => judge(shared, lesson));
-  const wishes = replays.flatMap((it, index) =>
-    naming(it.file ?? `replay ${index + 1}`, () => wishesOf(it, brain, target)),
+  const recorded = replays.flatMap((it, index) =>
+    naming(it.file ?? `replay ${index + 1}`, () => movesOf(it, brain, target)),
   );
-  const [first] = [...written, ...wishes];
+  const [first] = [...written, ...recorded];
   if (!first)
     throw new Error(
       'There is nothing to fit. Give situations with "expect", or replays in which a player had a choice.',
@@ -137,9 +137,11 @@ export function fit(brain: Source, examples: FitExamples, options: FitOptions = 
 
   const { params: declared } = shared.load(first.situation)[1].outline(target);
   const space = new Space(rangesIn(declared, brain.file ?? "The brain", options.params));
-  const stride = Math.ceil(wishes.length / MOST_DECISIONS);
+  const stride = Math.ceil(recorded.length / MOST_DECISIONS);
   const lessons = written.map((lesson) => new Example(lesson, shared, space, target));
-  const moves = wishes.flatMap((wish, index) => (index % stride === 0 ? new Example(wish, shared, space, target) : []));
+  const moves = recorded.flatMap((expected, index) =>
+    index % stride === 0 ? new Example(expected, shared, space, target) : [],
+  );
   const [point, attempts] = solve(lessons, moves, space);
 
   const params = space.ranges.flatMap(({ value: from, ...range }, axis) => {

@@ -19,7 +19,7 @@ const MOST_SURPRISE = 5;
 export function costAt(examples: readonly Weighted[], point: Point): number {
   return examples.reduce((sum, { example, weight }) => {
     const { grade, margin } = example.review(point);
-    const doubt = example.isDrawn && !example.wish.bounds ? Math.min(surprise(margin), MOST_SURPRISE) : 0;
+    const doubt = example.isDrawn && !example.expected.bounds ? Math.min(surprise(margin), MOST_SURPRISE) : 0;
     return sum + weight * (COSTS[grade] + doubt);
   }, 0);
 }

@@ -11,7 +11,7 @@ import type { Choice } from "../decide/play.js";
 /** Each unit's facts and the world's, by names such as `knight.hp` and `world.turn`. */
 export type Snapshot = Readonly<Record<string, Scalar | null>>;
 
-export class Witness {
+export class Inspector {
   readonly binding: Binding;
 
   constructor(private readonly game: AnyGame) {

@@ -12,7 +12,7 @@ export interface Lineup {
 }
 
 /** Sums over battles. All are whole numbers, so that they do not depend on how the battles were cut into jobs. */
-export interface Toll {
+export interface Attrition {
   steps: number;
   /** In a game with the world fact `round` or `turn`. */
   rounds: number;
@@ -27,11 +27,11 @@ const RESOURCES = [
   ["mp", "maxMp"],
 ] as const;
 
-export function emptyToll(): Toll {
+export function emptyAttrition(): Attrition {
   return { steps: 0, rounds: 0, left: [], falls: [] };
 }
 
-export function addToll(sum: Toll, more: Toll): Toll {
+export function addAttrition(sum: Attrition, more: Attrition): Attrition {
   sum.steps += more.steps;
   sum.rounds += more.rounds;
   for (const key of ["left", "falls"] as const)
@@ -40,7 +40,7 @@ export function addToll(sum: Toll, more: Toll): Toll {
 }
 
 /** Reads a battle's units through its game's facts. */
-export class Muster {
+export class Roster {
   private readonly binding: Binding;
 
   constructor(private readonly battle: Battle) {
@@ -54,8 +54,8 @@ export class Muster {
     });
   }
 
-  /** Call it at the start. It returns what to call at the end, which gives the battle's toll for that side. */
-  follow(team: string): (hasWon: boolean) => Toll {
+  /** Call it at the start. It returns what to call at the end, which gives the battle's attrition for that side. */
+  follow(team: string): (hasWon: boolean) => Attrition {
     const { battle, binding } = this;
     const starters = this.standing(team);
     const names = starters.map((unit, place) => String(binding.unitName(unit, battle.state, unit) ?? `#${place + 1}`));
@@ -63,7 +63,7 @@ export class Muster {
     return (hasWon) => {
       const standing = this.standing(team);
       const survivors = starters.map((unit) => binding.findAmong(standing, unit));
-      const left = RESOURCES.flatMap(([fact], index): Toll["left"] => {
+      const left = RESOURCES.flatMap(([fact], index): Attrition["left"] => {
         const amount = this.total(
           survivors.filter((unit) => unit !== undefined),
           fact,
