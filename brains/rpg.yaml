@@ -34,7 +34,7 @@ difficulty:
     params: { wits: 30 }
     lookahead:
       optional: true
-      steps: 4000
+      steps: 2000
       candidates: 4
       depth: 20
       random: 0

@@ -71,6 +71,12 @@ describe("a status that the game describes", () => {
     expectRising([true, 0.5, false].map((endsWhenHit) => gainOf({ turns: 2, stops: true, endsWhenHit })));
   });
 
+  test("may not have a misspelt key", () => {
+    expect(() => odds(battle(["slow"], [{}], [{}], { effects: { slowed: { turn: 2 } } }))).toThrow(
+      'Did you mean "turns"?',
+    );
+  });
+
   test("silence is for the mage", () => {
     const silence = { stops: ({ element }) => element !== undefined };
     expect(gainOf(silence, { skills: [attack("axe", 20)] })).toBe(0);

@@ -1,9 +1,21 @@
 /** A mapping as the kit reads it: defaults filled in, and answers checked. It keeps nothing between calls. */
-import { unknownName } from "../brain/nearest.js";
+import { refuseUnknownKeys, unknownName } from "../brain/nearest.js";
 import type { Binding } from "../decide/binding.js";
 import type { Id } from "../decide/game.js";
 import { isSameTeam } from "../decide/identity.js";
-import { REACHES, type Reach, type RpgMapping, type RpgOption, refuse, usualReach } from "./mapping.js";
+import {
+  REACHES,
+  type Reach,
+  type RpgMapping,
+  type RpgOption,
+  refuse,
+  type StatusEffect,
+  usualReach,
+} from "./mapping.js";
+
+const EFFECT_KEYS = ["turns", "hpEachTurn", "stops", "endsWhenHit", "dealt", "taken"];
+/** A game may make up new ids for ever. */
+const MOST_CHECKED = 10_000;
 
 export const NO_IDS: readonly Id[] = [];
 
@@ -21,12 +33,17 @@ export class Estimates<State, Fighter, Skill> {
   readonly action: RpgMapping<State, Fighter, Skill>["facts"]["action"];
   readonly alive: (fighter: Fighter, state: State, self: Fighter) => boolean;
 
+  private readonly readsStatuses: boolean;
+  /** The statuses whose effects have had their keys checked. */
+  private readonly checked = new Set<Id>();
+
   constructor(
     readonly mapping: RpgMapping<State, Fighter, Skill>,
     readonly ids: Binding,
   ) {
     this.unit = mapping.facts.unit;
     this.action = mapping.facts.action;
+    this.readsStatuses = Boolean(this.action.status ?? this.action.cures ?? mapping.statusEffect);
     this.alive = this.unit.alive ?? ((fighter, state, self) => this.hp(fighter, state, self) > 0);
   }
 
@@ -48,11 +65,19 @@ export class Estimates<State, Fighter, Skill> {
   }
 
   statuses(fighter: Fighter, state: State, self: Fighter): readonly Id[] {
-    const held = this.unit.statuses?.(fighter, state, self);
+    const held = this.readsStatuses && this.unit.statuses?.(fighter, state, self);
     if (!held) return NO_IDS;
     if (Array.isArray(held) && (held.length === 0 || typeof held[0] !== "object")) return held;
     if (typeof held === "object" && "has" in held) return [...held.keys()];
     return refuse("facts.unit.statuses", "ids in a list or a set", Array.isArray(held) ? held[0] : held);
+  }
+
+  statusEffect(status: Id, bearer: Fighter, state: State): StatusEffect<Skill> | undefined {
+    const effect = this.mapping.statusEffect?.(status, bearer, state) ?? undefined;
+    if (effect === undefined || this.checked.has(status)) return effect;
+    refuseUnknownKeys(`the effect of the status "${status}"`, effect, EFFECT_KEYS);
+    if (this.checked.size < MOST_CHECKED) this.checked.add(status);
+    return effect;
   }
 
   reach(skill: Skill, kind = this.action.kind(skill)): Reach {

@@ -31,15 +31,15 @@ export function followOrders<State, Fighter, Skill>(
     if (user.fighter === self) claims.mpSpent += facts.cost?.(action, state, self) ?? 0;
     if (facts.isItem?.(action)) claims.items.push(ids.idOfAction(action));
     for (const fighter of estimates.affected(state, user.fighter, option)) {
-      const target = fighter === undefined ? undefined : byKey.get(ids.keyOf(fighter));
-      if (target) expect(estimates, state, user.fighter, action, target);
+      const target = fighter === undefined || fighter === null ? undefined : byKey.get(ids.keyOf(fighter));
+      if (target) foresee(estimates, state, user.fighter, action, target);
     }
   }
   return claims;
 }
 
 /** Gives `target` what a skill is expected to do to it. */
-function expect<State, Fighter, Skill>(
+function foresee<State, Fighter, Skill>(
   estimates: Estimates<State, Fighter, Skill>,
   state: State,
   user: Fighter,

@@ -87,7 +87,7 @@ export class Worths<State, Fighter, Skill> {
 
   effectOf(status: Id, bearer: Member<Fighter>): StatusEffect<Skill> | undefined {
     const { estimates, state } = this.survey;
-    return estimates.mapping.statusEffect?.(status, bearer.fighter, state) ?? undefined;
+    return estimates.statusEffect(status, bearer.fighter, state);
   }
 
   /** The share of its worth that a status gives its bearer or, below 0, takes. */
