@@ -1,6 +1,6 @@
 /** Writes dist/brain.schema.json, with which text editors complete, explain and check brain files. */
 import { mkdirSync, writeFileSync } from "node:fs";
-import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
+import { type JsonSchema, type OverrideSchemaContext, toJsonSchema } from "@valibot/to-json-schema";
 import { brainSchema } from "../src/brain/schema.js";
 
 /** A key that means several things is also listed as `neighbour:key`, by another key of the same map. */
@@ -92,7 +92,6 @@ function describe({ properties = {} }: JsonSchema): void {
 /** Leaves out what only code can hold, and puts the rest as editors word it best. */
 function tidy(key: string, value: JsonSchema & unknown[]): unknown {
   if (Math.abs(value as never) === Number.MAX_VALUE) return undefined;
-  if (key === "anyOf") return value.filter((form) => Object.keys(form as object).length > 0);
   if (key === "additionalProperties" && value.not) return false;
   if (value?.type === "object") describe(value);
   // Draft 7 ignores whatever stands beside a reference.
@@ -101,7 +100,17 @@ function tidy(key: string, value: JsonSchema & unknown[]): unknown {
   return { ...beside, allOf: [{ $ref }] };
 }
 
-const { $schema, $ref, $defs } = toJsonSchema(brainSchema, { errorMode: "ignore" });
+/** Adds what a schema of shape.ts says of itself in JSON Schema. */
+function overrideSchema({ valibotSchema, jsonSchema }: OverrideSchemaContext): JsonSchema | undefined {
+  const { type, json } = valibotSchema as { type: string; json?: JsonSchema & { types?: string[] } };
+  if (type === "union" || !json) return undefined;
+  if (!json.types) return { ...jsonSchema, ...json };
+  // Only code can hold a function.
+  const forms = json.types.filter((name) => name !== "function").map((name) => ({ type: name }) as JsonSchema);
+  return forms.length > 1 ? { anyOf: forms } : forms[0];
+}
+
+const { $schema, $ref, $defs } = toJsonSchema(brainSchema, { errorMode: "ignore", overrideSchema });
 mkdirSync("dist", { recursive: true });
 writeFileSync(
   "dist/brain.schema.json",

@@ -4,6 +4,7 @@ import { optional } from "valibot";
 import { AIMS, BRAIN_FORMAT, COMBINES, LIMITS, OVERLAY_KINDS, PICKS, REPLACEABLE, TARGETS } from "./brain.js";
 import type { Scalar } from "./expression.js";
 import {
+  checked,
   either,
   expected,
   fields,
@@ -15,6 +16,7 @@ import {
   numberFrom,
   ofTypes,
   oneOf,
+  refusing,
   text,
   wholeFrom,
 } from "./shape.js";
@@ -22,9 +24,20 @@ import {
 const MOST_RULES = 10_000;
 
 const oneOrMore = (item: v.GenericSchema): v.GenericSchema => either(Array.isArray, listOf(item), item);
+
+/** A list with a length from `minItems` to `maxItems`. */
+function sized(item: v.GenericSchema, minItems: number, maxItems: number, message: string): v.GenericSchema {
+  const isWrong = (value: unknown): boolean =>
+    Array.isArray(value) && (value.length < minItems || value.length > maxItems);
+  return refusing(isWrong, message, Object.assign(listOf(item), { json: { minItems, maxItems } }));
+}
+
 const pair = (item: v.GenericSchema, what: string): v.GenericSchema =>
-  v.pipe(listOf(item), v.length(2, `expected two numbers, ${what}`));
-const positive = v.pipe(numberFrom(), v.gtValue(0, expected("a number above 0")));
+  sized(item, 2, 2, `expected two numbers, ${what}`);
+const positive = checked((value) => Number.isFinite(value) && (value as number) > 0, expected("a number above 0"), {
+  type: "number",
+  exclusiveMinimum: 0,
+});
 
 export const scalar = ofTypes<Scalar | null>(["string", "number", "boolean", "null"], "a number, text, true or false");
 export const id = ofTypes<string | number>(["string", "number"], "an id: text or a number");
@@ -103,7 +116,7 @@ const overlayKeys = {
   memory: optional(named(either(isMap, variable, scalar))),
   define: optional(named(either(isMap, fields({ ...factorKeys, fallback: optional(flag) }), formula))),
   lookahead: optional(either(isMap, lookahead, wholeFrom(0))),
-  rules: optional(v.pipe(listOf(rule), v.maxLength(MOST_RULES, `a brain may have up to ${MOST_RULES} rules`))),
+  rules: optional(sized(rule, 0, MOST_RULES, `a brain may have up to ${MOST_RULES} rules`)),
 };
 
 const replaced = (keys: readonly string[]): v.GenericSchema => oneOrMore(oneOf("key to replace", keys));

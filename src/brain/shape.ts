@@ -45,6 +45,20 @@ export function expected(what: string): (issue: v.BaseIssue<unknown>) => string 
   return ({ input }) => `expected ${what}, but found ${showValue(input)}${decimalHint(input)}`;
 }
 
+type Message = string | ((issue: v.BaseIssue<unknown>) => string);
+
+/**
+ * One value, which passes `test`. `json` says the same in JSON Schema, for the build. Valibot has a schema of its own
+ * for each type and bound, and a game would ship every one of them.
+ */
+export function checked<Value>(
+  test: (value: unknown) => boolean,
+  message: Message,
+  json?: object,
+): v.GenericSchema<unknown, Value> {
+  return Object.assign(v.custom<Value>(test, message), { json });
+}
+
 /** Picks a schema by looking at the value, so that a fault is worded by the form that the writer meant. */
 export function either<const Yes extends v.GenericSchema, const No extends v.GenericSchema>(
   test: (value: unknown) => boolean,
@@ -52,21 +66,15 @@ export function either<const Yes extends v.GenericSchema, const No extends v.Gen
   no: No,
 ): v.GenericSchema<v.InferInput<Yes | No>, v.InferOutput<Yes | No>> {
   // JSON Schema conversion asks with no value, and must see both forms.
-  return v.lazy((value) => (value === undefined ? v.union([yes, no]) : test(value) ? yes : no));
+  const both = { ...no, type: "union", options: [yes, no] };
+  return v.lazy((value) => (value === undefined ? both : test(value) ? yes : no));
 }
 
-const TYPES = { string: v.string(), number: v.number(), boolean: v.boolean(), null: v.null(), function: v.function() };
-
-/** A value of any of these types. It goes straight to its own: a union would word a fault for each of the others. */
-export function ofTypes<Value>(types: readonly (keyof typeof TYPES)[], what: string): v.GenericSchema<unknown, Value> {
-  const union = v.union(
-    types.map((type) => TYPES[type]),
-    expected(what),
-  );
-  return v.lazy((value) => {
-    const type = (value === null ? "null" : typeof value) as keyof typeof TYPES;
-    return types.includes(type) && !Number.isNaN(value) ? TYPES[type] : union;
-  }) as v.GenericSchema as v.GenericSchema<unknown, Value>;
+/** A value of any of these types, as `typeof` names them, or "null". */
+export function ofTypes<Value>(types: readonly string[], what: string): v.GenericSchema<unknown, Value> {
+  const test = (value: unknown): boolean =>
+    types.includes(value === null ? "null" : typeof value) && !Number.isNaN(value);
+  return checked(test, expected(what), { types });
 }
 
 /** YAML takes a lone `need 1 - health` for text, with no error of its own. */
@@ -75,15 +83,25 @@ function notMap(issue: v.BaseIssue<unknown>): string {
   return expected("a map of keys and values")(issue) + (key ? `. Are a colon and a space missing after "${key}"?` : "");
 }
 
+/** As `schema`, but for the values that `isWrong` finds. */
+export function refusing<Output>(
+  isWrong: (value: unknown) => boolean,
+  message: Message,
+  schema: v.GenericSchema<unknown, Output>,
+): v.GenericSchema<unknown, Output> {
+  const refusal = checked<Output>(() => false, message);
+  return v.lazy((value) => (isWrong(value) ? refusal : schema));
+}
+
 /** Valibot would take a list for a map with numbered keys. */
 function refuseLists<Output>(schema: v.GenericSchema<unknown, Output>): v.GenericSchema<unknown, Output> {
-  return v.lazy((value) => (Array.isArray(value) ? v.custom<Output>(() => false, notMap) : schema));
+  return refusing(Array.isArray, notMap, schema);
 }
 
 /** A map with these keys. Any other key is a fault, unless `rest` says what it may hold. */
 export function fields<const Entries extends v.ObjectEntries>(
   entries: Entries,
-  rest: v.GenericSchema = { ...v.never(), expects: Object.keys(entries).join(" ") },
+  rest: v.GenericSchema = { ...checked(() => false, ""), type: "never", expects: Object.keys(entries).join(" ") },
 ): v.GenericSchema<unknown, v.InferOutput<v.ObjectSchema<Entries, undefined>>> {
   const message = (issue: v.BaseIssue<unknown>): string =>
     issue.path ? `the key ${issue.expected} is missing` : notMap(issue);
@@ -92,7 +110,7 @@ export function fields<const Entries extends v.ObjectEntries>(
 
 /** A map from the writer's own names to values of one kind. */
 export function named<Value>(value: v.GenericSchema<unknown, Value>): v.GenericSchema<unknown, Record<string, Value>> {
-  return refuseLists(v.record(v.string(), value, notMap));
+  return refuseLists(v.record(text as v.GenericSchema<string>, value, notMap));
 }
 
 export function listOf<Item>(item: v.GenericSchema<unknown, Item>): v.GenericSchema<unknown, Item[]> {
@@ -100,33 +118,44 @@ export function listOf<Item>(item: v.GenericSchema<unknown, Item>): v.GenericSch
 }
 
 export function oneOf<const Name extends string>(kind: string, names: readonly Name[]): v.GenericSchema<unknown, Name> {
-  return v.picklist(names, (issue) =>
-    typeof issue.input === "string" ? unknownName(kind, issue.input, names) : expected(names.join(", "))(issue),
-  );
+  const message: Message = (issue) =>
+    typeof issue.input === "string" ? unknownName(kind, issue.input, names) : expected(names.join(", "))(issue);
+  return checked((value) => names.includes(value as Name), message, { enum: names, type: "string" });
+}
+
+function numberWithin(type: string, what: string, minimum: number, maximum: number): v.GenericSchema<unknown, number> {
+  const isOfType = type === "number" ? Number.isFinite : Number.isInteger;
+  const test = (value: unknown): boolean =>
+    isOfType(value) && (value as number) >= minimum && (value as number) <= maximum;
+  return checked(test, expected(what), { type, minimum, maximum });
 }
 
 export function numberFrom(least = -Number.MAX_VALUE, most = Number.MAX_VALUE): v.GenericSchema<unknown, number> {
   const upper = most < Number.MAX_VALUE ? `to ${most}` : "up";
-  const message = expected(least > -Number.MAX_VALUE ? `a number from ${least} ${upper}` : "a number");
-  return v.pipe(v.number(message), v.minValue(least, message), v.maxValue(most, message));
+  return numberWithin(
+    "number",
+    least > -Number.MAX_VALUE ? `a number from ${least} ${upper}` : "a number",
+    least,
+    most,
+  );
 }
 
 export function wholeFrom(least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<unknown, number> {
-  const message = expected(`a whole number from ${least} ${most < Number.MAX_SAFE_INTEGER ? `to ${most}` : "up"}`);
-  return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
+  const upper = most < Number.MAX_SAFE_INTEGER ? `to ${most}` : "up";
+  return numberWithin("integer", `a whole number from ${least} ${upper}`, least, most);
 }
 
-export const text: v.GenericSchema<unknown, string> = v.string(expected("text"));
-export const flag: v.GenericSchema<unknown, boolean> = v.boolean(expected("true or false"));
+export const text: v.GenericSchema<unknown, string> = ofTypes(["string"], "text");
+export const flag: v.GenericSchema<unknown, boolean> = ofTypes(["boolean"], "true or false");
 
 /** The `turnwise:` key that opens every stored file. Each version up to the current one is read. */
 export function formatVersion(current: number): v.GenericSchema<unknown, number> {
-  const versions = Array.from({ length: current }, (_, index) => index + 1);
-  return v.picklist(versions, (issue) =>
+  const versions: unknown[] = Array.from({ length: current }, (_, index) => index + 1);
+  const message: Message = (issue) =>
     typeof issue.input === "number" && issue.input > current
       ? `this file has format version ${issue.input}, and this Turnwise reads up to ${current}. Upgrade Turnwise.`
-      : expected(`the format version, ${current}`)(issue),
-  );
+      : expected(`the format version, ${current}`)(issue);
+  return checked((value) => versions.includes(value), message, { enum: versions, type: "number" });
 }
 
 /** Copies plain data, refusing quickly what is past the limits. */
