@@ -30,6 +30,9 @@ const MENDS = new Map([
   ["≠", 'write "!=" to compare'],
   ["=<", 'write "<="'],
   ["=>", 'write ">="'],
+  ["–", 'write "-"'],
+  ["−", 'write "-"'],
+  ["×", 'write "*"'],
   ["&", 'write "and"'],
   ["|", 'write "or"'],
   ["?", "write if(test, a, b) to choose between two values"],
@@ -57,14 +60,15 @@ export class ExpressionError extends Error {
 }
 
 class Parser {
-  private readonly tokens: RegExpMatchArray[];
+  private readonly tokens: RegExpExecArray[] = [];
   private next = 0;
   private brackets = 0;
   /** The last comparison: its left side and operator, as in `hp ==`, and the token after its end. */
   private compared = { start: "", end: Infinity };
 
   constructor(private readonly text: string) {
-    this.tokens = [...text.matchAll(TOKEN)];
+    // `matchAll` would copy the pattern for each expression, which costs more than the matching.
+    for (let token = TOKEN.exec(text); token; token = TOKEN.exec(text)) this.tokens.push(token);
   }
 
   parse(): Expression {
@@ -87,12 +91,12 @@ class Parser {
     return found;
   }
 
-  private span(at: number): { text: string; at: number } {
-    return { text: this.text.slice(at, this.at).trimEnd(), at };
+  private textFrom(at: number): string {
+    return this.text.slice(at, this.at).trimEnd();
   }
 
   private call(name: string, args: Expression[], at: number, isOperator = true): Expression {
-    return { kind: "call", name, args, isOperator, ...this.span(at) };
+    return { kind: "call", name, args, isOperator, text: this.textFrom(at), at };
   }
 
   private unexpected(wanted: string): never {
@@ -131,17 +135,16 @@ class Parser {
   private condition(): Expression {
     const { at, token } = this;
     const { start, end } = this.compared;
-    const follows = end === this.next - 1 && this.tokens[end][0] !== ",";
+    if (end !== this.next - 1 || this.tokens[end][0] === ",") return this.negation();
     const refuse = (omitted: string): never => {
-      const mended = `${this.text.slice(0, at)}${omitted} ${this.text.slice(at)}`;
-      throw new ExpressionError(
-        `each side of "${this.tokens[end][0]}" must be a whole condition. Write: ${mended}`,
-        at,
-      );
+      const { 0: joint, index } = this.tokens[end];
+      // `hp != 1 or hp != 2` would always hold.
+      const mended = `${this.text.slice(0, index)}${omitted.endsWith("!=") ? "and" : joint} ${omitted} ${this.text.slice(at)}`;
+      throw new ExpressionError(`each side of "${joint}" must be a whole condition. Write: ${mended}`, at);
     };
-    if (follows && COMPARISONS.includes(token)) refuse(start.replace(/ \S+$/, ""));
+    if (COMPARISONS.includes(token)) refuse(start.replace(/ *[<>=!]+$/, ""));
     const condition = this.negation();
-    if (follows && LITERAL.test(condition.text)) refuse(start);
+    if (LITERAL.test(condition.text)) refuse(start);
     return condition;
   }
 
@@ -158,12 +161,12 @@ class Parser {
     this.next++;
     const right = this.sum();
     if (first === "!") {
-      throw new ExpressionError(`"!" before a comparison is unclear. Write: not ${this.span(at + 1).text.trim()}`, at);
+      throw new ExpressionError(`"!" before a comparison is unclear. Write: not ${this.textFrom(at + 1).trim()}`, at);
     }
-    const start = `${this.text.slice(at, operatorAt).trimEnd()} ${operator}`;
+    const start = this.text.slice(at, operatorAt + operator.length);
     const values = right.kind === "call" && right.name === "or" ? right.text.split(/ +(?:or|\|\|) +/) : undefined;
     if (values?.every((value) => LITERAL.test(value))) {
-      const mended = values.map((value) => `${start} ${value}`).join(" or ");
+      const mended = values.map((value) => `${start} ${value}`).join(operator === "!=" ? " and " : " or ");
       throw new ExpressionError(`compare with each value in turn. Write: ${mended}`, right.at);
     }
     this.compared = { start, end: this.next };
@@ -183,7 +186,7 @@ class Parser {
     if (this.take("-")) return this.call("negate", [this.unary()], at);
     if (this.take("!")) return this.call("not", [this.unary()], at);
     let of = this.atom();
-    while (this.take(".")) of = { kind: "fact", of, name: this.name("a fact's name"), ...this.span(at) };
+    while (this.take(".")) of = { kind: "fact", of, name: this.name("a fact's name"), text: this.textFrom(at), at };
     return of;
   }
 
@@ -223,12 +226,13 @@ class Parser {
       if (args.length > 0 && !this.take(",")) this.unexpected('"," or ")"');
       args.push(this.bracketed());
     }
+    const call = this.call(name, args, at, false);
     // These take any number of values, so `min(hp, 1,000)` would pass as three.
-    const isSplit = ({ text, at }: Expression, index: number): boolean =>
-      /^\d+$/.test(text) && LITERAL.test(args[index - 1]?.text) && /^\d,$/.test(this.text.slice(at - 2, at));
-    const split = /^(min|max)$/.test(name) && /, |,0\d/.test(this.span(at).text) && args.find(isSplit);
-    if (split) throw new ExpressionError(notOneNumber(this.text), split.at - 1);
-    return this.call(name, args, at, false);
+    const split =
+      (name === "min" || name === "max") && /, |,0\d/.test(call.text) && /[(,] *-?\d+,(?=\d+ *[,)])/.exec(call.text);
+    const comma = split ? at + split.index + split[0].length : -1;
+    if (split && args.some((arg) => arg.at === comma)) throw new ExpressionError(notOneNumber(this.text), comma - 1);
+    return call;
   }
 }
 

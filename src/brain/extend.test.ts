@@ -95,6 +95,11 @@ describe("format 2", () => {
     expect(played).toEqual({ ...played, ...wanted });
   });
 
+  it("passes over a personality's change to a rule that is not in force, on a brain of format 1 too", () => {
+    const text = "extends: old\npersonality: { shy: { rules: [{ name: flee, weight: 4 }] } }";
+    expect(play(text, undefined, "shy").rules).toEqual(["hit 2", "rest"]);
+  });
+
   it("keeps a variable shared when only its starting value is changed", () => {
     const base = { rules: [], memory: { alarm: { value: 0, shared: true } } };
     const { model } = read(toSource({ extends: base, memory: { alarm: 1 } }));

@@ -111,17 +111,17 @@ export function readBrain(
 ): BrainModel {
   const file = readBrainFile(source, faults);
   const { model, data } = file;
-  const { place } = model;
   if (data.extends === undefined && !model.rules && faults.length === 0)
-    faults.push(place.fault('the key "rules" is missing'));
-  const base: BrainModel =
-    data.extends === undefined ? { place, rules: [] } : readParent([...heirs, source], data.extends, stock, faults);
-  const brain = { ...inherit(base, model, [], faults) };
+    faults.push(model.place.fault('the key "rules" is missing'));
+  const base = data.extends === undefined ? undefined : readParent([...heirs, source], data.extends, stock, faults);
+  const brain = {
+    ...(base ? inherit(base, model, [], faults) : checkRules({ rules: [], ...model, mergesRules: false }, [], faults)),
+  };
   // A difficulty may change the brain's rules, and a personality those of any difficulty too.
   let rules = brain.rules ?? [];
   for (const kind of OVERLAY_KINDS) {
     if (!brain[kind]) continue;
-    const overlays = inheritOverlays(kind, file, base[kind], rules, faults);
+    const overlays = inheritOverlays(kind, file, base?.[kind], rules, faults);
     brain[kind] = overlays;
     rules = [...rules, ...[...overlays.values()].flatMap((overlay) => overlay.rules ?? [])];
   }

@@ -51,7 +51,7 @@ class BrainReader {
       within,
       combine,
       bounds,
-      intelligence: this.optional(data.intelligence, place.at("intelligence")),
+      intelligence: this.optional(data, "intelligence", place),
       fallback: fallback === undefined ? undefined : { value: String(fallback), place: place.at("fallback") },
       strategy: eachNamed(data.strategy, place.at("strategy"), (value = 1, place) => ({ value, place })),
       memory: eachNamed(data.memory, place.at("memory"), (it = null, place) => ({
@@ -76,15 +76,14 @@ class BrainReader {
 
   /** Whether exactly one of two keys is written. A faulty value counts, as it has been reported already. */
   private exactlyOne(data: object, [one, other]: readonly string[], place: Place): void {
-    const sound = written(data);
-    const isBoth = one in sound && other in sound;
+    const isBoth = [one, other].every((key) => (data as Record<string, unknown>)[key] !== undefined);
     if (isBoth || !(one in data || other in data))
       this.fault(place, `expected either "${one}" or "${other}"${isBoth ? ", not both" : ""}`);
   }
 
   private lookahead(data: NonNullable<BrainData["lookahead"]>, place: Place): BrainModel["lookahead"] {
     if (typeof data === "number") return { steps: data, place };
-    return written({ ...data, value: this.optional(data.value, place.at("value")), place });
+    return written({ ...data, value: this.optional(data, "value", place), place });
   }
 
   private param(data: number | Param = 0, place: Place): Param & { place: Place } {
@@ -118,24 +117,26 @@ class BrainReader {
       isEach: key === "each" || undefined,
       when: eachListed(data.when, place.at("when"), (condition, at) => this.formula(condition, at)),
       prefer: prefer && { end, of: this.formula(prefer[end], place.at("prefer", end)) },
-      score: this.score(data.score, place.at("score")),
-      weight: this.optional(data.weight, place.at("weight")),
-      chance: this.optional(data.chance, place.at("chance")),
+      score: data.score && this.score(data.score, place.at("score")),
+      weight: this.optional(data, "weight", place),
+      chance: this.optional(data, "chance", place),
       limit: typeof limit === "number" ? { battle: limit } : limit,
-      set: eachNamed(data.set, place.at("set"), (value = null, place) => {
-        if (value === null) return { value: undefined, place };
-        if (
-          typeof value === "string" &&
-          /^(self|target)$|\b(memory|params|world|self|target|action|cell)\.\w/.test(value)
-        ) {
-          this.fault(place, `this would be stored as text. To store its value, write { of: '${value}' }`);
-        }
-        return {
-          value: typeof value === "object" ? this.formula(value.of, place.at("of")) : literal(value, place),
-          place,
-        };
-      }),
-      say: this.say(data.say, place.at("say")),
+      set:
+        data.set &&
+        eachNamed(data.set, place.at("set"), (value = null, place) => {
+          if (value === null) return { value: undefined, place };
+          if (
+            typeof value === "string" &&
+            /^(self|target)$|\b(memory|params|world|self|target|action|cell)\.\w/.test(value)
+          ) {
+            this.fault(place, `this would be stored as text. To store its value, write { of: '${value}' }`);
+          }
+          return {
+            value: typeof value === "object" ? this.formula(value.of, place.at("of")) : literal(value, place),
+            place,
+          };
+        }),
+      say: data.say === undefined ? undefined : this.say(data.say, place.at("say")),
     });
   }
 
@@ -153,13 +154,13 @@ class BrainReader {
       this.fault(place.at("combine"), '"combine" needs a "score" of factors to combine');
     return {
       place,
-      of: this.optional(data.of, place.at("of")),
-      score: this.score(data.score, place.at("score")),
+      of: this.optional(data, "of", place),
+      score: data.score && this.score(data.score, place.at("score")),
       fallback: data.fallback,
       combine: data.combine,
       curve: data.curve && this.curve(data.curve, place.at("curve")),
-      weight: this.optional(data.weight, place.at("weight")),
-      say: this.say(data.say, place.at("say")),
+      weight: this.optional(data, "weight", place),
+      say: data.say === undefined ? undefined : this.say(data.say, place.at("say")),
     };
   }
 
@@ -178,7 +179,7 @@ class BrainReader {
     return points.length > 0 && points.every(Boolean) ? curve : {};
   }
 
-  private say(data: Say | undefined, place: Place): LineModel[] | undefined {
+  private say(data: Say, place: Place): LineModel[] | undefined {
     if (!isMap(data)) return eachListed(data as string[], place, (line, at) => this.line(line, lineKey(line), at));
     return Object.entries(data).map(([key, line = ""]) => this.line(line, key, place.at(key)));
   }
@@ -193,8 +194,12 @@ class BrainReader {
     return { key, template, blanks };
   }
 
-  private optional(data: OptionFormula<never> | undefined, place: Place): Formula | undefined {
-    return data === undefined ? undefined : this.formula(data, place);
+  private optional<Key extends string>(
+    data: { readonly [_ in Key]?: OptionFormula<never> },
+    key: Key,
+    place: Place,
+  ): Formula | undefined {
+    return data[key] === undefined ? undefined : this.formula(data[key], place.at(key));
   }
 
   private formula(data: OptionFormula<never> = 1, place: Place, offset = 0): Formula {
