@@ -12,6 +12,7 @@ test.each([
 
 test.each([
   ["brain", { extends: "rpg" }],
+  ["scenario", { turnwise: 1, game: "army", rules: { doubling: 4 } }],
   ["brain", { extends: "rpg", params: {}, difficulty: {}, personality: {} }],
   ["brain", { memory: {}, params: {}, difficulty: {}, rules: [{ do: "hit" }] }],
   ["situation", { self: "a", options: [], params: {}, difficulty: "easy", personality: "shy" }],

@@ -47,7 +47,10 @@ const KINDS: Record<FileKind, Traits> = {
 export function kindOf(data: unknown): FileKind | undefined {
   if (!isMap(data)) return undefined;
   const kinds = Object.keys(KINDS) as FileKind[];
-  const counts = kinds.map((kind) => countKeys(data, KINDS[kind].marks));
+  // A scenario's `rules` are its game's, and unlike a brain's they are a map.
+  const { rules, ...others } = data;
+  const marked = "game" in data && isMap(rules) ? others : data;
+  const counts = kinds.map((kind) => countKeys(marked, KINDS[kind].marks));
   const most = Math.max(...counts);
   return most > 0 ? kinds[counts.indexOf(most)] : undefined;
 }
