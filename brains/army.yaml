@@ -10,15 +10,18 @@ fallback: move
 params:
   aggression: { value: 1, min: 0.2, max: 3 } # the pull of the worth that it takes
   thrift: { value: 0.8, min: 0, max: 3 } # the dislike of blows struck back, friends hurt and items spent
-  caution: { value: 0.5, min: 0, max: 2 } # the dislike of what the foes could do next
-  sharing: { value: 0.6, min: 0, max: 1 } # how far it trusts foes to spread their blows over its friends
-  defiance: { value: 0.5, min: 0, max: 1 } # the pull of ground on which its counters would hurt
+  caution: { value: 0.65, min: 0, max: 2 } # the dislike of what the foes could do next
+  sharing: { value: 0.9, min: 0, max: 1 } # how far it trusts foes to spread their blows over its friends
+  defiance: { value: 0.8, min: 0, max: 1 } # the pull of ground on which its counters would hurt
   teamwork: { value: 1, min: 0, max: 3 } # the pull of a kill that friends can finish
+  finishing: { value: 0.6, min: 0, max: 2 } # the pull of a foe that is already hurt
+  formation: { value: 0.15, min: 0, max: 0.6 } # what standing beside a friend is worth, in average units
   courtesy: { value: 1, min: 0, max: 3 } # the dislike of taking the only cell that a friend can strike from
-  duty: { value: 1, min: 0, max: 4 } # the pull of goals
-  haste: { value: 0.08, min: 0.01, max: 1 } # what a full move toward the foe is worth, in average units
-  healing: { value: 1, min: 0, max: 3 }
-  restBelow: { value: 0.4, min: 0, max: 1 } # the share of its HP under which it makes for a healing cell
+  duty: { value: 0.8, min: 0, max: 4 } # the pull of goals
+  haste: { value: 0.18, min: 0.01, max: 1 } # what a full move toward the foe is worth, in average units
+  leading: { value: 0.6, min: 0, max: 1 } # the share of that haste that a vital unit has, while it has friends
+  healing: { value: 1.6, min: 0, max: 3 }
+  restBelow: { value: 0.45, min: 0, max: 1 } # the share of its HP under which it makes for a healing cell
   patience: { value: 3, min: 1, max: 12 } # the idle turns that halve its caution
   waits: 0 # 1 to hold its post until provoked
 
@@ -29,16 +32,19 @@ define:
   health: self.hp / self.maxHp
   stride: max(self.fullMovement, 1)
   survives: cell.hazard < self.hp
-  # Or two careful sides would face each other for ever.
-  wariness: params.caution / (1 + (memory.idle / params.patience) * (memory.idle / params.patience))
+  commands: self.isVital and count(allies) > 1
+  # Caution wears off, or two careful sides would face each other for ever. A commander's lasts far longer.
+  boredom: memory.idle / params.patience / if(commands, 8, 1)
+  care: 1 / (1 + boredom * boredom)
+  wariness: care * max(params.caution, self.isVital)
   # Foes pick the unit that they can kill, and a vital one above all.
   singledOut: if(self.isVital, 1, lerp(1, max(cell.attention, cell.deathChance), params.sharing))
   resting: world.canRecover and health < params.restBelow
-  # A share of a full move, toward wherever it is heading.
-  urge: >-
-    if(resting, params.healing * self.worth * (1 - health) / 4 * cell.healingProgress,
-    if(world.goal, params.duty * world.goalWorth / (1 + world.goalTurns) * cell.progress,
-    params.haste * world.meanWorth * cell.progress)) / stride
+  # What a full move is worth: toward a healing cell, its goal or the foe. A far goal is never worth a rash step.
+  toRest: params.healing * self.worth * (1 - health) / 4
+  toGoal: params.duty * min(world.goalWorth, 2 * world.meanWorth) / (1 + world.goalTurns)
+  toFoe: params.haste * world.meanWorth * if(commands, params.leading, 1)
+  urge: if(resting, toRest * cell.healingProgress, if(world.goal, toGoal, toFoe) * cell.progress) / stride
   holdsPost: >-
     params.waits > 0 and not memory.provoked and not memory.lastAttacker and self.hp >= self.maxHp
     and world.incomingHere == 0
@@ -56,6 +62,9 @@ define:
   room:
     of: 1 / (1 + params.courtesy * cell.blocking / scale)
     say: ["I'll leave you room.", "That place is yours.", "Take the other side!"]
+  ranks:
+    of: 1 + params.formation * cell.crowd / 4
+    say: ["Shoulder to shoulder!", "Stay together.", "Close ranks!"]
   prize:
     of: 1 + params.duty * cell.goalWorth / scale
     say: ["This ground is ours!", "I have it.", "Here I stand."]
@@ -63,10 +72,10 @@ define:
     of: 1 + params.healing * cell.recovery / scale
     say: ["I must bind these wounds.", "A moment's rest.", "I'll mend here."]
   position:
-    score: { safety: safety, bristle: bristle, footing: footing, room: room, prize: prize, rest: rest }
+    score: { safety: safety, bristle: bristle, footing: footing, room: room, ranks: ranks, prize: prize, rest: rest }
 
   cost:
-    of: 1 / (1 + params.thrift * loss / scale)
+    of: 1 / (1 + params.thrift * if(deathChance > 0, care, 1) * loss / scale)
     say: ["This will cost me little.", "{target.name} can't answer this.", "No need to bleed for it."]
   # Acting is worth a full move toward the foe, so that no unit walks past a fight.
   engaged: 1 + params.haste * world.meanWorth / scale
@@ -79,6 +88,9 @@ rules:
       blow:
         of: 1 + params.aggression * (gain + followUp) / scale
         say: ["Yield, {target.name}!", "This one will tell, {target.name}.", "Your guard is open, {target.name}."]
+      finishing:
+        of: 1 + params.finishing * gain * (1 - target.hpLeft / target.maxHp) / scale
+        say: ["You're bleeding, {target.name}.", "{target.name} is failing!", "No rest for you, {target.name}."]
       teamwork:
         of: 1 + params.teamwork * jointGain / scale
         say: ["Together, on {target.name}!", "Finish {target.name} after me!", "Surround {target.name}!"]
@@ -109,7 +121,9 @@ rules:
         say: ["Forward!", "On the march.", "Close the gap!"]
       position: position
       ease: 1 / (1 + cell.moveCost / 100000) # of two equal cells, the nearer
-    set: { idle: { of: "if(cell.progress >= stride / 2, memory.idle, memory.idle + 1)" } }
+    set:
+      idle: { of: memory.idle + (cell.progress < stride / 2 and cell.goalWorth == 0) }
+      provoked: { of: params.waits > 0 }
     say: ["Hold the line.", "Steady, now.", "Form up."]
 
   - name: hold the post
@@ -150,16 +164,17 @@ difficulty:
   hard:
     lookahead:
       optional: true
-      steps: 400
-      candidates: 5
+      steps: 120
+      candidates: 4
       depth: 2
+      random: 0
       value: sum(allies, it.worth * (1 + it.hp / it.maxHp)) / sum(units, it.worth * (1 + it.hp / it.maxHp))
 
 personality:
   timid:
     params: { caution: 1.2, thrift: 1.5, sharing: 0.2, restBelow: 0.6, patience: 6 }
   aggressive:
-    params: { aggression: 1.5, caution: 0.15, thrift: 0.4, haste: 0.3, restBelow: 0 }
+    params: { aggression: 1.5, caution: 0.15, thrift: 0.4, haste: 0.5, formation: 0, restBelow: 0 }
   # It stays where it is until it can strike a foe, a foe could strike it, or it is hurt.
   sentry:
     params: { waits: 1 }

@@ -12,8 +12,8 @@ kinds:
   knight: { hp: 24, movement: 3, damage: 8, armour: 3, chance: 0.8, push: true }
   rider: { hp: 20, movement: 7, damage: 8, armour: 1, chance: 0.8, mounted: true }
   archer: { hp: 16, movement: 4, damage: 8, chance: 0.85, range: 2, minRange: 2 }
-  mage: { hp: 14, movement: 4, damage: 7, chance: 0.8, range: 2, spell: 6, spells: 2 }
-  cleric: { hp: 14, movement: 4, damage: 3, chance: 0.8, healing: 9 }
+  mage: { hp: 14, movement: 4, damage: 7, chance: 0.8, range: 2, spell: 6, uses: 2 }
+  cleric: { hp: 14, movement: 4, damage: 3, chance: 0.8, healing: 9, uses: 6 }
   ogre: { hp: 44, movement: 4, damage: 12, chance: 0.7, size: 2 }
 
 terrain:

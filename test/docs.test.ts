@@ -7,7 +7,7 @@ import { parseYaml } from "turnwise/formats";
 import { readSource } from "turnwise/node";
 import { expect, it } from "vitest";
 
-const PROGRAMS = ["README.md", "docs/engine.md", "docs/rpg.md", "docs/search.md"];
+const PROGRAMS = ["README.md", "docs/engine.md", "docs/rpg.md", "docs/search.md", "docs/army.md", "docs/army-game.md"];
 const FOLDER = "test/generated";
 
 const blocks = (page, language) =>
@@ -38,7 +38,7 @@ it("the programs type-check", () => {
   expect(run("node_modules/typescript/bin/tsc", "-p", FOLDER)).toMatchObject({ stdout: "", status: 0 });
 });
 
-it.each(["docs/brains.md", "docs/search.md"])("the brains in %s have no faults", (page) => {
+it.each(["docs/brains.md", "docs/search.md", "docs/army.md"])("the brains in %s have no faults", (page) => {
   const resolve = (name) => readSource(`brains/${name}.yaml`);
   expect(blocks(page, "yaml").length).toBeGreaterThan(0);
   expect(blocks(page, "yaml").flatMap((text) => checkBrain(parseYaml(text, { resolve })))).toEqual([]);

@@ -47,6 +47,20 @@ export class Ranking {
     return others;
   }
 
+  /** A decision for each option of the fallback action that has no target. The brain may always take one. */
+  fallbacks(): AgentDecision[] {
+    const { turn, own } = this;
+    const { options, refused } = turn;
+    const decisions: AgentDecision[] = [];
+    for (const batch of options.batches.slice(0, options.batchCount)) {
+      if (!batch.claim.isFallback) continue;
+      options.list(batch);
+      for (let option = batch.start; option < batch.end; option++)
+        if (!refused?.[option]) decisions.push(decisionFor(option, undefined, turn, own.roll));
+    }
+    return decisions.filter(({ target }) => target === undefined || target === null);
+  }
+
   label({ index }: AgentDecision): OptionLabel {
     return index < 0 ? { option: -1, action: "nothing" } : labelOption(this.turn, index);
   }

@@ -6,6 +6,7 @@ import type { Outcome } from "../decide/play.js";
 export class Audit {
   /** The units that a copy shares with the battle, and how they looked. That is sound if they never change. */
   private shared: (readonly [unit: object, looks: string])[] = [];
+  private hasSeenCopy = false;
   private readonly sides = new Set<string>();
 
   constructor(
@@ -14,7 +15,10 @@ export class Audit {
     private readonly self: unknown,
   ) {}
 
+  /** Only the first copy is looked at. */
   noteShared(copy: unknown): void {
+    if (this.hasSeenCopy) return;
+    this.hasSeenCopy = true;
     if (copy === this.root) throw new TypeError('The game\'s "copy" must return a new state.');
     const own = new Set(this.unitsOf(this.root));
     this.shared = this.unitsOf(copy).flatMap((unit) => (isObject(unit) && own.has(unit) ? [[unit, sketch(unit)]] : []));

@@ -52,7 +52,12 @@ export class Deliberation {
     // options it weighs against the brain's own.
     const standoff = standoffAfter(agent.memories.peek(agent.brain.binding.keyOf(self)).standoff, ranking.value());
     const impatience = Math.min(Math.max((standoff?.turns ?? 0) - patience, 0), 30);
+    this.playout = new Playout(start, { steps: this.steps, candidates, depth, random });
+    this.seed = own.roll * TWO_TO_32 * 1048576;
     const moves = ranking.best(candidates);
+    // A brain need not know that a plain move wins, as a step onto a throne may.
+    const winner = ranking.fallbacks().find((move) => this.playout.winsAtOnce(this.seed, move));
+    if (winner && moves.every(({ index }) => index !== winner.index)) moves.splice(1, 0, winner);
     this.allowed = Math.max(candidates >> impatience, 1);
     for (const move of moves) move.extras.standoff = standoff;
 
@@ -60,9 +65,7 @@ export class Deliberation {
     this.running = [...this.candidates];
     this.leader = this.candidates[0];
     this.isSettled = moves.length === 1;
-    this.playout = new Playout(start, { steps: this.steps, candidates, depth, random });
     this.tree = new Tree(this.playout);
-    this.seed = own.roll * TWO_TO_32 * 1048576;
     this.explanation = this.isSettled ? undefined : own.explanation;
     this.labels = this.explanation ? moves.map((move) => ranking.label(move)) : [];
     if (started) this.elapsed = performance.now() - started;

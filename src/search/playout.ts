@@ -103,7 +103,7 @@ export class Playout {
     this.sideTurns = 0;
     this.lastTeam = this.team;
     this.state = this.play.copy(this.root, this.team, this.dice);
-    if (this.totalSteps === 0) this.audit.noteShared(this.state);
+    this.audit.noteShared(this.state);
     this.movers = this.play.toMove(this.state);
     const self = this.binding.findAmong(this.movers, this.self);
     if (self === undefined) {
@@ -114,6 +114,23 @@ export class Playout {
     if (this.play.anyOrder) this.movers = [self];
     this.isCertain = this.dice.drawn === 0 && this.movers.length === 1;
     this.apply(this.movers.map((unit) => (unit === self ? this.optionOf(unit, move) : this.choose(unit))));
+  }
+
+  /** Whether this move of the searching unit's ends the battle in a win, on one roll of the dice. It costs no step. */
+  winsAtOnce(seed: number, { option }: AgentDecision): boolean {
+    // An option that holds objects of the real battle cannot be applied to a copy as it is.
+    if (!option || Object.values(option).some(isObject)) return false;
+    const { play, binding } = this;
+    const dice = new Random(seed);
+    const state = play.copy(this.root, this.team, dice);
+    this.state = state;
+    this.audit.noteShared(state);
+    const movers = play.toMove(state);
+    const self = binding.findAmong(movers, this.self);
+    if (self === undefined || (movers.length > 1 && !play.anyOrder)) return false;
+    applyChoices<unknown, unknown, GameOption>(binding, state, [self], [option], dice, () => {});
+    const winner = play.outcome(state)?.winner;
+    return winner !== undefined && winner !== null && this.hasWon(winner);
   }
 
   /** Makes a move of the tree, where `isCertain` holds, so that the options are as they were when it was proposed. */

@@ -262,3 +262,25 @@ it("says at load what it lacks", () => {
   ).toThrow("no search");
   expect(firstMove(game, anything({ optional: true }), { search: undefined }).action).toBe("1");
 });
+
+describe("a plain move that wins at once", () => {
+  const throne = smallGame({
+    actions: ["attack", "step", "curse"],
+    step(state, [action], _, side) {
+      if (action !== "attack") state.winner = side;
+    },
+  });
+  const brain = { lookahead: 50, rules: [{ do: "attack" }] };
+
+  it("is taken if it is the fallback, although no rule proposes it", () => {
+    expect(firstMove(throne, { ...brain, fallback: "step" }).action).toBe("step");
+    expect(firstMove(throne, brain).action).toBe("attack");
+  });
+
+  it("is not offered again once the game has refused it", () => {
+    const agent = createAgent(throne, { ...brain, fallback: "step" }, { search });
+    expect(agent.decide(throne.play.start(0), "a", { accept: ({ action }) => action !== "step" }).action).toBe(
+      "attack",
+    );
+  });
+});

@@ -72,8 +72,10 @@ export function deploy(
     }
   }
 
-  const farther = (cell: number): number => Math.max(walks[0][cell], walks[1][cell]);
-  const middle = sortedBy(ground, farther).slice(0, isMirrored ? HOLD_CELLS / 2 : HOLD_CELLS);
+  const [centre] = sortedBy(ground, (cell) =>
+    isMirrored ? grid.distance(cell, opposite(grid, cell)) : Math.max(walks[0][cell], walks[1][cell]),
+  );
+  const middle = sortedBy(ground, (cell) => grid.distance(centre, cell)).slice(0, HOLD_CELLS / (isMirrored ? 2 : 1));
   if (isMirrored) middle.push(...middle.map((cell) => opposite(grid, cell)));
   const cellsOf = ({ kind, team }: ArmyGoal): number[] =>
     kind === "seize" && team !== undefined ? [camps[team === armies[0].team ? 1 : 0]] : [...new Set(middle)];

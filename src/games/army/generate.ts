@@ -43,7 +43,7 @@ function drawKinds(random: Random): Record<string, KindData> {
     knight: kind(1.3, 1, -1, { armour: flurry === 1 ? 2 : 0 }),
     rider: kind(1, 1, 3),
     archer: kind(0.8, 1, 0, { range: bowRange, minRange: random.pick([1, 2]) }),
-    mage: kind(0.7, 0.85, 0, { spell: vary(HP * deadliness * 0.7), spells: 1 + random.below(3) }),
+    mage: kind(0.7, 0.85, 0, { spell: vary(HP * deadliness * 0.7), uses: 1 + random.below(3) }),
     cleric: kind(0.7, 0.4, 0, { healing: vary(HP * deadliness) }),
     ogre: kind(2.2, 1.4, 0),
   };

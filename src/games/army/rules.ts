@@ -2,7 +2,7 @@
 import type { Goal, Shot, TacticsAction, TacticsRules } from "../../tactics/index.js";
 import { MOUNTED } from "./field.js";
 import type { Rules } from "./scenario.js";
-import type { ArmyGoal, ArmyState, Kind, Soldier } from "./state.js";
+import { type ArmyGoal, type ArmyState, type Kind, type Soldier, standingOn } from "./state.js";
 
 /** How far a rider moves after it has struck. */
 export const SECOND_MOVE = 3;
@@ -55,7 +55,7 @@ const ACTIONS: Record<string, TacticsAction<ArmyState, Soldier>> = {
     kind: "blast",
     aimsAt: "cell",
     ready: ({ kind }) => kind.spell > 0,
-    uses: (unit) => unit.spells,
+    uses: (unit) => unit.uses,
     range: SPELL_RANGE,
     radius: SPELL_RADIUS,
     amount: ({ attacker }) => attacker.kind.spell,
@@ -63,6 +63,7 @@ const ACTIONS: Record<string, TacticsAction<ArmyState, Soldier>> = {
   mend: {
     kind: "heal",
     ready: ({ kind }) => kind.healing > 0,
+    uses: (unit) => unit.uses,
     range: 1,
     amount: ({ attacker }) => attacker.kind.healing,
   },
@@ -70,11 +71,16 @@ const ACTIONS: Record<string, TacticsAction<ArmyState, Soldier>> = {
 
 /** A side goes for the goals that are open to it, and stands in the way of those that are not. */
 function goalsOf(state: ArmyState, team: unknown): Goal<ArmyState, Soldier>[] {
-  return state.goals.map((goal) => {
-    const { kind, cells } = goal;
-    if (kind === "seize" && isOpenTo(goal, team)) return { kind: "take", cells, wins: true, who: canSeize };
-    return { kind: "hold", cells, count: Math.min(cells.length, 2) };
-  });
+  // Ground on which both sides stand counts for neither, until one has driven the other off.
+  const isContested = ({ kind, cells }: ArmyGoal): boolean =>
+    kind === "hold" && new Set(standingOn(state, cells).map((unit) => unit.team)).size > 1;
+  return state.goals
+    .filter((goal) => !isContested(goal))
+    .map((goal) => {
+      const { kind, cells } = goal;
+      if (kind === "seize" && isOpenTo(goal, team)) return { kind: "take", cells, wins: true, who: canSeize };
+      return { kind: "hold", cells, count: Math.min(cells.length, 2) };
+    });
 }
 
 export function tacticsRules({ counters, zones, fog }: Rules): TacticsRules<ArmyState, Soldier> {

@@ -31,7 +31,7 @@ const HOLD_ROUNDS = 5;
 
 const PLAIN_KIND: Omit<Kind, "name"> = {
   ...{ hp: 20, movement: 4, armour: 0, damage: 0, strikes: 1, chance: 1, range: 1, minRange: 0, sight: 6 },
-  ...{ healing: 0, spell: 0, spells: 0, leader: false, mounted: false, push: false, size: 1 },
+  ...{ healing: 0, spell: 0, uses: 3, leader: false, mounted: false, push: false, size: 1 },
 };
 
 /** A scenario's entry changes only the keys that it has of the stock entry of its name. */

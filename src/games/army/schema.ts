@@ -46,7 +46,7 @@ const kind = someOf({
   sight: stat,
   healing: stat,
   spell: stat,
-  spells: stat,
+  uses: stat,
   leader: flag,
   mounted: flag,
   push: flag,

@@ -16,9 +16,10 @@ export interface Kind {
   readonly minRange: number;
   readonly sight: number;
   readonly healing: number;
-  /** The damage of its area spell, and how many times a battle it can cast that. */
+  /** The damage of its area spell. */
   readonly spell: number;
-  readonly spells: number;
+  /** How many times a battle it can cast or heal. With no end to healing, two healers would fight for ever. */
+  readonly uses: number;
   /** Its side loses if it falls. */
   readonly leader: boolean;
   /** It pays the terrain's `mountedCost`, and moves again after it strikes. */
@@ -38,7 +39,7 @@ export interface Soldier {
   /** Of a large unit, the top left one. In a side's view under fog, `NO_CELL` for a foe that it cannot see. */
   cell: number;
   hp: number;
-  spells: number;
+  uses: number;
   /** What is left of its turn: all of it, only a rider's second move, or nothing. */
   turn: "fresh" | "riding" | "done";
 }
@@ -82,8 +83,8 @@ export interface ArmyState {
 }
 
 /** Written out field by field, so that every soldier has one shape however it was made. */
-export function copySoldier({ id, team, kind, personality, cell, hp, spells, turn }: Soldier): Soldier {
-  return { id, team, kind, personality, cell, hp, spells, turn };
+export function copySoldier({ id, team, kind, personality, cell, hp, uses, turn }: Soldier): Soldier {
+  return { id, team, kind, personality, cell, hp, uses, turn };
 }
 
 export function copyArmy({ field, goals, teams, units, side, round, held, victor, sightings }: ArmyState): ArmyState {
@@ -91,7 +92,7 @@ export function copyArmy({ field, goals, teams, units, side, round, held, victor
 }
 
 export function recruit(id: string, team: string, kind: Kind, cell: number, personality?: string): Soldier {
-  return { id, team, kind, personality, cell, hp: kind.hp, spells: kind.spells, turn: "fresh" };
+  return { id, team, kind, personality, cell, hp: kind.hp, uses: kind.uses, turn: "fresh" };
 }
 
 /** The cells that a unit of this kind would fill, with `NO_CELL` for any that is off the board. */
@@ -114,5 +115,15 @@ export function soldierAt(grid: Grid, units: readonly Soldier[], cell: number): 
 export function fitsAt(grid: Grid, units: readonly Soldier[], unit: Soldier, cell: number): boolean {
   return footprint(grid, unit.kind, cell).every(
     (part) => part !== NO_CELL && grid.costAt(part) < Infinity && (soldierAt(grid, units, part) ?? unit) === unit,
+  );
+}
+
+export function cellsOf({ field }: ArmyState, unit: Soldier): number[] {
+  return footprint(field.grid, unit.kind, unit.cell);
+}
+
+export function standingOn(state: ArmyState, cells: readonly number[]): Soldier[] {
+  return state.units.filter(
+    (unit) => unit.hp > 0 && unit.cell !== NO_CELL && cellsOf(state, unit).some((cell) => cells.includes(cell)),
   );
 }

@@ -6,19 +6,11 @@ import { foggedPlay } from "../hiding.js";
 import { lastSideStanding } from "../outcome.js";
 import { COLLISION, canSeize, chanceOf, damageOf, isOpenTo, reaches, SPELL_RADIUS, shoveDamageOf } from "./rules.js";
 import type { Scenario } from "./scenario.js";
-import { type ArmyGoal, type ArmyState, copyArmy, fitsAt, footprint, type Soldier } from "./state.js";
+import { type ArmyGoal, type ArmyState, cellsOf, copyArmy, fitsAt, type Soldier, standingOn } from "./state.js";
 
 type Option = TacticsOption<Soldier>;
 type AnyPlay = Play<ArmyState, Soldier, Option>;
 export type ArmyPlay = AnyPlay & Required<Pick<AnyPlay, "start" | "copy">>;
-
-function cellsOf({ field }: ArmyState, unit: Soldier): number[] {
-  return footprint(field.grid, unit.kind, unit.cell);
-}
-
-function standingOn(state: ArmyState, cells: readonly number[]): Soldier[] {
-  return state.units.filter((unit) => unit.hp > 0 && cellsOf(state, unit).some((cell) => cells.includes(cell)));
-}
 
 function toMove({ units, teams, side }: ArmyState): Soldier[] {
   const waiting = units.filter(({ team, hp, turn }) => team === teams[side] && hp > 0 && turn !== "done");
@@ -118,11 +110,12 @@ export function createPlay({ rules, setUp }: Scenario, tactics: Tactics<ArmyStat
       case "spell": {
         const caught = standingOn(state, fieldOfView(state.field.grid, option.aim ?? target.cell, SPELL_RADIUS));
         for (const victim of caught) hurt(state, victim, unit.kind.spell);
-        unit.spells--;
+        unit.uses--;
         return caught;
       }
       default:
         hurt(state, target, -unit.kind.healing);
+        unit.uses--;
         return [];
     }
   }
