@@ -6,8 +6,10 @@ import { expect, test } from "./studio.js";
 test("plays an RPG Maker project's troops, says what it left out, and saves brains where the plugin looks", async ({
   studio,
 }) => {
-  await studio.open(projectFiles({ plugins: { Drawing: "new Sprite_Fancy();" } }));
-  await expect(studio.region("Stage")).toContainText("Plugins not run: Drawing");
+  await studio.open(
+    projectFiles({ plugins: { Drawing: "new Sprite_Fancy();", Named: "document.currentScript.src.trim();" } }),
+  );
+  await expect(studio.region("Stage")).toContainText("Plugins not run: Drawing (Sprite_Fancy is not defined).");
   await expect(studio.region("Stage")).toContainText("Shaman");
   await studio.field("Scene").selectOption({ label: "2 Dragon" });
   await expect(studio.region("Stage")).not.toContainText("Shaman");

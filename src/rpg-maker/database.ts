@@ -133,6 +133,9 @@ export class ProjectDatabase implements Database {
       throw new Error(`a brain file must lie inside ${BRAIN_FOLDER}, unlike "${name}"`);
     const file = /\.(ya?ml|json)$/i.test(typed) ? typed : `${typed}.yaml`;
     const text = this.readFile(file);
+    if (text === undefined && this.readFile(`${file}.txt`) !== undefined)
+      throw new Error(`${file} was saved as ${file}.txt. Take ".txt" off its name`);
+    if (text?.includes("\ufffd")) throw new Error(`${file} is not UTF-8 text. Save it with the encoding UTF-8`);
     if (text === undefined)
       throw new Error(`there is no file ${file}, and the stock brains are ${Object.keys(rpgBrains).join(", ")}`);
     const source = parseYaml(text, { file, resolve: (parent) => this.readBrain(parent, named) });

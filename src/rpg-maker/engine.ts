@@ -23,7 +23,6 @@ export interface SkillData extends Entry {
   readonly scope: number;
   readonly stypeId: number;
   readonly hitType: number;
-  readonly tpGain: number;
   readonly effects: readonly Effect[];
   readonly damage: {
     readonly type: number;
@@ -76,19 +75,16 @@ export interface Battler extends Readonly<Record<Stats, number>> {
   isAlive(): boolean;
   isHidden(): boolean;
   isConfused(): boolean;
-  isGuard(): boolean;
   states(): StateData[];
   buff(param: number): number;
   stateRate(id: number): number;
   debuffRate(param: number): number;
   isStateResist(id: number): boolean;
-  isStateAffected(id: number): boolean;
-  attackStates(): number[];
-  attackStatesRate(id: number): number;
   attackSkillId(): number;
-  deathStateId(): number;
   skillMpCost(skill: SkillData): number;
   skillTpCost(skill: SkillData): number;
+  /** In MZ only. */
+  turnCount(): number;
   numActions(): number;
   action(index: number): GameAction;
   result(): { used: boolean; hpDamage: number; addedStates: number[]; isHit(): boolean };
@@ -112,9 +108,7 @@ export interface GameAction {
   setSubject(subject: Battler): void;
   setSkill(id: number): void;
   setTarget(index: number): void;
-  isForOpponent(): boolean;
   numRepeats(): number;
-  makeTargets(): Battler[];
   makeDamageValue(target: Battler, isCritical: boolean): number;
   itemHit(target: Battler): number;
   itemEva(target: Battler): number;
@@ -144,7 +138,7 @@ export interface Engine {
   readonly $gameVariables: { value(id: number): unknown };
   readonly $gameSwitches: object;
   readonly $gameSystem: object;
-  readonly $gameTemp: object;
+  readonly $gameTemp: { isPlaytest?(): boolean } | null;
   /** `isTpb` is MZ's: whether battles are time-based. */
   readonly BattleManager: { isTpb?(): boolean; isInTurn?(): boolean };
   readonly Game_Action: { prototype: GameAction };

@@ -49,6 +49,8 @@ export interface Fighter {
   mp: number;
   maxMp: number;
   tp: number;
+  /** In a time-based battle, each counts its own. */
+  turn: number;
   statuses: readonly string[];
 }
 
@@ -103,13 +105,15 @@ export class Fight {
     const isTimed = engine.BattleManager.isTpb?.();
     // The engine counts a turn once it starts, which is after everyone has chosen.
     this.round = engine.$gameTroop.turnCount() + (!isTimed && engine.BattleManager.isInTurn?.() ? 0 : 1);
-    this.fighters = battlers.filter((battler) => battler && !battler.isHidden()).map((battler) => this.read(battler));
+    this.fighters = withDice(engine, middleRoll, () =>
+      battlers.filter((battler) => battler && !battler.isHidden()).map((battler) => this.read(battler)),
+    );
     // In a battle by turns, an order that a surprise left unused lapses with its round.
     this.orders = this.orders.filter((order) => (isTimed || order.round === this.round) && isWaiting(order.choice));
   }
 
   private read(battler: Battler): Fighter {
-    const { statuses, profileOf } = this.database;
+    const { engine, statuses, profileOf } = this.database;
     const [alive, double] = [battler.isAlive(), doubleOf(battler)];
     const held = statuses.heldBy(double);
     return Object.assign(this.fighterOf(battler), {
@@ -124,6 +128,7 @@ export class Fight {
       mp: battler.mp,
       maxMp: double.mmp,
       tp: battler.tp,
+      turn: engine.BattleManager.isTpb?.() ? battler.turnCount() : this.round,
       statuses: held,
     });
   }

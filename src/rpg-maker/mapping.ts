@@ -122,7 +122,7 @@ export function bind(skills: readonly Skill[], isLearning: boolean): MakerGame {
     canUse,
     canTarget: (user, skill, target, { choice }) =>
       !skill.isAimed || choice?.fighter !== user || !choice.overlooked.has(target.battler),
-    turn: (fight) => fight.round,
+    turn: (_, self) => self.turn,
     difficulty: ({ profile }) => profile.difficulty,
     personality: ({ profile }) => profile.personality,
     brainFor: ({ profile }) => profile.brain,

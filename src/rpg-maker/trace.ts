@@ -7,7 +7,7 @@ function isRecord(value: unknown): value is Fields {
 }
 
 /** Notes the fields of each object, and of the objects in those fields. Returns what puts them all back. */
-export function snapshot(roots: readonly object[]): () => void {
+export function snapshot(roots: readonly unknown[]): () => void {
   const lists: [list: unknown[], items: unknown[]][] = [];
   const records: [record: Fields, keys: string[], values: unknown[]][] = [];
   function note(object: Fields, depth: number): void {

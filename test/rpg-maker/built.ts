@@ -13,6 +13,14 @@ export interface Fight {
   readonly level: number;
 }
 
+/** In milliseconds. The clock also counts other programs, and processor time other threads, so the lesser is nearer. */
+function timeOf(work: () => void): number {
+  const [start, usage] = [performance.now(), process.cpuUsage()];
+  work();
+  const { user, system } = process.cpuUsage(usage);
+  return Math.min(performance.now() - start, (user + system) / 1000);
+}
+
 export class Trial {
   /** Faults that the plugin reported, and moves that the engine would not have allowed. */
   readonly offences: string[] = [];
@@ -71,9 +79,7 @@ export class Trial {
       return original();
     });
     extend(prototype, "selectAllActions", (_, original) => {
-      const start = performance.now();
-      original();
-      this.engineTime = performance.now() - start;
+      this.engineTime = timeOf(original);
     });
   }
 
@@ -87,9 +93,7 @@ export class Trial {
         this.turnTimes.push(0);
       }
       chosen.add(enemy);
-      const start = performance.now();
-      original();
-      this.turnTimes[this.turnTimes.length - 1] += performance.now() - start - this.engineTime;
+      this.turnTimes[this.turnTimes.length - 1] += timeOf(original) - this.engineTime;
       for (let index = 0; index < enemy.numActions(); index++) this.audit(enemy, enemy.action(index));
     });
   }

@@ -252,9 +252,16 @@ describe("as a guest", () => {
     ["<Turnwise personality: heeler>", 'Enemy 3 (Dragon), Note: unknown personality "heeler". Did you mean "healer"?'],
     ["<Turnwise brain: nowhere>", "Enemy 3 (Dragon), Note: there is no file data/brains/nowhere.yaml"],
     ["<Turnwise brain: ../System.json>", "a brain file must lie inside data/brains"],
+    ["<Turnwise brain: notepad>", 'Take ".txt" off its name'],
+    ["<Turnwise brain: ansi>", "Save it with the encoding UTF-8"],
     ["<Turnwise brain: broken>", "data/brains/broken.yaml:3:"],
   ])("says once what is wrong with %j, and leaves that enemy to the engine", (note, message) => {
-    const { lines, errors } = transcript({ rows: { Dragon: { note } }, files: EVERYTHING.files }, DRAGON);
+    const files = {
+      ...EVERYTHING.files,
+      "data/brains/notepad.yaml.txt": "",
+      "data/brains/ansi.yaml": "# \ufffdp\ufffde",
+    };
+    const { lines, errors } = transcript({ rows: { Dragon: { note } }, files }, DRAGON);
     expect(errors).toEqual([expect.stringContaining(message)]);
     expect(lines).toEqual(transcript({ parameters: null }, DRAGON).lines);
   });

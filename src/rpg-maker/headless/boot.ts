@@ -188,7 +188,7 @@ export function boot(files: ProjectFiles, skipped: ReadonlyMap<string, string>):
   PluginManager.setup(wanted);
   for (const name of new Set(wanted.map((plugin) => plugin.name))) {
     const chooserBefore = chooser();
-    engine.document.currentScript = { src: pluginFile(name) };
+    defineAll(engine.document, { currentScript: { src: pluginFile(name) } });
     try {
       run(pluginFile(name));
     } catch (error) {

@@ -5,7 +5,7 @@ export function inert(): any {
   // biome-ignore lint/complexity/useArrowFunction: an arrow function cannot be constructed.
   return new Proxy(function () {}, {
     get(target, key) {
-      if (key === "prototype") return target.prototype;
+      if (key !== "length" && key !== "name" && Object.hasOwn(target, key)) return Reflect.get(target, key);
       if (key === Symbol.toPrimitive) return (hint: string) => (hint === "string" ? "" : 0);
       if (key === Symbol.iterator) return () => [].values();
       if (key === "then" || typeof key === "symbol") return undefined;

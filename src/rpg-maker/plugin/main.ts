@@ -18,8 +18,10 @@ interface RunningEngine extends Engine {
   readonly Window_BattleLog?: { prototype: BattleLog };
 }
 
-const engine = window as unknown as RunningEngine;
-const isPlaytest = (): boolean => Boolean(engine.Utils.isOptionValid("test") || engine.Utils.isOptionValid("btest"));
+// MV has no `globalThis`.
+const engine: RunningEngine = new Function("return this")();
+const isPlaytest = (): boolean =>
+  Boolean(engine.$gameTemp?.isPlaytest?.() || ["test", "btest"].some((it) => engine.Utils.isOptionValid(it)));
 
 const director = new Director({
   engine,
