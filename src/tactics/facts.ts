@@ -1,6 +1,7 @@
 /** The facts that the kit gives every brain. docs/tactics.md says what each one means. */
 import type { Facts, OptionContext } from "../decide/game.js";
 import { NO_CELL } from "../grid/index.js";
+import { controlOf } from "./control.js";
 import { NO_COVER } from "./cover.js";
 import { seesUnit } from "./fog.js";
 import { heightAt, nameOf } from "./ground.js";
@@ -106,6 +107,7 @@ function cellFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>["c
     retaliation: ofSpot((survey, spot) => survey.danger.retaliationOn(spot, survey.appraisal)),
     attention: ofSpot((survey, spot) => survey.danger.attentionOn(spot)),
     blocking: ofSpot((survey, { cell }) => survey.teamwork.blockedBy(cell, survey.appraisal)),
+    control: ofSpot((survey, spot) => survey.appraisal && controlOf(survey.field, spot, true)),
     crowd: (cell, state, self) => kit.survey(state, self).crowdAt(cell),
     goalWorth: (cell, state, self) => kit.survey(state, self).goals?.worthOn(cell) ?? 0,
     progress(cell, state, self) {
@@ -136,7 +138,7 @@ function worldFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>["
     meanWorth: (state, self) => kit.survey(state, self).appraisal.meanWorth,
     battleWorth: (state, self) => kit.survey(state, self).appraisal.battleWorth,
     goal: (state, self) => kit.survey(state, self).goals?.own?.goal.kind,
-    goalWorth: (state, self) => kit.survey(state, self).goals?.own?.worth ?? 0,
+    goalWorth: (state, self) => kit.survey(state, self).goals?.own?.appeal ?? 0,
     goalTurns: (state, self) => kit.survey(state, self).goals?.turns ?? 0,
     canRecover: (state, self) => (kit.survey(state, self).healing?.size ?? 0) > 0,
     ...kit.rules.facts?.world,

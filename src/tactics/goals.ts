@@ -3,9 +3,10 @@ import { refuseUnknownKeys, unknownName } from "../brain/nearest.js";
 import { refuse } from "../grid/checks.js";
 import { checkTypes } from "./actions.js";
 import type { Battlefield } from "./battlefield.js";
+import { controlOf } from "./control.js";
 import { cellsFilled, gapBetween } from "./ground.js";
-import type { Piece } from "./piece.js";
-import { overlapping } from "./ranges.js";
+import { type Piece, Place } from "./piece.js";
+import { overlapping, rangeOf } from "./ranges.js";
 import { GOAL_KINDS, type Goal, isOnTeam } from "./rules.js";
 import type { Appraisal } from "./worth.js";
 
@@ -18,10 +19,23 @@ export interface Task<State, Unit> {
   readonly goal: Goal<State, Unit>;
   readonly cells: readonly number[];
   readonly worth: number;
+  /** The worth of setting out for it. What is taken on the foes' ground is soon lost again, so counts for less. */
+  readonly appeal: number;
   /** The friend to guard. */
   readonly ward: Piece<State, Unit> | undefined;
   /** How many more units it takes. */
   places: number;
+}
+
+/** Whether a foe could stop on a cell in its next turn, if the deciding unit were out of its way. */
+function isThreatened<State, Unit>(field: Battlefield<State, Unit>, cell: number): boolean {
+  const at = new Place(field.grid, cell);
+  return field.foes.some(
+    (foe) =>
+      foe.hp > 0 &&
+      field.gap(foe.place, foe.size, at, 1) <= foe.fullMovement * foe.walker.pace &&
+      rangeOf(field, foe, foe.place, foe.fullMovement).reach.has(cell),
+  );
 }
 
 function readGoal<State, Unit>(
@@ -45,8 +59,11 @@ function readGoal<State, Unit>(
   if (kind !== "guard") {
     if ((cell === undefined) === (goal.cells === undefined) || unit !== undefined)
       throw new TypeError(`Goal ${index + 1}, to ${kind}, needs "cell" or "cells", and no "unit".`);
-    const cells = field.checkCells(`The cell of ${name}, to ${kind},`, goal.cells ?? [cell as number]);
-    return { goal, cells, worth, ward: undefined, places: count };
+    const given = field.checkCells(`The cell of ${name}, to ${kind},`, goal.cells ?? [cell as number]);
+    const cells = kind === "deny" ? given.filter((each) => isThreatened(field, each)) : given;
+    if (cells.length === 0) return undefined;
+    const control = kind === "take" && !wins ? controlOf(field, new Place(field.grid, cells[0]), false) : 1;
+    return { goal, cells, worth, appeal: worth * Math.min(2 * control, 1), ward: undefined, places: count };
   }
   if (unit === undefined || cell !== undefined || goal.cells)
     throw new TypeError(`Goal ${index + 1}, to guard, needs a "unit", and no cells.`);
@@ -62,6 +79,7 @@ function readGoal<State, Unit>(
     goal,
     cells: grid.area(ward.place.cell, radius + 2 * (ward.size - 1)).filter(isBeside),
     worth,
+    appeal: worth,
     ward,
     places: count,
   };
@@ -91,7 +109,7 @@ export class Goals<State, Unit> {
       let [most, unit, task] = [0, -1, -1];
       for (const member of free) {
         for (let index = 0; index < tasks.length; index++) {
-          const value = tasks[index].places >= 1 ? tasks[index].worth / (1 + turns[member][index]) : 0;
+          const value = tasks[index].places >= 1 ? tasks[index].appeal / (1 + turns[member][index]) : 0;
           if (value > most) [most, unit, task] = [value, member, index];
         }
       }
@@ -101,7 +119,7 @@ export class Goals<State, Unit> {
       if (squad[unit] === me) [this.own, this.turns] = [tasks[task], Math.floor(turns[unit][task])];
     }
     for (const task of tasks) {
-      const isOpenToAll = task.goal.kind === "take" || task.goal.kind === "reach";
+      const isOpenToAll = task.goal.kind !== "hold" && task.goal.kind !== "guard";
       if (task !== this.own && !(isOpenToAll && this.mayDo(me, task))) continue;
       for (const cell of task.cells) this.earnings.set(cell, Math.max(this.earnings.get(cell) ?? 0, task.worth));
     }
@@ -124,6 +142,8 @@ export class Goals<State, Unit> {
     const walk = walker.fieldTo(overlapping(this.field.grid, task.cells, size), fullMovement)[place.cell];
     if (walk === 0) return 0;
     const left = piece.hasOrder ? 0 : piece.movement;
+    // The foe would be there first.
+    if (task.goal.kind === "deny" && walk > left) return Infinity;
     return 1 + Math.ceil(Math.max(walk - left, 0) / fullMovement || 0) + 0.5 - 0.5 / (1 + walk);
   }
 }

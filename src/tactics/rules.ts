@@ -9,7 +9,7 @@ import { type Ground, isGrid } from "./ground.js";
 export const MOVE = "move";
 /** Stock brains know an action by its kind, which is also its tag. */
 export const ACTION_KINDS = ["attack", "blast", "heal"] as const;
-export const GOAL_KINDS = ["take", "hold", "reach", "guard"] as const;
+export const GOAL_KINDS = ["take", "hold", "deny", "reach", "guard"] as const;
 
 /** Go to `cell`, then do `action` to `target`. */
 export interface TacticsOption<Unit> extends GameOption<Unit> {
@@ -118,7 +118,8 @@ export interface TacticsAction<State, Unit> {
 /** Something for a side to do besides fighting. Units are shared out among goals, by worth and nearness. */
 export interface Goal<State, Unit> {
   /**
-   * `take`: one unit should stop on it, as on a village. `hold`: units should stand on it, and stay. `reach`: every unit
+   * `take`: one unit should stop on it, as on a village. `hold`: units should stand on it, and stay. `deny`: one
+   * should stand on it while a foe could get there in a turn, as on a village that is ours. `reach`: every unit
    * that may should get there, as to an exit. `guard`: units should keep beside `unit`, wherever it goes.
    */
   readonly kind: (typeof GOAL_KINDS)[number];
