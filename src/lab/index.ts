@@ -41,5 +41,5 @@ export type { Ending, Journal, Progress, RunOptions } from "./run.js";
 export type { SequentialOptions, SequentialResult } from "./sequential.js";
 export { SideNeeded, type SideScore } from "./sides.js";
 export { type Expectation, readSituationFile, type SituationFile } from "./situation-file.js";
-export type { Difference, Score } from "./tally.js";
+export { type Difference, type Score, scoreOf } from "./tally.js";
 export { type TunedParam, type TuneOptions, type TuneResult, tune } from "./tune.js";
