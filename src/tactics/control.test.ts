@@ -3,8 +3,7 @@ import { drawnBattle } from "./board.fixture.js";
 import { armyBrain } from "./index.js";
 
 const swords = { actions: { sword: { range: 1, amount: 3 } }, worth: 10 };
-const battleWith = (rows, goals) =>
-  drawnBattle(rows, { brain: armyBrain, rules: { ...swords, goals: () => goals } });
+const battleWith = (rows, goals) => drawnBattle(rows, { brain: armyBrain, rules: { ...swords, goals: () => goals } });
 
 it("gives a cell to the side with more force near it", () => {
   const { fact } = drawnBattle(["A B . . . . . . . . . . . . U V W"], { rules: swords });
@@ -15,12 +14,15 @@ it("gives a cell to the side with more force near it", () => {
 
 it("takes a village on its own ground before a nearer one among the foes", () => {
   const rows = [". . . . . . . . . A . . . . . . . . U V W"];
-  const battle = battleWith(rows, [0, 17].map((cell) => ({ kind: "take", cell })));
+  const battle = battleWith(
+    rows,
+    [0, 17].map((cell) => ({ kind: "take", cell })),
+  );
   expect(battle.decide().to).toBe("6,0");
 });
 
 it("denies a cell only while a foe could get there", () => {
   const deny = [{ kind: "deny", cell: 0, worth: 20 }];
-  expect(battleWith([". . A . . .", ". . . . . .", ". . . . . .", ". . . U . ."], deny).decide().to).toBe("0,0");
+  expect(battleWith([". . A", ". . .", ". . .", "U . ."], deny).decide().to).toBe("0,0");
   expect(battleWith([". . A . . . . . . . . . . . . U"], deny).decide().to).toBe("5,0");
 });

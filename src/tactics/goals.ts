@@ -19,7 +19,7 @@ export interface Task<State, Unit> {
   readonly goal: Goal<State, Unit>;
   readonly cells: readonly number[];
   readonly worth: number;
-  /** The worth of setting out for it. What is taken on the foes' ground is soon lost again, so counts for less. */
+  /** The worth of setting out for it, which is less for one that would not stay taken. */
   readonly appeal: number;
   /** The friend to guard. */
   readonly ward: Piece<State, Unit> | undefined;
@@ -62,8 +62,13 @@ function readGoal<State, Unit>(
     const given = field.checkCells(`The cell of ${name}, to ${kind},`, goal.cells ?? [cell as number]);
     const cells = kind === "deny" ? given.filter((each) => isThreatened(field, each)) : given;
     if (cells.length === 0) return undefined;
-    const control = kind === "take" && !wins ? controlOf(field, new Place(field.grid, cells[0]), false) : 1;
-    return { goal, cells, worth, appeal: worth * Math.min(2 * control, 1), ward: undefined, places: count };
+    const task = { goal, cells, worth, appeal: worth, ward: undefined, places: count };
+    if (wins || (kind !== "take" && kind !== "deny")) return task;
+    // Whichever side takes a cell on the other's ground soon loses it again.
+    const control = controlOf(field, new Place(field.grid, cells[0]), false);
+    task.appeal *= Math.min(2 * (kind === "take" ? control : 1 - control), 1);
+    if (kind === "deny") task.worth = (worth + task.appeal) / 2;
+    return task;
   }
   if (unit === undefined || cell !== undefined || goal.cells)
     throw new TypeError(`Goal ${index + 1}, to guard, needs a "unit", and no cells.`);
