@@ -85,7 +85,10 @@ function reverse(attack: Attack, action: string): Attack {
   return { state, action, attacker: target, target: attacker, from: at, at: from, against };
 }
 
-function slowsTo(attack: Attack, answer = has(attack, "slow") && (attack.against ?? counter(attack))): number | undefined {
+function slowsTo(
+  attack: Attack,
+  answer = has(attack, "slow") && (attack.against ?? counter(attack)),
+): number | undefined {
   return answer && has(attack, "slow") ? damage(reverse(attack, answer), true) : undefined;
 }
 
@@ -169,7 +172,8 @@ function outcomes(attack: Attack): ShotOutcome[] | undefined {
   const { attacker, target } = attack;
   if (!isThisTurn(attack) || !isOffence(attack)) return undefined;
   const answer = counter(attack);
-  if (!(advances(attacker, target, true) || advances(target, attacker, true) || isBerserk(attack, answer))) return undefined;
+  if (!(advances(attacker, target, true) || advances(target, attacker, true) || isBerserk(attack, answer)))
+    return undefined;
   const lost = (unit: Unit, hp: number, foe: Unit, foesHp: number): number =>
     unit.hp - (hp > 0 && advances(unit, foe, foesHp === 0) ? unit.profile.maxHp : hp);
   const result = fightOut(attack, answer);

@@ -52,7 +52,9 @@ async function playMatch(options: Options, folder: string): Promise<void> {
     const mark = result === 1 ? "W" : result === 0 ? "L" : "S";
     marks += mark;
     const turns = measures.turns - turnsBefore;
-    console.error(`${battle + 1}. ${setup.map}, ${setup.faction}, side ${setup.side}: ${RESULTS[mark]} on turn ${turns}`);
+    console.error(
+      `${battle + 1}. ${setup.map}, ${setup.faction}, side ${setup.side}: ${RESULTS[mark]} on turn ${turns}`,
+    );
   }
 
   const { battles, score, interval } = scoreOf(marks);

@@ -3,8 +3,8 @@ import { defineTactics, type Goal } from "turnwise/tactics";
 import type { Battlefield, Unit } from "./battlefield.js";
 import { actions, advances, counter, experienceFrom } from "./combat.js";
 
-/** A village pays 2 gold a turn and keeps a unit for 1 more, and near the front it changes hands in about two turns. */
-const VILLAGE_WORTH = 6;
+/** A village pays 2 gold a turn and keeps a unit for 1 more, and near the front it changes hands in about three turns. */
+const VILLAGE_WORTH = 9;
 
 const isLeader = (unit: Unit): boolean => unit.profile.isLeader;
 const isSoldier = (unit: Unit): boolean => !unit.profile.isLeader;
@@ -18,7 +18,7 @@ function goals(field: Battlefield): Goal<Battlefield, Unit>[] {
   return [
     { kind: "hold", ...keep },
     ...villages.map(({ cell, owner }): Goal<Battlefield, Unit> => {
-      const worth = owner === 0 || owner === side ? VILLAGE_WORTH : 1.5 * VILLAGE_WORTH;
+      const worth = owner === 0 || owner === side ? VILLAGE_WORTH : 1.25 * VILLAGE_WORTH;
       return { kind: owner === side ? "deny" : "take", cell, worth, who: isSoldier };
     }),
   ];
@@ -38,8 +38,7 @@ export const game = defineTactics<Battlefield, Unit>({
   isVital: isLeader,
   goals,
   movement: (unit) => slowed(unit, unit.moves),
-  fullMovement: (unit, field) =>
-    field.isOurs(unit) ? unit.profile.maxMoves : slowed(unit, unit.profile.maxMoves),
+  fullMovement: (unit, field) => (field.isOurs(unit) ? unit.profile.maxMoves : slowed(unit, unit.profile.maxMoves)),
   canAct: (unit, field) => unit.canAttack || !field.isOurs(unit),
   movementType: (unit) => unit.movementType,
   zoneOfControl: (unit) => unit.profile.hasZone,
