@@ -21,6 +21,15 @@ it("takes a village on its own ground before a nearer one among the foes", () =>
   expect(battle.decide().to).toBe("6,0");
 });
 
+it("shares one foe's threat among the cells that it could reach", () => {
+  const worthOfCorner = (cells) =>
+    battleWith(
+      [". A .", ". . .", ". U ."],
+      cells.map((cell) => ({ kind: "deny", cell, worth: 6 })),
+    ).fact("goalWorth", 0, 0);
+  expect([worthOfCorner([0]), worthOfCorner([0, 2])]).toEqual([6, 3]);
+});
+
 it("denies a cell only while a foe could get there", () => {
   const deny = [{ kind: "deny", cell: 0, worth: 20 }];
   expect(battleWith([". . A", ". . .", ". . .", "U . ."], deny).decide().to).toBe("0,0");

@@ -5,7 +5,7 @@ import { checkTypes } from "./actions.js";
 import type { Battlefield } from "./battlefield.js";
 import { controlOf } from "./control.js";
 import { cellsFilled, gapBetween } from "./ground.js";
-import { type Piece, Place } from "./piece.js";
+import { type Piece, placeOf } from "./piece.js";
 import { overlapping, rangeOf } from "./ranges.js";
 import { GOAL_KINDS, type Goal, isOnTeam } from "./rules.js";
 import type { Appraisal } from "./worth.js";
@@ -13,29 +13,40 @@ import type { Appraisal } from "./worth.js";
 const GOAL_KEYS = ["kind", "cell", "cells", "unit", "radius", "worth", "wins", "count", "who"];
 /** Of an average unit's worth. */
 const USUAL_WORTH = 0.5;
+/** Of a goal to take deep among the foes, as a share of its worth. At an even front, it has all of it. */
+const LEAST_APPEAL = 0.2;
 
 /** A goal, checked and with its defaults filled in. */
 export interface Task<State, Unit> {
   readonly goal: Goal<State, Unit>;
   readonly cells: readonly number[];
-  readonly worth: number;
-  /** The worth of setting out for it, which is less for one that would not stay taken. */
-  readonly appeal: number;
+  worth: number;
+  /** The worth of setting out for it, which is less for one that the foes would soon take back. */
+  appeal: number;
   /** The friend to guard. */
   readonly ward: Piece<State, Unit> | undefined;
   /** How many more units it takes. */
   places: number;
 }
 
-/** Whether a foe could stop on a cell in its next turn, if the deciding unit were out of its way. */
-function isThreatened<State, Unit>(field: Battlefield<State, Unit>, cell: number): boolean {
-  const at = new Place(field.grid, cell);
-  return field.foes.some(
-    (foe) =>
-      foe.hp > 0 &&
-      field.gap(foe.place, foe.size, at, 1) <= foe.fullMovement * foe.walker.pace &&
-      rangeOf(field, foe, foe.place, foe.fullMovement).reach.has(cell),
-  );
+/**
+ * Leaves of the goals to deny those that a foe could stop on in its next turn, were the deciding unit out of its way.
+ * A foe that could reach three will take one at most, so it makes each worth a third.
+ */
+function weighThreats<State, Unit>(field: Battlefield<State, Unit>, tasks: Task<State, Unit>[]): Task<State, Unit>[] {
+  const denials = tasks.filter(({ goal }) => goal.kind === "deny");
+  if (denials.length === 0) return tasks;
+  const threats = new Map<Task<State, Unit>, number>();
+  for (const foe of field.foes) {
+    if (foe.hp <= 0) continue;
+    const canReach = (cell: number): boolean =>
+      gapBetween(field.grid, foe.place.cell, foe.size, cell, 1) <= foe.fullMovement * foe.walker.pace &&
+      rangeOf(field, foe, foe.place, foe.fullMovement).reach.has(cell);
+    const open = denials.filter(({ cells }) => cells.some(canReach));
+    for (const task of open) threats.set(task, (threats.get(task) ?? 0) + 1 / open.length);
+  }
+  for (const [task, threat] of threats) task.appeal = task.worth *= task.goal.wins ? 1 : Math.min(threat, 1);
+  return tasks.filter((task) => task.goal.kind !== "deny" || threats.has(task));
 }
 
 function readGoal<State, Unit>(
@@ -59,16 +70,11 @@ function readGoal<State, Unit>(
   if (kind !== "guard") {
     if ((cell === undefined) === (goal.cells === undefined) || unit !== undefined)
       throw new TypeError(`Goal ${index + 1}, to ${kind}, needs "cell" or "cells", and no "unit".`);
-    const given = field.checkCells(`The cell of ${name}, to ${kind},`, goal.cells ?? [cell as number]);
-    const cells = kind === "deny" ? given.filter((each) => isThreatened(field, each)) : given;
-    if (cells.length === 0) return undefined;
-    const task = { goal, cells, worth, appeal: worth, ward: undefined, places: count };
-    if (wins || (kind !== "take" && kind !== "deny")) return task;
-    // Whichever side takes a cell on the other's ground soon loses it again.
-    const control = controlOf(field, new Place(field.grid, cells[0]), false);
-    task.appeal *= Math.min(2 * (kind === "take" ? control : 1 - control), 1);
-    if (kind === "deny") task.worth = (worth + task.appeal) / 2;
-    return task;
+    const cells = field.checkCells(`The cell of ${name}, to ${kind},`, goal.cells ?? [cell as number]);
+    const canBeLost = kind === "take" && !wins && cells.length > 0;
+    const control = canBeLost ? controlOf(field, placeOf(field.grid, cells[0]), false) : 1;
+    const appeal = worth * Math.min(LEAST_APPEAL + 2 * (1 - LEAST_APPEAL) * control, 1);
+    return { goal, cells, worth, appeal, ward: undefined, places: count };
   }
   if (unit === undefined || cell !== undefined || goal.cells)
     throw new TypeError(`Goal ${index + 1}, to guard, needs a "unit", and no cells.`);
@@ -104,7 +110,8 @@ export class Goals<State, Unit> {
   ) {
     const { me, rules, state } = field;
     if (!Array.isArray(given)) refuse('What "goals" returns', "a list", given);
-    const tasks = given.flatMap((goal, index) => readGoal(field, appraisal, goal, index) ?? []);
+    const read = given.flatMap((goal, index) => readGoal(field, appraisal, goal, index) ?? []);
+    const tasks = weighThreats(field, read);
     // Ties go by cell, which is the same whoever decides.
     const squad = [me, ...field.allies.filter(({ unit }) => isOnTeam(rules, unit, state, field.team))];
     squad.sort((a, b) => a.place.cell - b.place.cell);
