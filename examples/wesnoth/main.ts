@@ -29,13 +29,13 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
-/** Each side of one faction, then the next faction, then the next map. */
+/** Each pair of games has the next map and the next faction, so that in time every map meets every faction. */
 function setupOf(battle: number, { map, against }: Options): Setup {
   const pair = Math.floor(battle / 2);
   return {
     side: battle % 2 === 0 ? 1 : 2,
-    faction: FACTIONS[pair % FACTIONS.length],
-    map: map[Math.floor(pair / FACTIONS.length) % map.length],
+    faction: FACTIONS[((pair % map.length) + Math.floor(pair / map.length)) % FACTIONS.length],
+    map: map[pair % map.length],
     opponent: against,
   };
 }
@@ -68,7 +68,7 @@ async function playMatch(options: Options, folder: string): Promise<void> {
 program
   .name("npm run example:wesnoth --")
   .description("Plays Wesnoth against its own AI, with sides and mirror factions taken in turn.")
-  .option("--map <ids...>", "two-player scenarios; it moves on to the next after 12 games", ["multiplayer_Den_of_Onis"])
+  .option("--map <ids...>", "two-player scenarios, taken in turn", ["multiplayer_Den_of_Onis"])
   .option("--battles <n>", "the games to play", wholeNumber, 2)
   .addOption(new Option("--against <ai>", "the opponent").choices(Object.keys(OPPONENTS)).default("default"))
   .option("--brain <file>", "our brain", fileURLToPath(new URL("brain.yaml", import.meta.url)))

@@ -13,10 +13,11 @@ const slowed = (unit: Unit, moves: number): number => (unit.isSlowed ? Math.floo
 
 function goals(field: Battlefield): Goal<Battlefield, Unit>[] {
   const { villages, gold, side } = field.position;
-  // The leader's place is on a keep, and the more so when it has gold to spend.
-  const keep = { cells: field.keeps, worth: VILLAGE_WORTH + (field.canRecruit() ? gold / 4 : 0), who: isLeader };
+  // A leader on a keep has recruited by the time it moves, and can be back next turn. One that is away holds up the gold.
+  const isAway = !field.keeps.some((cell) => field.unitAt(cell)?.side === side && field.unitAt(cell)?.profile.isLeader);
+  const keepWorth = VILLAGE_WORTH / 2 + (isAway && field.canRecruit() ? gold / 2 : gold / 8);
   return [
-    { kind: "hold", ...keep },
+    { kind: "hold", cells: field.keeps, worth: keepWorth, who: isLeader },
     ...villages.map(({ cell, owner }): Goal<Battlefield, Unit> => {
       const worth = owner === 0 || owner === side ? VILLAGE_WORTH : 1.25 * VILLAGE_WORTH;
       return { kind: owner === side ? "deny" : "take", cell, worth, who: isSoldier };
