@@ -16,6 +16,7 @@ params:
   teamwork: { value: 1, min: 0, max: 3 } # the pull of a kill that friends can finish
   finishing: { value: 0.6, min: 0, max: 2 } # the pull of a foe that is already hurt
   formation: { value: 0.15, min: 0, max: 0.6 } # what standing beside a friend is worth, in average units
+  cohesion: { value: 0, min: 0, max: 2 } # the dislike of ground where its side is the weaker, for wide maps
   courtesy: { value: 1, min: 0, max: 3 } # the dislike of taking the only cell that a friend can strike from
   duty: { value: 0.8, min: 0, max: 4 } # the pull of goals
   haste: { value: 0.18, min: 0.01, max: 1 } # what a full move toward the foe is worth, in average units
@@ -38,7 +39,9 @@ define:
   care: 1 / (1 + boredom * boredom)
   wariness: care * max(params.caution, self.isVital)
   # Foes pick the unit that they can kill, and a vital one above all.
-  singledOut: if(self.isVital, 1, lerp(1, max(cell.attention, cell.deathChance), params.sharing))
+  singledOut: if(self.isVital, 1, lerp(1, max(cell.attention, cell.deathChance), params.sharing) * (1 + outnumbered))
+  # Below 0 where friends could avenge it.
+  outnumbered: if(params.cohesion > 0, params.cohesion * (0.5 - cell.control), 0)
   resting: world.canRecover and health < params.restBelow
   # What a full move is worth: toward a healing cell, its goal or the foe. A far goal is never worth a rash step.
   toRest: params.healing * self.worth * (1 - health) / 4
@@ -63,7 +66,7 @@ define:
     of: 1 / (1 + params.courtesy * cell.blocking / scale)
     say: ["I'll leave you room.", "That place is yours.", "Take the other side!"]
   ranks:
-    of: 1 + params.formation * cell.crowd / 4
+    of: (1 + params.formation * cell.crowd / 4) / (1 + max(outnumbered, 0) * self.worth / 2 / scale)
     say: ["Shoulder to shoulder!", "Stay together.", "Close ranks!"]
   prize:
     of: 1 + params.duty * cell.goalWorth / scale
