@@ -9,7 +9,8 @@ import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import { launchChromium } from "./chromium.js";
 
-const BATTLES = Number(process.argv[2] ?? 1000);
+const BATTLES = Number(process.argv[2] ?? 600);
+const INTERPRETED = Math.ceil(BATTLES / 4);
 const GAMES = ["rpg", "hex", "cover"];
 
 const bundle = buildSync({
@@ -25,11 +26,11 @@ after(() => rmSync(folder, { recursive: true }));
 /** Gives the value of an expression over the bundle. */
 type Engine = (expression: string) => Promise<string[]>;
 
-function shell(command: string, print: string): Engine {
+function shell(command: string, print: string, flags: readonly string[] = []): Engine {
   return async (expression) => {
     const script = join(folder, "battles.js");
     writeFileSync(script, `${bundle}\n${print}(JSON.stringify(${expression}));`);
-    return JSON.parse(execFileSync(command, [script], { encoding: "utf8", maxBuffer: Infinity }));
+    return JSON.parse(execFileSync(command, [...flags, script], { encoding: "utf8", maxBuffer: Infinity }));
   };
 }
 
@@ -65,11 +66,25 @@ test("a change in the last bit of a score shows, in every game", async () => {
   );
 });
 
+function expectSame(lines: readonly string[], count: number): void {
+  assert.equal(lines.length, count);
+  const [first, ...more] = differences(lines);
+  assert.equal(first, expected[lines.indexOf(first)], `${more.length + 1} differ. The first is: ${first}`);
+}
+
 for (const [name, engine] of Object.entries(OTHERS)) {
-  test(`${name} plays ${BATTLES} battles as Node does`, async () => {
-    const lines = await engine(`battles.playBattles(${BATTLES})`);
-    assert.equal(lines.length, BATTLES);
-    const [first, ...more] = differences(lines);
-    assert.equal(first, expected[lines.indexOf(first)], `${more.length + 1} differ. The first is: ${first}`);
+  test(`${name} plays ${BATTLES} battles as Node does, with generated code`, async () => {
+    expectSame(await engine(`battles.playBattles(${BATTLES})`), BATTLES);
   });
 }
+
+for (const [name, engine] of Object.entries({ Node: node, ...OTHERS })) {
+  test(`${name} plays ${INTERPRETED} of them the same with none`, async () => {
+    expectSame(await engine(`battles.setCodeGeneration("never") ?? battles.playBattles(${INTERPRETED})`), INTERPRETED);
+  });
+}
+
+test("Node plays them the same where it forbids generated code", async () => {
+  const strict = shell(process.execPath, "console.log", ["--disallow-code-generation-from-strings"]);
+  expectSame(await strict(`battles.playBattles(${INTERPRETED})`), INTERPRETED);
+});

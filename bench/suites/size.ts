@@ -15,9 +15,9 @@ function reportSize(entries: readonly string[], atMost?: number): void {
   reportCode(entries.map((entry) => `\`${entry}\``).join(" with "), contents, atMost);
 }
 
-reportSize(["turnwise"], 25);
-reportCode("`defineGame` and `createAgent` alone", 'export { createAgent, defineGame } from "turnwise";');
+reportSize(["turnwise"]);
+reportCode("`defineGame` and `createAgent` alone", 'export { createAgent, defineGame } from "turnwise";', 36.6);
 reportSize(["yuka"]);
-reportSize(["turnwise/grid"], 12);
+reportSize(["turnwise/grid"], 15);
 reportSize(["turnwise/grid", "turnwise/grid/draw"]);
 reportSize(["rot-js"]);

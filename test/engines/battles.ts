@@ -3,6 +3,8 @@ import { type AnyGame, Battle, type BrainData, brainPlayer, type Decision, type 
 import { createCoverGame, createHexGame, createRpgGame } from "turnwise/games";
 import { search } from "turnwise/search";
 
+export { setCodeGeneration } from "turnwise";
+
 const SEARCH_STEPS = 48;
 /** Five matches and three games, so that in any fifteen battles each game has each match. */
 const MATCHES = [
