@@ -5,16 +5,15 @@ import { refuseUnknownKeys } from "../brain/nearest.js";
 import { Random } from "../math/random.js";
 import type { Binding } from "./binding.js";
 import { type BrainInput, type LoadedBrain, loadBrain, type Preset, type Setting } from "./compile/load.js";
-import { BARE, decide, decisionFor, type Request } from "./decide.js";
+import { BARE, decide, keptDecision, type Request } from "./decide.js";
 import type { AgentDecision, Chosen, Decision } from "./decision.js";
-import { explainIntent } from "./explain/explain.js";
 import type { Explanation } from "./explain/explanation.js";
 import type { AnyGame, Game, GameOption } from "./game.js";
-import { findHeld, findIntended, findRefused, hold as holdOption } from "./hold.js";
+import { findRefused, hold as holdOption } from "./hold.js";
 import { Memories, type Memory } from "./memory.js";
-import type { GameEvent } from "./play.js";
+import { checkEvent, type GameEvent } from "./play.js";
 import { positionValue, Ranking } from "./ranking.js";
-import { type AgentSave, followEdits, readSave, restoreMemories, writeSave } from "./save.js";
+import { type AgentSave, followEdits, readSave, restoreMemories, resumedSetting, writeSave } from "./save.js";
 import type { Turn } from "./turn.js";
 
 /** What a search starts from. */
@@ -88,7 +87,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     this.random = saved ? new Random(saved.random.seed, saved.random.drawn) : new Random(options.seed ?? 0);
     this.request = { explain, speak, lastSpoken: saved?.lastSpoken, holdFrom: undefined, needsRivals: false };
     this.memories = saved ? restoreMemories(saved) : new Memories();
-    this.preset = this.presetAt(saved ? resumedSetting(saved, options, brain) : options);
+    this.preset = this.presetAt(saved ? resumedSetting(saved, options, brain.model) : options);
   }
 
   /** Changes the difficulty or personality, mid-battle too. Memory is kept. */
@@ -276,7 +275,8 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
     const { intent } = turn.memory;
     if (explain || hold || intent || without.length > 0 || needsRivals) turn.options.listAll();
     if (without.length > 0) turn.refused = findRefused(without, turn);
-    const kept = !turn.refused && !options.isFresh && this.keep(turn, request);
+    const kept =
+      !turn.refused && !options.isFresh && keptDecision(turn, this.rollFor(turn, 0), request, hold?.interval);
     if (kept) return [kept];
 
     const decisions: AgentDecision[] = [];
@@ -293,21 +293,6 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
       turn.refused[decision.index] = 1;
     } while (decisions.length < count);
     return decisions;
-  }
-
-  /** The unit's intent, or else its held decision while that one's time lasts. */
-  private keep(turn: Turn, { explain, holdFrom: now = 0 }: Request): AgentDecision | undefined {
-    const { intent, held = intent } = turn.memory;
-    if (!held) return undefined;
-    const isLasting = now >= held.from && now < held.from + (this.options.hold?.interval ?? 0);
-    const option = intent ? findIntended(intent, turn) : isLasting ? findHeld(held, turn) : -1;
-    if (option < 0) return undefined;
-    const decision = decisionFor(option, undefined, turn, this.rollFor(turn, 0));
-    decision.rule = (intent ?? held).rule;
-    decision.extras.isKept = true;
-    decision.extras.keeps = intent;
-    if (intent && explain) decision.explanation = explainIntent(turn, option, intent.rule, decision.roll);
-    return decision;
   }
 
   private firstAccepted(state: State, unit: Unit, options: DecideOptions<Unit, Option>): Decision<Unit, Option> {
@@ -339,27 +324,10 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
   }
 }
 
-/** The save's, unless another is given. Giving `undefined` also drops one that the brain has since lost. */
-function resumedSetting(saved: Setting, given: Setting, { model }: LoadedBrain): Setting {
-  const resumed = (key: keyof Setting): string | undefined =>
-    given[key] ?? (key in given && !model[key]?.has(saved[key] as string) ? undefined : saved[key]);
-  return { difficulty: resumed("difficulty"), personality: resumed("personality") };
-}
-
 function timeOf<State>(hold: NonNullable<AgentOptions<State>["hold"]>, state: State): number {
   const now = hold.now?.(state);
   if (Number.isFinite(now) && hold.interval >= 0) return now;
   throw new TypeError('"hold" needs an "interval" from 0 up, and a "now" that returns a number.');
-}
-
-function checkEvent(event: GameEvent): void {
-  const { type } = event;
-  if (type !== "attack" && type !== "act" && type !== "skip")
-    throw new TypeError('An event\'s type must be "attack", "act" or "skip".');
-  const unit = type === "attack" ? event.target : event.unit;
-  if (unit === undefined || unit === null)
-    throw new TypeError(`An event of the type "${type}" needs a "${type === "attack" ? "target" : "unit"}".`);
-  if (type === "attack" && !("attacker" in event)) throw new TypeError('An attack needs an "attacker", or undefined.');
 }
 
 export function requireCopy({ play }: AnyGame): void {

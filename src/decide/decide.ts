@@ -4,10 +4,10 @@
  */
 import { AgentDecision, type Write } from "./decision.js";
 import { value } from "./evaluate.js";
-import { explain } from "./explain/explain.js";
+import { explain, explainIntent } from "./explain/explain.js";
 import { speak } from "./explain/speak.js";
 import { ruleError } from "./failure.js";
-import { hold } from "./hold.js";
+import { findHeld, findIntended, hold } from "./hold.js";
 import { isObject } from "./identity.js";
 import { nameAbout, type Remembered } from "./memory.js";
 import { mismatch } from "./operators.js";
@@ -137,6 +137,22 @@ export function decisionFor(option: number, rule: ProgramRule | undefined, turn:
   if (index !== undefined || turn.binding.game.options) decision.index = index ?? options.indexOf(option);
   else Object.defineProperty(decision, "index", { enumerable: true, get: options.counter(option) });
   if (turn.program.sharesMemory) decision.extras.side = { team: turn.team, turn: turn.sideNumber };
+  return decision;
+}
+
+/** The unit's intent again, or else its held decision while that one's `interval` lasts. */
+export function keptDecision(turn: Turn, roll: number, request: Request, interval = 0): AgentDecision | undefined {
+  const { intent, held = intent } = turn.memory;
+  if (!held) return undefined;
+  const { holdFrom: now = 0 } = request;
+  const isLasting = now >= held.from && now < held.from + interval;
+  const option = intent ? findIntended(intent, turn) : isLasting ? findHeld(held, turn) : -1;
+  if (option < 0) return undefined;
+  const decision = decisionFor(option, undefined, turn, roll);
+  decision.rule = (intent ?? held).rule;
+  decision.extras.isKept = true;
+  decision.extras.keeps = intent;
+  if (intent && request.explain) decision.explanation = explainIntent(turn, option, intent.rule, roll);
   return decision;
 }
 

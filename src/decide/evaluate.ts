@@ -75,6 +75,8 @@ function remember(node: Node, at: number, turn: Turn, option: number, it: number
   try {
     turn.memos[node.memo].set(at, workOut(node, turn, option, it, slot));
   } catch (error) {
+    // While an error is being worded, facts throw that might have had a value.
+    if (turn.failure) throw error;
     turn.memos[node.memo].set(at, new Thrown(error));
   }
 }

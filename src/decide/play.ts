@@ -61,6 +61,16 @@ export type GameEvent<Unit = unknown> =
   /** The unit lost a turn, which still counts towards its cooldowns. */
   | { readonly type: "skip"; readonly unit: Unit };
 
+export function checkEvent(event: GameEvent): void {
+  const { type } = event;
+  if (type !== "attack" && type !== "act" && type !== "skip")
+    throw new TypeError('An event\'s type must be "attack", "act" or "skip".');
+  const unit = type === "attack" ? event.target : event.unit;
+  if (unit === undefined || unit === null)
+    throw new TypeError(`An event of the type "${type}" needs a "${type === "attack" ? "target" : "unit"}".`);
+  if (type === "attack" && !("attacker" in event)) throw new TypeError('An attack needs an "attacker", or undefined.');
+}
+
 /** A decision, or as little of one as a player cares to give. */
 export interface Choice<Option> {
   readonly option: Option | undefined;

@@ -3,6 +3,7 @@ import { distance } from "fastest-levenshtein";
 import * as v from "valibot";
 import { optional } from "valibot";
 import { toSource } from "../brain/fault.js";
+import type { BrainModel } from "../brain/model.js";
 import { id, scalar } from "../brain/schema.js";
 import {
   either,
@@ -17,6 +18,7 @@ import {
   text,
   wholeFrom,
 } from "../brain/shape.js";
+import type { Setting } from "./compile/load.js";
 import { isObject } from "./identity.js";
 import type { OptionKey } from "./match.js";
 import { type Held, Memories, Memory, type Remembered } from "./memory.js";
@@ -175,4 +177,11 @@ export function followEdits(memory: Memory, program: Program, others: readonly {
   memory.cycle = new Map([...memory.cycle].map(([rank, name]) => [rank, renamed(name)]));
   memory.unnamedRules = heirs.size > 0 ? rules : before;
   memory.isRestored = false;
+}
+
+/** The save's, unless another is given. Giving `undefined` also drops one that the brain has since lost. */
+export function resumedSetting(saved: Setting, given: Setting, model: BrainModel): Setting {
+  const resumed = (key: keyof Setting): string | undefined =>
+    given[key] ?? (key in given && !model[key]?.has(saved[key] as string) ? undefined : saved[key]);
+  return { difficulty: resumed("difficulty"), personality: resumed("personality") };
 }

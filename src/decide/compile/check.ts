@@ -7,7 +7,8 @@ import type { RuleModel } from "../../brain/model.js";
 import { likelyMeant, unknownName } from "../../brain/nearest.js";
 import type { AnyGame } from "../game.js";
 import type { Node, ProgramRule } from "../program.js";
-import { fixedValue, LoadedBrain, type Preset } from "./load.js";
+import { LoadedBrain, type Preset } from "./load.js";
+import { fixedValue } from "./settled.js";
 
 /** The conditions that must all hold, leaving out those that always do. Equal conditions are the same node. */
 function requirementsOf({ conditions }: ProgramRule, preset: Preset): Node[] {

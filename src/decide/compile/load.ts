@@ -7,12 +7,11 @@ import { unknownName } from "../../brain/nearest.js";
 import { showValue } from "../../brain/shape.js";
 import { describeRule } from "../../brain/wording.js";
 import { Binding } from "../binding.js";
-import { NO_OPTION, number } from "../evaluate.js";
 import { type AnyGame, checkBinding, type Game, type GameOption, type OptionContext } from "../game.js";
-import { checkAmount } from "../operators.js";
-import type { Node, Program } from "../program.js";
 import { Runner } from "../runner.js";
+import { KnownNames, type NameKind } from "./known-names.js";
 import { ProgramCompiler } from "./program.js";
+import { checkAmounts, checkOverlays, differsOnlyInParams, type Settled } from "./settled.js";
 
 /** A brain as data, as a parsed file, or already loaded. */
 export type BrainInput<State = unknown, Unit = unknown, Option extends GameOption = GameOption> =
@@ -24,14 +23,9 @@ export interface Setting {
 }
 
 /** A brain at one setting, ready to decide. */
-export interface Preset {
+export interface Preset extends Settled {
   readonly brain: LoadedBrain;
   readonly setting: Setting;
-  /** With the overlays applied. */
-  readonly model: BrainModel;
-  readonly params: readonly number[];
-  readonly program: Program;
-  readonly runner: Runner;
 }
 
 export interface RuleOutline {
@@ -54,11 +48,6 @@ export interface Outline {
   readonly lines: Readonly<Record<string, string>>;
 }
 
-type NameKind = keyof Setting | "param";
-
-/** For each game, the names that any brain loaded against it has. A unit's own may be meant for another brain. */
-const namesByGame = new WeakMap<object, Record<NameKind, Set<string>>>();
-
 /** A checked brain. Any number of agents can share it. */
 export class LoadedBrain {
   readonly name: string | undefined;
@@ -70,7 +59,7 @@ export class LoadedBrain {
   readonly model: BrainModel;
   private readonly siblings = new WeakMap<object, LoadedBrain>();
   private readonly bySetting = new Map<string | undefined, Map<string | undefined, Preset>>();
-  private readonly knownNames: Record<NameKind, Set<string>>;
+  private readonly knownNames: KnownNames;
 
   /** @internal With no game, any fact is taken to exist. `runners` are those that it may share. */
   constructor(
@@ -85,13 +74,8 @@ export class LoadedBrain {
     this.name = model.name;
     this.difficulties = [...(model.difficulty?.keys() ?? [])];
     this.personalities = [...(model.personality?.keys() ?? [])];
-    this.knownNames = namesByGame.get(binding.game) ?? {
-      difficulty: new Set(),
-      personality: new Set(),
-      param: new Set(),
-    };
-    namesByGame.set(binding.game, this.knownNames);
-    this.learnNames(model);
+    this.knownNames = KnownNames.of(binding.game);
+    this.knownNames.learn(model);
   }
 
   /** @internal Adds every fault, under every overlay, to `faults`. */
@@ -203,86 +187,19 @@ export class LoadedBrain {
     throw new InputError([model.place.at(kind).fault(unknownName(kind, name, model[kind]?.keys() ?? []), "key")]);
   }
 
-  private learnNames({ difficulty, personality, params }: BrainModel): void {
-    for (const [kind, names] of Object.entries({ difficulty, personality, param: params }))
-      for (const name of names?.keys() ?? []) this.knownNames[kind as NameKind].add(name);
-    for (const overlay of [...(difficulty?.values() ?? []), ...(personality?.values() ?? [])]) this.learnNames(overlay);
-  }
-
-  /** Throws for a unit's own name that no brain of the game has, unless none has any of that kind. */
+  /** Throws for a unit's own name that no brain of the game has. */
   private checkName(kind: NameKind, name: string, state: unknown): void {
-    const known = this.knownNames[kind];
-    if (known.size === 0 || known.has(name)) return;
     const { game } = this.binding;
-    const own = (game.units?.(state) ?? []).map((unit) => game.brainFor?.(unit, state));
-    for (const brain of [game.brain, ...Object.values(game.brains ?? {}), ...own])
-      if (brain) this.learnNames(readModel(game, toSource(brain), []));
-    if (!known.has(name))
-      throw new TypeError(`In the game's "${kind === "param" ? "params" : kind}": ${unknownName(kind, name, known)}`);
+    this.knownNames.check(kind, name, () => {
+      const own = (game.units?.(state) ?? []).map((unit) => game.brainFor?.(unit, state));
+      const others = [game.brain, ...Object.values(game.brains ?? {}), ...own];
+      return others.flatMap((brain) => (brain ? readModel(game, toSource(brain), []) : []));
+    });
   }
 }
 
 function readModel(game: AnyGame | undefined, source: Source, faults: Fault[]): BrainModel {
   return readBrain(source, new Map(Object.entries(game?.brains ?? {})), faults);
-}
-
-/** What a program does not depend on. */
-const NOT_LOWERED = ["place", "name", "difficulty", "personality"];
-
-function differsOnlyInParams(a: BrainModel, b: BrainModel): boolean {
-  const parts = (model: BrainModel, key: string): unknown[] => {
-    const part: unknown = model[key as keyof BrainModel];
-    if (key === "params") return [...(model.params?.keys() ?? [])];
-    return part instanceof Map ? [...part].flat() : Array.isArray(part) ? part : part === undefined ? [] : [part];
-  };
-  return Object.keys({ ...a, ...b }).every((key) => {
-    if (NOT_LOWERED.includes(key)) return true;
-    const [ours, theirs] = [parts(a, key), parts(b, key)];
-    return ours.length === theirs.length && ours.every((part, index) => part === theirs[index]);
-  });
-}
-
-/** A node's value, if it is the same in every decision at this setting. */
-export function fixedValue(node: Node, { runner, params, program }: Preset): number | undefined {
-  if (node.kind === "constant" && typeof node.is === "number") return node.is;
-  if (!node.isFixed || (program.binding.game.params && node.kind !== "constant")) return undefined;
-  const turn = runner.take(params);
-  try {
-    return number(node, turn, NO_OPTION);
-  } catch {
-    // It may never be needed. If it is, it fails then, naming the rule and the option.
-    return undefined;
-  } finally {
-    runner.release();
-  }
-}
-
-function checkAmounts(preset: Preset, faults: Fault[]): void {
-  for (const [node, what, place] of preset.program.contents.amounts) {
-    try {
-      const value = checkAmount(fixedValue(node, preset) ?? 1, what);
-      if (what === "chance" && value > 1) throw new Error(`expected a chance from 0 to 1, but found ${value}`);
-    } catch (error) {
-      faults.push(place.fault((error as Error).message));
-    }
-  }
-}
-
-/** The faults that show only when all the overlays are seen together. */
-function checkOverlays(base: BrainModel, presets: readonly Preset[], faults: Fault[]): void {
-  const read = new Set(presets.flatMap(({ program }) => [...program.contents.paramsRead]));
-  const ordered = new Set(presets.flatMap(({ program, model }) => (program.isOrdered ? (model.rules ?? []) : [])));
-  const chances = new Set([...ordered].map(({ chance }) => chance));
-  for (const { model } of presets) {
-    for (const [name, { place }] of model.params ?? []) {
-      if (!read.has(name) && !base.params?.has(name))
-        faults.push(place.fault(unknownName("param", name, base.params?.keys() ?? []), "key"));
-    }
-    for (const { chance } of model.rules ?? []) {
-      if (chance && !chances.has(chance))
-        faults.push(chance.place.fault('"chance" works only with pick: first or cycle. Here, use "weight"', "key"));
-    }
-  }
 }
 
 export function isLoaded(brain: unknown): brain is LoadedBrain {
