@@ -3,7 +3,7 @@
 # Every option is weighed on one scale, in worth: what it wins, what it costs, and what the foes could do next.
 # A factor is 1 where nothing is won or lost against the unit's safest move. So scores compare across units,
 # and where a side chooses who acts next, its best attack goes first.
-turnwise: 1
+turnwise: 2
 name: army
 fallback: move
 
@@ -47,7 +47,7 @@ define:
   toRest: params.healing * self.worth * (1 - health) / 4
   toGoal: params.duty * min(world.goalWorth, 2 * world.meanWorth) / (1 + world.goalTurns)
   toFoe: params.haste * world.meanWorth * if(commands, params.leading, 1)
-  urge: if(resting, toRest * cell.healingProgress, if(world.goal, toGoal, toFoe) * cell.progress) / stride
+  urge: if(resting, toRest * cell.healingProgress, if(world.goal, max(toGoal, toFoe), toFoe) * cell.progress) / stride
   holdsPost: >-
     params.waits > 0 and not memory.provoked and not memory.lastAttacker and self.hp >= self.maxHp
     and world.incomingHere == 0
@@ -66,7 +66,7 @@ define:
     of: 1 / (1 + params.courtesy * cell.blocking / scale)
     say: ["I'll leave you room.", "That place is yours.", "Take the other side!"]
   ranks:
-    of: (1 + params.formation * cell.crowd / 4) / (1 + max(outnumbered, 0) * self.worth / 2 / scale)
+    of: (1 + care * params.formation * cell.crowd / 4) / (1 + max(outnumbered, 0) * self.worth / 2 / scale)
     say: ["Shoulder to shoulder!", "Stay together.", "Close ranks!"]
   prize:
     of: 1 + params.duty * cell.goalWorth / scale
@@ -84,6 +84,13 @@ define:
   engaged: 1 + params.haste * world.meanWorth / scale
 
 rules:
+  # Whatever foes could do to it there, they will not get the turn.
+  - name: win
+    do: move
+    rank: 1
+    when: [cell.goalWorth >= world.battleWorth, survives]
+    say: ["The day is ours!", "It is done.", "Victory!"]
+
   - name: attack
     do: [attack, blast]
     when: [survives, gain > 0, gain > loss or alliesHit == 0]
@@ -167,11 +174,14 @@ difficulty:
   hard:
     lookahead:
       optional: true
-      steps: 120
-      candidates: 4
+      steps: 72
+      candidates: 3
       depth: 2
       random: 0
-      value: sum(allies, it.worth * (1 + it.hp / it.maxHp)) / sum(units, it.worth * (1 + it.hp / it.maxHp))
+      # Under fog, losing sight of a foe would count as a kill, so there only a won or lost battle tells.
+      value: >-
+        if(world.hasFog, 0.5,
+        sum(allies, it.worth * (1 + it.hp / it.maxHp)) / sum(units, it.worth * (1 + it.hp / it.maxHp)))
 
 personality:
   timid:

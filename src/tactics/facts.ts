@@ -140,6 +140,7 @@ function worldFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>["
     goal: (state, self) => kit.survey(state, self).goals?.own?.goal.kind,
     goalWorth: (state, self) => kit.survey(state, self).goals?.own?.appeal ?? 0,
     goalTurns: (state, self) => kit.survey(state, self).goals?.turns ?? 0,
+    hasFog: () => kit.rules.fog !== undefined,
     canRecover: (state, self) => (kit.survey(state, self).healing?.size ?? 0) > 0,
     ...kit.rules.facts?.world,
   };
