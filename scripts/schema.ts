@@ -17,7 +17,7 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
   strategy: "Weights for action ids and tags. An action takes its id's, else the largest of its tags', else 1.",
   combine: "How the factors make one number. The default is product, in which one zero rules the option out.",
   bounds: "The [low, high] range of combine: lerp. The default is [1, 3].",
-  fallback: "The action to take when no rule is taken.",
+  fallback: "The action to take when no rule is taken. False takes an inherited one away.",
   params: "Named numbers, read as params.NAME. The tuner moves those that have a min and a max.",
   value: "The param's value.",
   min: "The lowest value that the tuner may try.",
@@ -33,6 +33,7 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
   personality: "Named overlays, applied after the difficulty.",
 
   "do:name": "The rule's name. Without one, it is known by its description.",
+  before: "Puts a new rule before the inherited one of this name, or of this number from 1.",
   enabled: "False switches the rule off, as for one that is inherited.",
   do: "An action's id or tag, a list of them, or * for all. The rule is one entry in the draw, and the action is drawn second.",
   each: "As do, but every matching action is an entry of its own.",
@@ -68,6 +69,8 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
   power: "Raises the mapped input to this power.",
   step: "Gives 0 below this mapped input, and 1 from it on.",
   logistic: "An S of this steepness about the middle.",
+  bottom: "What the lowest output becomes, in place of 0.",
+  top: "What the highest output becomes, in place of 1.",
   bell: "A bell of this width about the middle.",
   points: "[input, output] pairs, joined by lines and flat beyond the ends.",
 

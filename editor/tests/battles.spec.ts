@@ -2,22 +2,7 @@ import { readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { createRpgGame } from "turnwise/games";
 import { createPlayer, findEntrant, formatReplay, recordReplay } from "turnwise/lab";
-import { expect, type Studio, test } from "./studio.js";
-
-/** Its fighters have no ids, and choose at once. */
-const DUEL = `import { defineGame } from "turnwise";
-interface Fighter { name: string; team: string; hp: number }
-export default defineGame({
-  units: (fighters: Fighter[]) => fighters,
-  options: (fighters, self) => [{ action: "wait" }, { action: "jab", target: fighters.find((other) => other !== self) }],
-  facts: { unit: { hp: (unit) => unit.hp } },
-  play: {
-    start: () => [{ name: "Ann", team: "east", hp: 4 }, { name: "Bo", team: "west", hp: 3 }],
-    toMove: (fighters) => fighters,
-    apply(_, choices) { for (const choice of choices) if (choice?.target) choice.target.hp--; },
-    outcome: (fighters) => fighters.some(({ hp }) => hp <= 0) ? { winner: fighters.find(({ hp }) => hp > 0)?.team ?? null } : undefined,
-  },
-});`;
+import { DUEL, expect, type Studio, test } from "./studio.js";
 
 const YARD = `<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.10" orientation="orthogonal" width="12" height="9" tilewidth="16" tileheight="16">
@@ -93,7 +78,7 @@ for (const [game, level] of [
     await studio.field("Pace").selectOption("½×");
     await studio.button("Play it yourself").click();
     await studio.button(new RegExp(`^${level}`)).click();
-    await expect(studio.field("Difficulty")).toHaveValue(level.toLowerCase());
+    await expect(studio.field("Difficulty")).toHaveValue("");
     await playOwnTurns(studio);
     const move = await page.getByTestId("move").innerText();
     await expect(studio.region("Their move")).toContainText("It means to play");

@@ -43,7 +43,7 @@ test("never overwrites a file that changed on disk unless asked, and loses neith
   studio.write("bandit.yaml", `${THEIRS}# Again.\n`);
   await studio.button("Overwrite it with mine").click();
   await expect(studio.region("Changed on disk")).toBeHidden();
-  expect(studio.read("bandit.yaml")).toBe(`${BANDIT}# Mine.\n`);
+  expect(studio.read("bandit.yaml")).toBe(`${THEIRS}# Mine.\n`);
 });
 
 test("makes a new brain, which is written only when it is saved", async ({ studio, page }) => {
@@ -60,12 +60,7 @@ test("makes a new brain, which is written only when it is saved", async ({ studi
 });
 
 test("works as a static site under any path, where saving is a download", async ({ studio, page }) => {
-  const site = "http://127.0.0.1/tools/brains/";
-  await page.context().route("**/*", (route) => {
-    const path = route.request().url().replace(site, "") || "index.html";
-    return route.fulfill({ path: `dist/editor/${path}` });
-  });
-  await page.goto(site);
+  await studio.openStaticSite();
   await studio.step();
   await studio.typeAtEnd("# Mine.\n");
   const [download] = await Promise.all([page.waitForEvent("download"), studio.button("Download").click()]);
@@ -80,7 +75,7 @@ test("opens a brain whose YAML is broken, and finds its situation once it is men
   await expect(studio.text).toBeFocused();
   await page.keyboard.press("Delete");
   await page.keyboard.insertText("    ");
-  await expect(studio.rules.last()).toContainText("guard");
+  await expect(studio.rules.last()).toContainText("Guard (weight 9)");
   await studio.button(/^Find a game/).click();
   await expect(studio.chance("guard")).toHaveText("75%");
 });

@@ -1,7 +1,8 @@
 /** Each test's own folder, server and page. Any error in the browser's console, or request to another host, fails it. */
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { type RunningEditor, runEditor } from "./command.js";
 
@@ -40,11 +41,102 @@ rules:
       far: { of: cell.moveCost + 1, curve: { to: 6 } }
 `;
 
+/** Its fighters have no ids, and choose at once. */
+export const DUEL = `import { defineGame } from "turnwise";
+interface Fighter { name: string; team: string; hp: number }
+export default defineGame({
+  units: (fighters: Fighter[]) => fighters,
+  options: (fighters, self) => [{ action: "wait" }, { action: "jab", target: fighters.find((other) => other !== self) }],
+  facts: { unit: { hp: (unit) => unit.hp } },
+  play: {
+    start: () => [{ name: "Ann", team: "east", hp: 4 }, { name: "Bo", team: "west", hp: 3 }],
+    toMove: (fighters) => fighters,
+    apply(_, choices) { for (const choice of choices) if (choice?.target) choice.target.hp--; },
+    outcome: (fighters) => fighters.some(({ hp }) => hp <= 0) ? { winner: fighters.find(({ hp }) => hp > 0)?.team ?? null } : undefined,
+  },
+});`;
+
 export class Studio {
-  readonly folder = mkdtempSync(join(tmpdir(), "turnwise-studio-"));
   server: RunningEditor | undefined;
 
-  constructor(readonly page: Page) {}
+  constructor(
+    readonly page: Page,
+    readonly folder = mkdtempSync(join(tmpdir(), "turnwise-studio-")),
+  ) {}
+
+  /** The same editor in another tab. */
+  async secondTab(): Promise<Studio> {
+    const other = new Studio(await this.page.context().newPage(), this.folder);
+    await other.page.goto(this.page.url());
+    await expect(other.choice).toBeVisible();
+    return other;
+  }
+
+  async openStaticSite(): Promise<void> {
+    const site = "http://127.0.0.1/tools/brains/";
+    await this.page.context().route("**/*", (route) => {
+      const path = route.request().url().replace(site, "") || "index.html";
+      return route.fulfill({ path: `dist/editor/${path}` });
+    });
+    this.page.on("download", (download) => download.saveAs(join(this.folder, download.suggestedFilename())));
+    await this.page.goto(site);
+    await expect(this.choice).toBeVisible();
+  }
+
+  /** Runs the built command in the folder. */
+  cli(...words: string[]): { status: number | null; text: string } {
+    const options = {
+      cwd: this.folder,
+      encoding: "utf8",
+      env: { ...process.env, NO_COLOR: "1", FORCE_COLOR: undefined },
+    } as const;
+    const { status, stdout, stderr } = spawnSync(process.execPath, [resolve("dist/cli/main.js"), ...words], options);
+    return { status, text: stdout + stderr };
+  }
+
+  files(): string[] {
+    return readdirSync(this.folder, { recursive: true, encoding: "utf8" })
+      .filter((name) => name.includes("."))
+      .sort();
+  }
+
+  /** Makes a brain with the New brain form. `game` is a scene's id, and `start` a kind of brain or a file to extend. */
+  async create(name: string, game?: string, start?: string): Promise<void> {
+    if (!this.server) await this.open();
+    await this.button("New brain").click();
+    await this.field("Name").fill(name);
+    if (game) await this.field("For the game").selectOption(game);
+    if (start) await this.field("Start as").selectOption(start);
+    await this.button("Create").click();
+    await expect(this.page).toHaveTitle(`• ${name}.yaml · Turnwise`);
+    await expect(this.choice).toBeVisible();
+  }
+
+  async addRule(action: string, name?: string): Promise<void> {
+    await this.button("Add rule").click();
+    await this.field("Action").selectOption(action);
+    if (name) await this.enter("Rule name", name);
+  }
+
+  async saveTest(path: string): Promise<void> {
+    await this.button("Save as test").click();
+    await this.field("File name").fill(path);
+    await this.button("Save test").click();
+    await expect(this.page.getByRole("dialog")).toBeHidden();
+  }
+
+  async tab(name: "Rules" | "Layers" | "Tuning"): Promise<void> {
+    await this.page.getByRole("radio", { name }).check();
+  }
+
+  async clickOn(drawn: Locator, options?: { clickCount: number }): Promise<void> {
+    const { x, y, width, height } = await drawn.boundingBox();
+    await this.page.mouse.click(x + width / 2, y + height / 2, options);
+  }
+
+  get toast(): Locator {
+    return this.page.locator(".toasts");
+  }
 
   async open(files: Readonly<Record<string, string>> = {}, game?: string): Promise<void> {
     for (const [path, text] of Object.entries(files)) this.write(path, text);
@@ -82,7 +174,7 @@ export class Studio {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  region(name: string): Locator {
+  region(name: string | RegExp): Locator {
     return this.page.getByRole("region", { name, exact: true });
   }
 

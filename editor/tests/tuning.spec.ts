@@ -82,7 +82,7 @@ test("keeps the usual rules under an overlay that only changes one", async ({ st
   await studio.button("Back to the inherited rule").click();
   await expect(page.locator(".cards > .card")).toHaveCount(2);
   await studio.save();
-  expect(parse(studio.read("bandit.yaml")).difficulty).toEqual({ hard: { rules: [], replace: false } });
+  expect(parse(studio.read("bandit.yaml")).difficulty).toEqual({ hard: {} });
 });
 
 test("makes a brain look ahead", async ({ studio }) => {

@@ -63,6 +63,8 @@ export interface Variable {
 export interface Rule<Context = unknown, Fact = string> {
   readonly name?: string;
   readonly enabled?: boolean;
+  /** Where a rule that is added to those beneath goes: before the one of this name, or of this number from 1. */
+  readonly before?: string | number;
   readonly do?: OneOrMore<string | number>;
   readonly each?: OneOrMore<string | number>;
   readonly target?: Target;
@@ -106,7 +108,8 @@ export interface Overlay<Context = unknown, Fact = string> {
   readonly strategy?: Named<number>;
   readonly combine?: Combine;
   readonly bounds?: readonly [low: number, high: number];
-  readonly fallback?: string | number;
+  /** `false` is none, where one would be inherited. */
+  readonly fallback?: string | number | false;
   readonly params?: Named<number | Param>;
   readonly memory?: Named<Scalar | null | Variable>;
   readonly define?: Named<Factor<Context, Fact>>;

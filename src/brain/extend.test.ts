@@ -54,6 +54,27 @@ function play(source, difficulty?, personality?) {
 
 const advice = (text) => adviseOnMerging(open(text), new Map()).map(formatFault);
 
+describe("a new rule's place", () => {
+  it.each([
+    [
+      "rules: [{ do: a, before: hit }, { do: b }, { do: c, before: 2 }, { do: d, before: 1 }]",
+      undefined,
+      "a,d,hit 2,c,rest,b",
+    ],
+    ["personality: { timid: { rules: [{ do: a, before: rest }] } }", undefined, "hit 2,a,rest"],
+    ["personality: { timid: { rules: [{ do: a, before: hit }] } }", "easy", "flee,a,hit"],
+  ])("%s, under %s, gives %s", (text, difficulty, rules) => {
+    expect(play(`extends: base\n${text}`, difficulty, "timid").rules.join()).toBe(rules);
+  });
+
+  it.each([
+    ["extends: base\nrules: [{ do: a, before: hti }]", 'Did you mean "hit"'],
+    ["extends: base\nrules: [{ do: a, before: 3 }]", "from 1 to 2"],
+    ["extends: base\nrules: [{ name: rest, before: hit }]", "keeps its place"],
+    ["rules: [{ name: a, do: a }, { do: b, before: a }]", "there are none here"],
+  ])("%j is a fault", (text, message) => expect(read(open(text)).faults).toEqual([expect.stringContaining(message)]));
+});
+
 describe("format 2", () => {
   it.each(["", "turnwise: 2\n"])("changes one number of an overlay, and keeps all else (%j)", (version) => {
     const text = `${version}extends: base\ndifficulty: { hard: { params: { caution: 0.9 } } }`;

@@ -2,7 +2,7 @@
 import { type BrainData, OVERLAY_KINDS, type OverlayKind } from "./brain.js";
 import { type Fault, InputError, Place, type Source, toSource } from "./fault.js";
 import { neverMergedInto } from "./migrate.js";
-import { applyOverlay, type BrainModel, type RuleModel } from "./model.js";
+import { applyOverlay, type BrainModel, indexBefore, type RuleModel } from "./model.js";
 import { unknownName } from "./nearest.js";
 import { type BrainFile, readBrainFile } from "./read.js";
 
@@ -10,6 +10,18 @@ const MOST_EXTENDS = 32;
 
 /** The brains that may be extended by name. */
 export type StockBrains = ReadonlyMap<string, BrainData>;
+
+function checkBefore(rule: RuleModel, beneath: readonly RuleModel[], names: Set<string>, faults: Fault[]): void {
+  const { before, name, place } = rule;
+  const refuse = (message: string): void => void faults.push(place.at("before").fault(message));
+  if (beneath.length === 0)
+    refuse('"before" places a rule among inherited ones, and there are none here. Move it in the list');
+  else if (names.has(name as string))
+    refuse('a rule that changes an inherited one keeps its place, so it takes no "before"');
+  else if (indexBefore(rule, beneath) !== undefined) return;
+  else if (typeof before === "string") refuse(unknownName("inherited rule", before, names));
+  else refuse(`expected the number of an inherited rule, from 1 to ${beneath.length}`);
+}
 
 /** Finds rules that share a name, and those that neither say what to do nor change one of the rules `beneath`. */
 function checkRules(part: BrainModel, beneath: readonly RuleModel[], faults: Fault[]): BrainModel {
@@ -23,6 +35,7 @@ function checkRules(part: BrainModel, beneath: readonly RuleModel[], faults: Fau
       return [];
     }
     names.add(name);
+    if (rule.before !== undefined) checkBefore(rule, beneath, changeable, faults);
     if (rule.actions || changeable.has(name as string)) return rule;
     const isChange = name !== undefined && changeable.size > 0;
     faults.push(

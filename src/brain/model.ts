@@ -43,6 +43,7 @@ export interface RuleModel {
   readonly place: Place;
   readonly name?: string;
   readonly enabled?: boolean;
+  readonly before?: string | number;
   readonly actions?: readonly Placed<string>[];
   readonly isEach?: boolean;
   readonly target?: Target;
@@ -70,7 +71,7 @@ export interface BrainModel {
   readonly strategy?: ReadonlyMap<string, Placed<number>>;
   readonly combine?: Combine;
   readonly bounds?: readonly [low: number, high: number];
-  readonly fallback?: Placed<string>;
+  readonly fallback?: Placed<string> | false;
   readonly params?: ReadonlyMap<string, Param & { readonly place: Place }>;
   readonly memory?: ReadonlyMap<string, Variable & { readonly place: Place }>;
   readonly define?: ReadonlyMap<string, FactorModel>;
@@ -101,16 +102,28 @@ function mergeNamed<Value>(
   return merged;
 }
 
-/** A rule takes the place of its namesake: wholly if it says what to do, else key by key. Others go at the end. */
-function mergeRules(beneath: readonly RuleModel[], above: readonly RuleModel[]): RuleModel[] {
+/** The index of the rule that `before` means, if there is one. */
+export function indexBefore({ before }: RuleModel, beneath: readonly RuleModel[]): number | undefined {
+  if (before === undefined) return undefined;
+  const index = typeof before === "number" ? before - 1 : beneath.findIndex(({ name }) => name === before);
+  return index in beneath ? index : undefined;
+}
+
+/** A rule takes the place of its namesake: wholly if it says what to do, else key by key. Others are added. */
+function mergeRules(beneath: readonly RuleModel[], above: readonly RuleModel[], isWhole: boolean): RuleModel[] {
   const merged = [...beneath];
+  /** By the index of the rule that they go before. */
+  const added: RuleModel[][] = [];
   const indices = new Map(beneath.map(({ name }, index) => [name, index]));
   for (const rule of above) {
     const index = rule.name === undefined ? undefined : indices.get(rule.name);
-    if (index === undefined) merged.push(rule);
-    else merged[index] = rule.actions ? rule : { ...beneath[index], ...rule };
+    // Beneath that are only changes, `before` waits for the whole list.
+    if (index === undefined) {
+      const next = (isWhole ? indexBefore(rule, beneath) : undefined) ?? beneath.length;
+      added[next] = [...(added[next] ?? []), rule];
+    } else merged[index] = rule.actions ? rule : { ...beneath[index], ...rule };
   }
-  return merged;
+  return [...merged.flatMap((rule, index) => [...(added[index] ?? []), rule]), ...(added[beneath.length] ?? [])];
 }
 
 /**
@@ -136,7 +149,9 @@ export function applyOverlay(base: BrainModel, overlay: BrainModel | undefined):
   if (rules && base.rules && overlay.mergesRules) {
     merged.mergesRules = base.mergesRules;
     // A personality may change a rule that the difficulty beneath it does not have.
-    merged.rules = mergeRules(base.rules, rules).filter(({ actions }) => actions || base.mergesRules);
+    merged.rules = mergeRules(base.rules, rules, !base.mergesRules).filter(
+      ({ actions }) => actions || base.mergesRules,
+    );
   } else if (rules) merged.mergesRules = overlay.mergesRules;
   return written(merged);
 }

@@ -52,7 +52,10 @@ class BrainReader {
       combine,
       bounds,
       intelligence: this.optional(data, "intelligence", place),
-      fallback: fallback === undefined ? undefined : { value: String(fallback), place: place.at("fallback") },
+      fallback:
+        fallback === undefined
+          ? undefined
+          : fallback !== false && { value: String(fallback), place: place.at("fallback") },
       strategy: eachNamed(data.strategy, place.at("strategy"), (value = 1, place) => ({ value, place })),
       memory: eachNamed(data.memory, place.at("memory"), (it = null, place) => ({
         ...(typeof it === "object" && it ? it : { value: it }),
@@ -94,7 +97,7 @@ class BrainReader {
   }
 
   private rule(data: Rule, place: Place): RuleModel {
-    const { name, enabled, target, combine, rank, aim, cooldown, limit, prefer } = data;
+    const { name, enabled, before, target, combine, rank, aim, cooldown, limit, prefer } = data;
     const key = data.do === undefined && "each" in data ? "each" : "do";
     if ("each" in data) this.exactlyOne(data, ["do", "each"], place);
     if ((data[key] as string | undefined)?.length === 0)
@@ -105,6 +108,7 @@ class BrainReader {
       place,
       name,
       enabled,
+      before,
       target,
       combine,
       rank,
@@ -167,7 +171,7 @@ class BrainReader {
   private curve(curve: Curve, place: Place): Curve {
     const { from = 0, to = 1, points } = curve;
     const keys = Object.keys(written(curve));
-    const shapes = points ? keys : keys.filter((key) => key !== "from" && key !== "to");
+    const shapes = points ? keys : keys.filter((key) => !["from", "to", "bottom", "top"].includes(key));
     if (shapes.length > 1) this.fault(place, `a curve cannot have both "${shapes[0]}" and "${shapes[1]}"`);
     if (from === to) this.fault(place, `"from" and "to" are both ${to}. For a sharp change, use "step"`);
     if (!points) return curve;

@@ -47,6 +47,8 @@ const say = either(isMap, named(text), oneOrMore(text));
 const combine = oneOf("way to combine", COMBINES);
 
 const curve = fields({
+  bottom: optional(numberFrom(0)),
+  top: optional(numberFrom(0)),
   from: optional(numberFrom()),
   to: optional(numberFrom()),
   power: optional(positive),
@@ -74,6 +76,7 @@ const limit = fields(Object.fromEntries(LIMITS.map((key) => [key, optional(whole
 const rule = fields({
   name: optional(text),
   enabled: optional(flag),
+  before: optional(id),
   do: optional(oneOrMore(id)),
   each: optional(oneOrMore(id)),
   target: optional(oneOf("target", TARGETS)),
@@ -111,7 +114,7 @@ const overlayKeys = {
   strategy: optional(named(numberFrom(0))),
   combine: optional(combine),
   bounds: optional(pair(numberFrom(0), "[low, high]")),
-  fallback: optional(id),
+  fallback: optional(either((value) => value === false, v.literal(false), id)),
   params: optional(named(either(isMap, param, numberFrom()))),
   memory: optional(named(either(isMap, variable, scalar))),
   define: optional(named(either(isMap, fields({ ...factorKeys, fallback: optional(flag) }), formula))),

@@ -56,7 +56,7 @@ export class Claims {
       key: known?.key ?? this.byId.size,
       rules: [...new Set(names.flatMap((name) => rulesByAction.get(name) ?? []))],
       strategy: model.strategy?.get(id)?.value ?? (byTag.length > 0 ? Math.max(...byTag) : 1),
-      isFallback: model.fallback !== undefined && names.includes(model.fallback.value),
+      isFallback: model.fallback ? names.includes(model.fallback.value) : false,
     };
     this.byId.set(id, claim);
     return claim;

@@ -4,6 +4,8 @@ export { COMPARISONS, type Expression, parseExpression } from "../brain/expressi
 export type { Path } from "../brain/fault.js";
 export { showNumber, showPercent } from "../brain/wording.js";
 export { FUNCTIONS } from "../decide/compile/functions.js";
+export { RESERVED_NAMES } from "../decide/compile/names.js";
 export type { PlainValue } from "../decide/explain/explanation.js";
 export { chosenRow } from "../decide/explain/explanation.js";
 export { evaluateFactors } from "./probe.js";
+export { describeRule } from "./sentence.js";

@@ -17,7 +17,7 @@ export {
   type RuleCoverage,
 } from "./coverage.js";
 export { type ChanceChange, type DecisionDiff, diffBrains, diffExplanations } from "./diff.js";
-export { type BrainText, createPlayer, type Entrant, findEntrant } from "./entrant.js";
+export { type BrainText, createPlayer, type Entrant, findEntrant, parseBrain } from "./entrant.js";
 export { type ExpectationResult, testSituation } from "./expectations.js";
 export type { Demonstration } from "./fit/demonstrations.js";
 export {
@@ -39,6 +39,7 @@ export { type BrainChange, rewriteBrain } from "./rewrite.js";
 export { withRole } from "./role.js";
 export type { Ending, Journal, Progress, RunOptions } from "./run.js";
 export type { SequentialOptions, SequentialResult } from "./sequential.js";
+export { type SettingScale, settingScale } from "./setting-scale.js";
 export { SideNeeded, type SideScore } from "./sides.js";
 export { type Expectation, readSituationFile, type SituationFile } from "./situation-file.js";
 export { type Difference, type Score, scoreOf } from "./tally.js";

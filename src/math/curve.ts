@@ -2,7 +2,7 @@ import { exp, pow } from "./portable.js";
 
 /**
  * A response curve. The input is first mapped to t, from 0 at `from` to 1 at `to`, then shaped by at most one of
- * `power`, `step`, `logistic` and `bell`. `points` stands in place of all the others.
+ * `power`, `step`, `logistic` and `bell`, and stretched from 0–1 to `bottom`–`top`. `points` stands in place of all the others.
  */
 export interface Curve {
   readonly from?: number;
@@ -11,6 +11,8 @@ export interface Curve {
   readonly step?: number;
   readonly logistic?: number;
   readonly bell?: number;
+  readonly bottom?: number;
+  readonly top?: number;
   readonly points?: readonly (readonly [input: number, output: number])[];
 }
 
@@ -24,8 +26,13 @@ export function lerp(a: number, b: number, t: number): number {
 }
 
 export function createCurve(curve: Curve): (input: number) => number {
-  const { from = 0, to = 1, power, step, logistic, bell, points } = curve;
+  const { bottom = 0, top = 1, points } = curve;
   if (points) return (input) => alongPoints(points, input);
+  const shape = shapeOf(curve);
+  return bottom === 0 && top === 1 ? shape : (input) => lerp(bottom, top, shape(input));
+}
+
+function shapeOf({ from = 0, to = 1, power, step, logistic, bell }: Curve): (input: number) => number {
   const position = (input: number): number => clamp((input - from) / (to - from), 0, 1);
   if (power !== undefined) return (input) => pow(position(input), power);
   if (step !== undefined) return (input) => (position(input) >= step ? 1 : 0);

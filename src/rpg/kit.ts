@@ -13,6 +13,8 @@ import { Survey } from "./survey.js";
 export interface RpgGame<State, Fighter, Skill> extends ListedGame<State, Fighter, RpgOption<Fighter, Skill>> {
   /** Everyone that an option would affect: its target or, for an all-target skill, the whole group. */
   affected(state: State, user: Fighter, option: RpgOption<Fighter, Skill>): readonly Fighter[];
+  /** The user's skills that give no option now, each with the reason. */
+  withheld(state: State, user: Fighter): { readonly action: string; readonly reason: string }[];
 }
 
 /**
@@ -144,5 +146,13 @@ export function defineRpg<State, Fighter, Skill>(
     tags: [...STOCK_TAGS, ...(mapping.tags ?? [])],
     brains: { ...rpgBrains, ...mapping.brains },
   });
-  return { ...bound, affected: (state, user, option) => estimates.affected(state, user, option) };
+  return {
+    ...bound,
+    affected: (state, user, option) => estimates.affected(state, user, option),
+    withheld: (state, user) =>
+      survey.begin(state, user).skills.flatMap((skill) => {
+        const reason = survey.whyWithheld(skill);
+        return reason ? { action: ids.idOfAction(skill), reason } : [];
+      }),
+  };
 }

@@ -167,6 +167,17 @@ export class Survey<State, Fighter, Skill> {
     return this.itemsOrdered.length === 0 || !isItem || this.stockOf(skill) > 0;
   }
 
+  /** Why a skill gives no option now, if it gives none. */
+  whyWithheld(skill: Skill): string | undefined {
+    const move = this.moveOf(skill);
+    const { targets, isArea, aim, cost } = move;
+    if (isArea ? aim : targets.length > 0) return undefined;
+    if (cost > 0 && cost > this.mp) return `it costs ${cost} MP, and there is ${this.mp} to spend`;
+    if (this.estimates.mapping.canUse?.(this.self.fighter, skill, this.state) === false)
+      return "the game's canUse says no";
+    return this.canUse(move) ? "there is nobody to use it on" : "those that are left have been ordered";
+  }
+
   /** How many of an item the orders leave. */
   stockOf(item: Skill): number {
     const { mapping, ids } = this.estimates;

@@ -70,6 +70,8 @@ export const situationKeys = {
   // A file may name its brain and say what it expects. The lab reads those.
   brain: optional(text),
   expect: optional(listOf(unknown())),
+  // The editor keeps a picture of the board with a test that it saves.
+  board: optional(unknown()),
   recorded: optional(flag),
   self: id,
   world: optional(named(fact)),

@@ -2,7 +2,7 @@
 import type { BrainData } from "../brain/brain.js";
 import { refuseUnknownKeys } from "../brain/nearest.js";
 import { defineGame, GAME_KEYS, type Game, type ListedGame } from "../decide/game.js";
-import { listByAction } from "../decide/listing.js";
+import { listByAction, listOptions } from "../decide/listing.js";
 import { Blows } from "../forecast/index.js";
 import armyData from "../generated/brains/army.js";
 import coverData from "../generated/brains/cover.js";
@@ -47,6 +47,10 @@ export interface Tactics<State, Unit> extends ListedGame<State, Unit, TacticsOpt
   cellsOf(state: State, unit: Unit, cell?: number): number[];
   /** Whether a side sees a cell now. Without fog, it sees them all. */
   sees(state: State, team: unknown, cell: number): boolean;
+  /** For drawing: the cells of these sides' goals, and those that heal. */
+  landmarks(state: State, teams: readonly unknown[]): { goals: number[]; healing: number[] };
+  /** The unit's actions that give no option now, each with the reason. */
+  withheld(state: State, unit: Unit): { readonly action: string; readonly reason: string }[];
   /** Under fog, call this at the start and after every move, and keep the result where `fog.sightings` finds it. */
   look(state: State): Sighting[];
 }
@@ -194,6 +198,21 @@ export function defineTactics<State, Unit>(rules: TacticsRules<State, Unit>): Ta
     cellsOf: (state, unit, cell = rules.cell(unit, state)) =>
       cellsFilled(rules.grid(state), cell, valueFor(rules.size ?? 1, unit, state)),
     sees: (state, side, at) => seesCell(rules, state, side, at),
+    landmarks(state, teams) {
+      const goals = teams
+        .flatMap((side) => rules.goals?.(state, side) ?? [])
+        .flatMap(({ cell, cells }) => cells ?? cell ?? []);
+      return { goals: [...new Set(goals)], healing: [...(rules.healing?.(state).keys() ?? [])] };
+    },
+    withheld(state, unit) {
+      const offered = new Set(listOptions(game, state, unit).map(({ action }) => action));
+      const { canAct, abilities } = kit.aside(state, unit, true).field.me;
+      const reasonFor = (id: string): string => {
+        if (!abilities.some(({ action }) => action.id === id)) return "this unit does not have it ready";
+        return canAct ? "no target is in range and in sight from any cell that it can reach" : "it has acted already";
+      };
+      return kit.actions.filter(({ id }) => !offered.has(id)).map(({ id }) => ({ action: id, reason: reasonFor(id) }));
+    },
     look: (state) => look(rules, kit.terrainOf(state), state),
   };
 }

@@ -1,13 +1,19 @@
 import type { VNode } from "preact";
 import { showNumber } from "turnwise/inspect";
-import { isPersonsTurn } from "../scene/seats.js";
+import { isPersonsTurn, isVeiled } from "../scene/seats.js";
 import { Select } from "../ui/inputs.js";
 import { supposedTurn } from "../why/what-if.js";
 import { centreOf, stamp } from "./geometry.js";
 import { HEAT_COLORS, heat, heatColor, heatLayer, heatLayerId, heatLayers } from "./heat.js";
 
+/** Scores that all lie near 1 need a third digit to be told apart. */
+function shown(value: number): string {
+  const { low = 0, high = 0 } = heat.value ?? {};
+  return showNumber(value, high - low < Math.abs(high) / 4 && Math.abs(value) >= 1 ? 3 : 2);
+}
+
 const brief = (value: number): string =>
-  value !== 0 && Math.abs(value) < 0.001 ? "≈0" : showNumber(value, 2).replace(/^(-?)0\./, "$1.");
+  value !== 0 && Math.abs(value) < 0.001 ? "≈0" : shown(value).replace(/^(-?)0\./, "$1.");
 
 function heatedCells(): { cell: number; value: number; share: number }[] {
   const { values = [], low = 0, high = 0 } = heat.value ?? {};
@@ -49,7 +55,8 @@ export function HeatValues(): VNode {
 
 export function HeatLegend(): VNode {
   const range = heat.value;
-  if (isPersonsTurn.value) return <span class="hint clip">Red cells have a foe in reach.</span>;
+  if (isPersonsTurn.value) return <span class="hint clip">Red cells reach a foe. A corner marks danger.</span>;
+  if (isVeiled.value) return <span class="hint clip">Dark cells are out of your sight.</span>;
   return (
     <>
       <Select
@@ -60,13 +67,13 @@ export function HeatLegend(): VNode {
       />
       {range && (
         <span class="legend row hint" data-testid="legend">
-          {showNumber(range.low, 2)}
+          {shown(range.low)}
           <span
             role="img"
             aria-label="from dark to bright"
             style={{ background: `linear-gradient(to right in oklab, ${HEAT_COLORS})` }}
           />
-          {showNumber(range.high, 2)}
+          {shown(range.high)}
         </span>
       )}
     </>

@@ -1,11 +1,14 @@
 /** The layers that can be shown as a heat map, and the values of the one that is. */
 import { computed, signal } from "@preact/signals";
 import type { Factor, Id, ScoredOption } from "turnwise";
-import { namedField, namesIn, ruleEntries } from "../brain/parts.js";
+import { namedField, namesIn } from "../brain/parts.js";
+import { ruleEntries } from "../brain/rule-entries.js";
 import { isMap } from "../brain/sources.js";
 import { facts } from "../brain/vocabulary.js";
+import { otherPlayer } from "../scene/seats.js";
 import { showsScores } from "../stage/intent.js";
 import type { Item } from "../ui/inputs.js";
+import { account } from "../why/account.js";
 import { inspection } from "../why/inspection.js";
 import { offered } from "../why/labels.js";
 
@@ -50,9 +53,8 @@ export const heatLayers = computed((): HeatLayer[] => [
     const inner = isMap(factor) ? layersIn(name, factor.score, "Layers") : [];
     return [{ value: `Layers/${name}`, label: name, group: "Layers", factor }, ...inner];
   }),
-  ...ruleEntries.value.flatMap(({ outline, field }): HeatLayer[] => {
-    if (!outline) return [];
-    const { name } = outline;
+  ...ruleEntries.value.flatMap(({ name, field }): HeatLayer[] => {
+    if (name === undefined) return [];
     const read: HeatLayer["read"] = ({ rule, score }) => (rule === name ? score : undefined);
     return [
       { value: `Rules/${name}`, label: name, group: "Rules", read },
@@ -72,13 +74,15 @@ export const heatLayer = computed(
 export const heat = computed((): Heat | undefined => {
   const { factor, read } = heatLayer.value;
   const found = inspection.value;
-  if (!found || !showsScores.value) return undefined;
+  // The final score is that of whoever plays the unit. The open brain's own layers are shown only where it does.
+  const isApt = otherPlayer.value === undefined || /^(score|cell\.)/.test(heatLayer.value.value);
+  if (!found || !showsScores.value || !isApt) return undefined;
   const values = new Map<Id, number>();
   const note = (cell: Id | undefined, value: number | undefined): void => {
     if (cell !== undefined && Number.isFinite(value))
       values.set(cell, Math.max(values.get(cell) ?? -Infinity, Number(value)));
   };
-  if (read) for (const row of found.explanation.options) note(row.cell, read(row));
+  if (read) for (const row of account.value?.options ?? []) note(row.cell, read(row));
   else if (factor !== undefined)
     for (const [option, value] of found.evaluate(factor).entries()) note(offered.value[option].cell, value);
   return values.size > 0

@@ -7,11 +7,13 @@ import { centreOf, pair, stamp, UNIT } from "./geometry.js";
 interface Props {
   readonly cell: Id | undefined;
   readonly target?: Id;
+  /** The cell that an area is aimed at, in place of the target's. */
+  readonly aim?: number;
   readonly showsSight: boolean;
 }
 
 /** The walk to a cell, the foes that can be seen from there, and the line to the target. */
-export function Plan({ cell, target, showsSight }: Props): VNode | null {
+export function Plan({ cell, target, aim: aimed, showsSight }: Props): VNode | null {
   const turn = supposedTurn.value;
   const self = turn?.situation.self;
   const end = typeof cell === "number" ? cell : cellOf(self);
@@ -23,7 +25,7 @@ export function Plan({ cell, target, showsSight }: Props): VNode | null {
   };
   const foes = sees.filter((id) => id !== target && characterOf(id).team !== characterOf(self).team);
   const walk = path.map((step) => pair(centreOf(step))).join(" ");
-  const aim = target === self ? undefined : cellOf(target);
+  const aim = aimed ?? (target === self ? undefined : cellOf(target));
   return (
     <g class="plan">
       {showsSight && <path class="sight" data-testid="sight" d={foes.map(lineTo).join("")} />}
@@ -33,7 +35,7 @@ export function Plan({ cell, target, showsSight }: Props): VNode | null {
       <path class="goal" d={stamp([end])} />
       {aim !== undefined && (
         <>
-          <path class="aim" d={lineTo(target as Id)} />
+          <path class="aim" d={`M${pair(centreOf(end))}L${pair(centreOf(aim))}`} />
           <circle class="aim" cx={centreOf(aim).x} cy={centreOf(aim).y} r={UNIT * 0.52} />
         </>
       )}

@@ -21,7 +21,7 @@ const FIGURES: Partial<Record<Look | "high", string>> = {
 
 const looks = computed(() => moment.value?.board?.looks ?? "");
 
-const cellsByLook = computed(() => {
+export const cellsByLook = computed(() => {
   const cells = new Map<Look | "high", number[]>();
   const add = (look: Look | "high", cell: number): unknown => cells.get(look)?.push(cell) ?? cells.set(look, [cell]);
   for (let cell = 0; cell < looks.value.length; cell++) {

@@ -2,8 +2,11 @@
 import { computed, effect, signal } from "@preact/signals";
 import { checkBrain, type Fault, InputError, type LoadedBrain, loadBrain, type Setting } from "turnwise";
 import type { BrainFile } from "../files/brain-file.js";
-import { scene } from "../scene/scene.js";
-import { readBrain, type Written } from "./sources.js";
+import { findBrain } from "../files/library.js";
+import { isServed } from "../files/server.js";
+import { type Scene, scene } from "../scene/scene.js";
+import { idFaults } from "./readers.js";
+import { lineageOf, readBrain, type Written } from "./sources.js";
 
 export interface GoodBrain {
   readonly source: Written;
@@ -17,12 +20,28 @@ const REVIEW_MILLISECONDS = 250;
 export const openFile = signal(undefined as unknown as BrainFile);
 export const wantedSetting = signal<Setting>({});
 
-export const source = computed(() => readBrain(openFile.value.path, openFile.value.text.value));
-export const savedSource = computed(() => readBrain(openFile.value.path, openFile.value.saved.value.text));
+export const source = computed(() => readBrain(openFile.value));
+export const savedSource = computed(() => readBrain(openFile.value, "saved"));
+
+/** The brains that it extends and that run here on a text which no file has, the nearest first. */
+export const unsavedParents = computed((): BrainFile[] => {
+  const files = new Set(lineageOf(source.value.parent).flatMap(({ file = "" }) => findBrain(file) ?? []));
+  // On a static site nothing is ever on disk, so only edits count.
+  return [...files].filter(
+    (file) => file !== openFile.value && (isServed ? file.isUnsaved || file.isGone.value : file.isEdited.value),
+  );
+});
+
+/** As `checkBrain`, with what only the stage knows of the game. */
+export function faultsIn(written: Written, { game, error, lacksIds }: Scene): Fault[] {
+  return error ? checkBrain(written) : [...checkBrain(written, game), ...(lacksIds ? idFaults(written) : [])];
+}
 
 export function tryLoading(written: Written): GoodBrain | undefined {
+  const { game, error, lacksIds } = scene.value;
+  if (error || (lacksIds && idFaults(written).length > 0)) return undefined;
   try {
-    return { source: written, loaded: loadBrain(scene.value.game, written) };
+    return { source: written, loaded: loadBrain(game, written) };
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -58,9 +77,9 @@ export const review = signal<{ readonly source?: Written; readonly faults: reado
 
 export function startReviewing(): void {
   effect(() => {
-    const [written, { game }] = [source.value, scene.value];
+    const [written, staged] = [source.value, scene.value];
     const timer = setTimeout(() => {
-      review.value = { source: written, faults: checkBrain(written, game) };
+      review.value = { source: written, faults: faultsIn(written, staged) };
     }, REVIEW_MILLISECONDS);
     return () => clearTimeout(timer);
   });

@@ -1,12 +1,24 @@
 /** A value in the open brain, with the means to change it in the file's text. Every form works through one. */
 
-import { insertItem, moveItem, removeValue, renameKey, setValue } from "turnwise/formats";
+import { removeValue, renameKey, setValue } from "turnwise/formats";
 import type { Path } from "turnwise/inspect";
 import { announce, messageOf } from "../ui/toasts.js";
 import { openFile, source } from "./current.js";
 import { setInExcerpt } from "./excerpt.js";
 
 export type Change = (text: string) => string;
+/** Copies what is only inherited into the text, before the value at `changed` is set or taken out. */
+export type Adopt = (text: string, changed: Path, isRemoval: boolean) => string;
+
+/** One step in the open brain's history. A change that throws is refused, with its message. */
+export function changeText(change: Change, gesture?: string): void {
+  const file = openFile.value;
+  try {
+    file.edit(change(file.text.value), gesture);
+  } catch (error) {
+    announce(messageOf(error), "warn");
+  }
+}
 
 const setIn = (text: string, path: Path, value: unknown): string =>
   text === source.value.text ? setInExcerpt(source.value, path, value) : setValue(text, path, value);
@@ -14,11 +26,10 @@ const setIn = (text: string, path: Path, value: unknown): string =>
 const countComments = (text: string): number => text.split("#").length;
 
 export class Field<Value = unknown> {
-  /** A value that the brain only inherits comes with `adopt`, which copies it into the file before its first change. */
   constructor(
     readonly path: Path,
     readonly value: Value | undefined,
-    readonly adopt: Change = (text) => text,
+    private readonly adopt: Adopt = (text) => text,
   ) {}
 
   get key(): string {
@@ -34,14 +45,9 @@ export class Field<Value = unknown> {
     return this as unknown as Field<Narrower>;
   }
 
-  /** The same place, with the value that holds while nothing is written there. */
-  showing(value: Value | undefined): Field<Value> {
-    return new Field(this.path, value, this.adopt);
-  }
-
   /** `undefined` removes it. */
   set(value: Value | undefined): void {
-    if (value === undefined) this.change((text) => removeValue(text, this.path));
+    if (value === undefined) changeText((text) => removeValue(this.adopt(text, this.path, true), this.path));
     else this.change((text) => setIn(text, this.path, value), this.path.join("/"));
   }
 
@@ -53,24 +59,11 @@ export class Field<Value = unknown> {
     });
   }
 
-  insert(index: number, item: unknown): void {
-    this.change((text) => insertItem(text, [...this.path, index], item));
-  }
-
-  move(to: number): void {
-    this.change((text) => moveItem(text, this.path, to));
-  }
-
   rename(name: string): void {
     this.change((text) => renameKey(text, this.path, name));
   }
 
   private change(change: Change, gesture?: string): void {
-    const file = openFile.value;
-    try {
-      file.edit(change(this.adopt(file.text.value)), gesture);
-    } catch (error) {
-      announce(messageOf(error), "warn");
-    }
+    changeText((text) => change(this.adopt(text, this.path, false)), gesture);
   }
 }

@@ -2,7 +2,8 @@
 import type { BrainData, Source } from "turnwise";
 import { parseYaml } from "turnwise/formats";
 import type { BrainText } from "turnwise/lab";
-import { findBrain, stockTexts } from "../files/library.js";
+import type { BrainFile } from "../files/brain-file.js";
+import { brainFiles, findBrain, stockTexts } from "../files/library.js";
 
 /** A source that keeps its text, to be sent to a worker. */
 export interface Written extends Source {
@@ -19,7 +20,8 @@ export function dataOf(source: Source | undefined): BrainData {
   return isMap(source?.data) ? source.data : {};
 }
 
-function pathBeside(file: string, name: string): string {
+/** The path that `name` means in the file at `file`. */
+export function pathBeside(file: string, name: string): string {
   const steps = file.split("/").slice(0, -1);
   for (const step of name.split(/[\\/]/)) {
     if (step === ".." && steps.length > 0 && steps.at(-1) !== "..") steps.pop();
@@ -28,33 +30,52 @@ function pathBeside(file: string, name: string): string {
   return steps.join("/");
 }
 
-/** What `name` means in the file at `from`. */
-function findText(from: string, name: string): { file: string; text: string } | undefined {
-  const file = stockTexts.has(name) ? name : pathBeside(from, name);
-  const text = stockTexts.get(name) ?? findBrain(file)?.text.value;
-  return text === undefined ? undefined : { file, text };
+/** Which text of each file is read: the one in this tab, or the one that was last saved. */
+export type Version = "edited" | "saved";
+
+const textOf = (file: BrainFile, version: Version): string =>
+  version === "edited" ? file.text.value : file.saved.value.text;
+
+function findParent(from: string, name: string, version: Version, heirs: readonly string[]): Written | undefined {
+  const stock = stockTexts.get(name);
+  if (stock !== undefined) {
+    if (!stockSources.has(name)) stockSources.set(name, readText(name, stock));
+    return stockSources.get(name);
+  }
+  const file = findBrain(pathBeside(from, name));
+  return file && readText(file.path, textOf(file, version), version, heirs);
 }
 
-function findParent(from: string, name: string, heirs: readonly string[]): Written | undefined {
-  const found = findText(from, name);
-  if (!found) return undefined;
-  if (!stockTexts.has(name)) return readBrain(found.file, found.text, heirs);
-  if (!stockSources.has(name)) stockSources.set(name, readBrain(name, found.text));
-  return stockSources.get(name);
-}
-
-export function readBrain(file: string, text: string, heirs: readonly string[] = []): Written {
+export function readText(
+  file: string,
+  text: string,
+  version: Version = "edited",
+  heirs: readonly string[] = [],
+): Written {
   const source = parseYaml(text, { file });
   const name = dataOf(source).extends;
   // A circle is followed once round, for the engine to name it.
   const parent =
-    typeof name === "string" && !heirs.includes(file) ? findParent(file, name, [...heirs, file]) : undefined;
+    typeof name === "string" && !heirs.includes(file) ? findParent(file, name, version, [...heirs, file]) : undefined;
   return { ...source, text, parent, resolve: () => parent };
 }
+
+export const readBrain = (file: BrainFile, version: Version = "edited"): Written =>
+  readText(file.path, textOf(file, version), version);
 
 /** The brain, then what it extends, and so on. */
 export function lineageOf(source: Written | undefined): Written[] {
   return source ? [source, ...lineageOf(source.parent)] : [];
+}
+
+/** The folder's brains that extend this one, directly or not. */
+export function heirsOf(parent: BrainFile): Written[] {
+  const others = brainFiles.value.filter(
+    (file) => !parent.isStock && !file.isStock && file !== parent && file.text.value.includes("extends"),
+  );
+  return others
+    .map((file) => readBrain(file))
+    .filter((heir) => lineageOf(heir).some(({ file }) => file === parent.path));
 }
 
 export function toBrainText({ file, text, parent }: Written): BrainText {

@@ -2,7 +2,8 @@
 
 import { computed } from "@preact/signals";
 import type { SituationData } from "turnwise";
-import { recordedTurn } from "../scene/timeline.js";
+import { scene } from "../scene/scene.js";
+import { moment, recordedTurn } from "../scene/timeline.js";
 import type { Item } from "../ui/inputs.js";
 import { wholeOf } from "../why/what-if.js";
 import { outline } from "./current.js";
@@ -66,7 +67,7 @@ function factsOf(data: SituationData): Fact[] {
     const names = data.vocabulary?.[kind] ?? [...new Set(records.flatMap(Object.keys))];
     if (kind === "cell" && records.length === 0 && names.length <= 1) return [];
     return names
-      .filter((name) => kind === "unit" || !NOT_FACTS.includes(name))
+      .filter((name) => (kind === "unit" ? name !== "id" || !scene.value.lacksIds : !NOT_FACTS.includes(name)))
       .flatMap((name): Fact[] => {
         const values = records.map((record) => record[name]).filter((value) => value !== undefined);
         const words = [...new Set(values.flat().filter((value) => typeof value === "string"))];
@@ -87,7 +88,8 @@ export const actionNames = computed((): string[] => {
   const names = offered.flatMap((action) =>
     typeof action === "object" ? [action.id, ...(action.tags ?? [])] : action,
   );
-  return [...new Set([...(data?.vocabulary?.actions ?? []), ...names].map(String))].sort();
+  const all = [...(data?.vocabulary?.actions ?? []), ...names, ...(moment.value?.actions ?? [])];
+  return [...new Set(all.map(String))].filter((name) => name !== "*").sort();
 });
 
 function memoryFact([name, start]: [string, unknown]): Fact {

@@ -10,8 +10,8 @@ const UNEQUAL_GAP = 0.3;
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
 /** Only a finished run gets a verdict: an interval that is watched until it looks good is wrong too often. */
-function verdictOn(result: CoverageResult | undefined): [Tone, string] {
-  if (!result) return ["accent", "Playing…"];
+function verdictOn({ result: { value: result }, error }: Comparison): [Tone, string] {
+  if (!result) return error.value ? ["bad", "It could not be played"] : ["accent", "Playing…"];
   if (result.interrupted || result.failure) return ["plain", "Stopped before the end"];
   const [low, high] = result.baseline?.gain.interval ?? result.interval.map((end) => end - 0.5);
   if (low > 0) return ["good", "Yes, the edited brain is stronger"];
@@ -43,7 +43,7 @@ export function Battles({ comparison }: { comparison: Comparison }): VNode {
   const scores = comparison.scores.value;
   const last = scores.at(-1);
   const result = comparison.result.value;
-  const [tone, verdict] = verdictOn(result);
+  const [tone, verdict] = verdictOn(comparison);
   return (
     <div class="battles stack" data-tone={tone}>
       <div class="row">
@@ -52,7 +52,11 @@ export function Battles({ comparison }: { comparison: Comparison }): VNode {
         </strong>
         <div class="grow">
           <h3 aria-live="polite">{verdict}</h3>
-          {last ? <Tally score={last} /> : <p class="muted">Waiting for the first battles.</p>}
+          {last ? (
+            <Tally score={last} />
+          ) : (
+            !comparison.error.value && <p class="muted">Waiting for the first battles.</p>
+          )}
           {result && <Sides result={result} />}
         </div>
       </div>

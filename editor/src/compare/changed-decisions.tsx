@@ -11,20 +11,28 @@ const MOST_LISTED = 40;
 /** Under softmax, any edit moves every chance a little. */
 const LEAST_SHIFT = 0.001;
 
-export function ChangedDecisions({ saved, edited }: { saved: GoodBrain; edited: GoodBrain }): VNode {
+interface Props {
+  readonly title: string;
+  readonly saved: GoodBrain;
+  readonly edited: GoodBrain;
+}
+
+export function ChangedDecisions({ title: heading, saved, edited }: Props): VNode {
   const [all, setAll] = useState<readonly Recorded[]>([]);
+  const [isDone, setDone] = useState(false);
   useEffect(() => {
     const decisions = recordedDecisions(saved, edited);
     void (async () => {
       for await (const decision of decisions) setAll((earlier) => [...earlier, decision]);
+      setDone(true);
     })();
     return () => void decisions.return(undefined);
   }, []);
   const changed = all.filter(({ diff }) => diff.shift >= LEAST_SHIFT).sort((a, b) => b.diff.shift - a.diff.shift);
   return (
     <Section
-      title="Recorded decisions that changed"
-      aside={<span class="hint">{`${changed.length} of ${all.length}`}</span>}
+      title={heading}
+      aside={<span class="hint">{`${changed.length} of ${all.length}${isDone ? "" : " so far…"}`}</span>}
     >
       <ul class="findings">
         {changed.slice(0, MOST_LISTED).map(({ title, at, diff: { changes }, show }) => {
@@ -52,7 +60,7 @@ export function ChangedDecisions({ saved, edited }: { saved: GoodBrain; edited: 
           );
         })}
       </ul>
-      {all.length < 2 && (
+      {isDone && all.length < 2 && (
         <p class="hint">Run a battle, or save situations as tests, to have more decisions to compare.</p>
       )}
     </Section>

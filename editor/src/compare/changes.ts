@@ -26,7 +26,8 @@ async function* recordings(): AsyncGenerator<Recording> {
     yield { title: scene.value.spec ? `Move ${step + 1}` : scene.value.title, at, show: () => seek(step) };
   for (const offer of offers.value.filter(({ group, id }) => group === "Situations" && id !== scene.value.id)) {
     const found = await offer.load().catch(() => undefined);
-    if (found?.situation) yield { title: offer.title, at: momentOf(found.situation), show: () => openScene(found) };
+    if (found?.situation)
+      yield { title: offer.title, at: momentOf(found.situation, found.board), show: () => openScene(found) };
   }
 }
 
@@ -44,7 +45,7 @@ function diffAt({ situation, agent }: Turn, before: GoodBrain, after: GoodBrain)
 export async function* recordedDecisions(before: GoodBrain, after: GoodBrain): AsyncGenerator<Recorded> {
   for await (const recording of recordings()) {
     const { turn } = recording.at;
-    const diff = turn && !turn.hasOwnBrain && diffAt(turn, before, after);
+    const diff = turn && turn.ownBrain === undefined && diffAt(turn, before, after);
     if (diff) yield { ...recording, diff };
     await new Promise((resolve) => setTimeout(resolve));
   }

@@ -2,10 +2,12 @@ import { signal } from "@preact/signals";
 import { Scale, Square } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { brain, type GoodBrain, isFaulty, savedSource, tryLoading } from "../brain/current.js";
+import { brain, type GoodBrain, isFaulty, openFile, savedSource, tryLoading } from "../brain/current.js";
+import { toBrainText } from "../brain/sources.js";
 import { preference } from "../files/storage.js";
 import { pause } from "../scene/playback.js";
 import { scene } from "../scene/scene.js";
+import { describeSetup } from "../scene/seats.js";
 import { moment } from "../scene/timeline.js";
 import { Button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
@@ -39,8 +41,12 @@ function Findings({ edited, saved }: { edited: GoodBrain; saved: GoodBrain }): V
   const error = comparison?.error.value;
   return (
     <>
+      <p class="muted" data-testid="setup">
+        The edited <strong>{openFile.value.path}</strong> against {comparison?.rival ?? "the saved one"}, in{" "}
+        <strong>{describeSetup()}</strong>.
+      </p>
       {isFaulty.value && <Notice tone="warn">The text has a fault, so the last good brain stands in for it.</Notice>}
-      {edited.source.text === saved.source.text && (
+      {JSON.stringify(toBrainText(edited.source)) === JSON.stringify(toBrainText(saved.source)) && (
         <Notice>There are no unsaved edits, so the brain is playing itself.</Notice>
       )}
       {!comparison && (
@@ -50,13 +56,11 @@ function Findings({ edited, saved }: { edited: GoodBrain; saved: GoodBrain }): V
       {comparison && <Battles comparison={comparison} />}
       <div class="columns">
         {comparison && <IdleRules comparison={comparison} />}
-        <ChangedDecisions saved={saved} edited={edited} />
+        <ChangedDecisions title="Recorded decisions that changed" saved={saved} edited={edited} />
       </div>
       {comparison && (
         <div class="row">
-          <span class="hint grow clip">
-            The edited brain against {comparison.rival ?? "the saved one"}, in {scene.value.title}.
-          </span>
+          <span class="grow" />
           <Select
             label="Side"
             value={side ?? BOTH_SIDES}
@@ -84,7 +88,7 @@ function Findings({ edited, saved }: { edited: GoodBrain; saved: GoodBrain }): V
 function compare(): void {
   pause();
   const [edited, saved] = [brain.value, tryLoading(savedSource.value)];
-  openDialog(
+  void openDialog(
     "Did my edit help?",
     edited && saved ? (
       <Findings edited={edited} saved={saved} />

@@ -1,28 +1,16 @@
 /** Plays the edited brain against the saved one, in workers. On one side, each plays the same opponent in turn. */
 
 import { signal } from "@preact/signals";
-import { type CoverageResult, coverage, type Runner, type Score } from "turnwise/lab";
+import { type CoverageResult, coverage, type Score } from "turnwise/lab";
 import type { GoodBrain } from "../brain/current.js";
 import type { Scene } from "../scene/scene.js";
 import { entrantOf, opponent } from "../scene/seats.js";
 import { messageOf } from "../ui/toasts.js";
 import type { GameSpec } from "../worker/games.js";
-import { Thread } from "../worker/thread.js";
+import { Pool } from "../worker/pool.js";
 
-const MOST_THREADS = 8;
 /** The plot gains a point each time that the battles have grown by this much. */
 const PLOT_GROWTH = 1.02;
-
-function runnerOn(threads: readonly Thread[], role: string | undefined): Runner {
-  const idle = [...threads];
-  return {
-    width: threads.length,
-    async run(job) {
-      const thread = idle.pop() as Thread;
-      return thread.call((engine) => engine.playJob(job, role)).finally(() => idle.push(thread));
-    },
-  };
-}
 
 export class Comparison {
   /** The score so far, at points along the way. */
@@ -46,15 +34,14 @@ export class Comparison {
 
   async play(): Promise<void> {
     const { edited, saved, scene, battles, side, rival } = this;
-    const count = Math.min(navigator.hardwareConcurrency, MOST_THREADS);
-    const threads = Array.from({ length: count }, () => new Thread(scene.spec as GameSpec));
+    const runner = new Pool(scene.spec as GameSpec, edited.loaded.name);
     try {
       const result = await coverage(scene.game, entrantOf("edited", edited), {
         opponent: rival ?? entrantOf("saved", saved),
         baseline: side === undefined ? undefined : entrantOf("saved", saved),
         side,
         battles,
-        runner: runnerOn(threads, edited.loaded.name),
+        runner,
         signal: this.stopper.signal,
         onProgress: (progress) => progress.battles <= battles && this.note(progress.score),
       });
@@ -65,7 +52,7 @@ export class Comparison {
     } catch (error) {
       this.error.value = messageOf(error);
     } finally {
-      for (const thread of threads) thread.stop();
+      runner.stop();
     }
   }
 

@@ -32,7 +32,7 @@ function frameOf(curve: Curve, inputs: readonly number[], present: number | unde
   const margin = (high - low) * 0.08;
   return {
     domain: [low - margin, high + margin],
-    top: curve.points ? Math.ceil((peakOf(curve) * 1.1) / notch) * notch : 1,
+    top: curve.points ? Math.ceil((peakOf(curve) * 1.1) / notch) * notch : peakOf(curve),
   };
 }
 

@@ -66,7 +66,16 @@ export function handlesOf(curve: Curve): Handle[] {
   const shape = shapeOf(curve);
   if (curve.step !== undefined) {
     const moveTo = (x: number): Curve => ({ ...curve, step: hundredths(clamp((x - from) / (to - from), 0, 1)) });
-    return [...ends, { name: "Curve step", x: along(curve.step), y: 0.5, value: curve.step, moveTo }];
+    return [
+      ...ends,
+      {
+        name: "Curve step",
+        x: along(curve.step),
+        y: ((curve.bottom ?? 0) + (curve.top ?? 1)) / 2,
+        value: curve.step,
+        moveTo,
+      },
+    ];
   }
   const bend = BENDS[shape];
   if (!bend) return ends;

@@ -23,7 +23,12 @@ export function reshape(curve: Curve, shape: Shape): Curve {
     const output = createCurve(curve);
     return { points: [low, (low + high) / 2, high].map((input) => [input, hundredths(output(input))]) };
   }
-  const { from = low, to = high } = curve.points ? {} : { from: 0, to: 1, ...curve };
+  const outputs = curve.points?.map(([, output]) => output) ?? [curve.bottom ?? 0, curve.top ?? 1];
+  const isFalling = curve.points && outputs[0] > outputs[outputs.length - 1];
+  const { from = 0, to = 1 } = curve.points ? { from: isFalling ? high : low, to: isFalling ? low : high } : curve;
+  // The range of its outputs is kept, and is written only where it is not the usual.
+  const [bottom, top] = [Math.min(...outputs), Math.max(...outputs)];
+  const range = { ...(bottom !== 0 && bottom < top && { bottom }), ...(top !== 1 && top > 0 && { top }) };
   const usual = {
     linear: {},
     power: { power: 2 },
@@ -31,7 +36,7 @@ export function reshape(curve: Curve, shape: Shape): Curve {
     bell: { bell: 0.25 },
     step: { step: 0.5 },
   };
-  return { from, to: to === from ? from + 1 : to, ...usual[shape] };
+  return { from, to: to === from ? from + 1 : to, ...usual[shape], ...range };
 }
 
 /** With a new point in the middle of the widest gap, which leaves the curve as it was. */
@@ -57,4 +62,5 @@ export function outlineOf(curve: Curve, [low, high]: Range, place: (x: number, y
   return `M${inputs.map((input) => place(input, output(input))).join("L")}`;
 }
 
-export const peakOf = ({ points = [] }: Curve): number => Math.max(1, ...points.map(([, output]) => output));
+export const peakOf = ({ points = [], top = 1, bottom = 0 }: Curve): number =>
+  Math.max(1, top, bottom, ...points.map(([, output]) => output));

@@ -1,11 +1,12 @@
 /** Every file that the editor can open: the folder's, the stock brains, and brains that only this browser has. */
 
 import { batch, signal } from "@preact/signals";
+import { stringify } from "yaml";
 import { complain } from "../ui/toasts.js";
-import { BrainFile, type Draft, type Snapshot } from "./brain-file.js";
+import { BrainFile } from "./brain-file.js";
+import { draftBefore, draftsUnder, type Snapshot, type StoredDraft } from "./drafts.js";
 import { baseName, freeName } from "./names.js";
 import { isServed, type Listing, listFolder } from "./server.js";
-import { recall, storedKeys } from "./storage.js";
 
 const WATCH_MILLISECONDS = 2000;
 const STOCK = import.meta.glob<string>("../../../brains/*.yaml", { query: "?raw", import: "default", eager: true });
@@ -15,6 +16,9 @@ export const stockTexts = new Map(
     .map(([path, text]) => [baseName(path), text] as const)
     .sort(([a], [b]) => a.localeCompare(b)),
 );
+
+/** A brain that fits any game, for one that no stock brain was made for. */
+export const STARTER = { path: "starter.yaml", rules: [{ name: "anything else", do: "*", aim: "weighted" }] };
 
 export const folder = signal<Listing>({ id: "site", name: "This browser", files: [] });
 export const brainFiles = signal<readonly BrainFile[]>([]);
@@ -30,8 +34,8 @@ export function findBrain(path: string): BrainFile | undefined {
 export const isReadOnly = ({ isStock, path }: BrainFile): boolean =>
   isStock || folder.value.files.some((file) => file.path === path && file.isReadOnly);
 
-export function addBrain(path: string, found: Snapshot, isStock = false): BrainFile {
-  const file = new BrainFile(keyInFolder(`${isStock ? "stock" : "draft"}/${path}`), path, isStock, found);
+export function addBrain(path: string, found: Snapshot, isStock = false, draft?: StoredDraft): BrainFile {
+  const file = new BrainFile(keyInFolder(`${isStock ? "stock" : "draft"}/${path}`), path, isStock, found, draft);
   brainFiles.value = [...brainFiles.value, file];
   return file;
 }
@@ -56,7 +60,7 @@ export async function refreshFolder(): Promise<void> {
   batch(() => {
     if (JSON.stringify(listing) !== JSON.stringify(folder.value)) folder.value = listing;
     for (const { path, text, version } of listing.files) {
-      if (text !== undefined) (findBrain(path) ?? addBrain(path, { text, version })).notice({ text, version });
+      if (text !== undefined) (findBrain(path) ?? addBrain(path, { text, version })).noticeDisk({ text, version });
     }
     const listed = new Set(listing.files.flatMap(({ path, kind }) => (kind === "brain" ? path : [])));
     for (const file of brainFiles.value) file.isGone.value = !file.isStock && !file.isNew && !listed.has(file.path);
@@ -71,10 +75,16 @@ export async function openLibrary(): Promise<void> {
     setInterval(look, WATCH_MILLISECONDS);
     addEventListener("focus", look);
   }
-  for (const key of storedKeys(keyInFolder("draft/"))) {
-    const draft = recall<Draft>(key);
-    if (draft && !findBrain(draft.path)) addBrain(draft.path, { text: draft.saved.text });
+  // A brain that is not on disk is only its drafts, so it starts from this tab's or else from any other.
+  for (const draft of draftsUnder(keyInFolder("draft/"))) {
+    if (findBrain(draft.path)) continue;
+    addBrain(draft.path, { text: draft.saved.text }, false, draftBefore(keyInFolder(`draft/${draft.path}`)) ?? draft);
   }
   for (const [name, text] of stockTexts) addBrain(`${name}.yaml`, { text }, true);
+  if (folder.value.game)
+    addBrain(STARTER.path, { text: stringify({ turnwise: 2, pick: "first", rules: STARTER.rules }) }, true);
+  addEventListener("storage", () => {
+    for (const file of brainFiles.value) file.noticeTabs();
+  });
   addEventListener("beforeunload", (event) => brainFiles.value.some(({ isKept }) => !isKept) && event.preventDefault());
 }

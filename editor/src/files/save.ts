@@ -1,4 +1,5 @@
 /** Saving: into the folder where there is one, else as a download. */
+import { keepLineEnds } from "turnwise/formats";
 import { announce } from "../ui/toasts.js";
 import type { BrainFile } from "./brain-file.js";
 import { addBrain, findBrain, freePath, inTurn, isReadOnly, refreshFolder } from "./library.js";
@@ -18,29 +19,42 @@ export async function saveNewFile(path: string, text: string): Promise<void> {
   announce(`Saved ${path}`);
 }
 
-/** Returns the file that now holds the text: for a stock brain or a read-only file, a copy in the folder. */
-export async function saveBrain(file: BrainFile, { overwrite = false } = {}): Promise<BrainFile> {
-  const text = file.text.value;
+/** A stock brain or a read-only file is saved as a copy. */
+export function savedPathOf(file: BrainFile): string {
+  return isServed && isReadOnly(file) ? freePath(file.path.replace(/[^/]*$/, "my-$&")) : file.path;
+}
+
+async function write(file: BrainFile, overwrite: boolean): Promise<BrainFile> {
+  const [text, seen, isCopy] = [file.text.value, file.conflict.value, isReadOnly(file)];
+  const { original = "" } = file.saved.value;
   if (!isServed) {
-    download(file.path, text);
+    download(file.path, keepLineEnds(original, text));
     return file;
   }
-  return inTurn(async () => {
-    const isCopy = isReadOnly(file);
-    const seen = file.conflict.value;
-    await refreshFolder();
-    if (!isCopy && file.conflict.value && !(overwrite && file.conflict.value === seen))
-      throw new Error(`${file.path} has changed on disk, so it was not saved. Choose which version to keep.`);
-    const path = isCopy ? freePath(file.path.replace(/[^/]*$/, "my-$&")) : file.path;
-    const written = await writeFile(path, text, isCopy ? undefined : (file.conflict.value ?? file.saved.value).version);
-    const kept = findBrain(path) ?? addBrain(path, written);
-    kept.markSaved(written);
-    kept.isGone.value = false;
-    if (isCopy) {
-      kept.edit(file.text.value);
-      file.revertTo(file.saved.value);
-    }
-    announce(`Saved ${path}`);
-    return kept;
-  });
+  await refreshFolder();
+  if (!isCopy && file.conflict.value && !(overwrite && file.conflict.value === seen))
+    throw new Error(`${file.path} has changed on disk, so it was not saved. Choose which version to keep.`);
+  const path = savedPathOf(file);
+  const { version } = isCopy ? {} : (file.conflict.value ?? file.saved.value);
+  // The listing may just have brought a newer text, which an unedited file follows.
+  const written = await writeFile(path, keepLineEnds(original, isCopy ? text : file.text.value), version);
+  const kept = findBrain(path) ?? addBrain(path, written);
+  kept.markSaved(written);
+  kept.isGone.value = false;
+  if (isCopy) {
+    kept.edit(file.text.value);
+    kept.history.past.value = file.history.past.value;
+    file.edit(file.saved.value.text);
+  }
+  announce(`Saved ${path}`);
+  return kept;
+}
+
+const underWay = new Map<BrainFile, Promise<BrainFile>>();
+
+/** Returns the file that now holds the text. Asking again while a copy is being made does not make another. */
+export function saveBrain(file: BrainFile, { overwrite = false } = {}): Promise<BrainFile> {
+  const saving = (isReadOnly(file) && underWay.get(file)) || inTurn(() => write(file, overwrite));
+  underWay.set(file, saving);
+  return saving.finally(() => underWay.delete(file));
 }

@@ -1,5 +1,6 @@
 /** The page's side of `turnwise edit`. A static site has no server, and never calls these. */
 import type { FileKind } from "turnwise/formats";
+import { messageOf } from "../ui/toasts.js";
 
 export interface Listed {
   readonly path: string;
@@ -8,7 +9,11 @@ export interface Listed {
   readonly isReadOnly: boolean;
   /** Only brains are listed with their text. */
   readonly text?: string;
+  /** For a situation that expects something: the brain that it names. */
+  readonly test?: { readonly brain?: string };
 }
+
+type Read = Listed & { readonly text: string };
 
 export interface Listing {
   readonly id: string;
@@ -39,11 +44,19 @@ export function listFolder(): Promise<Listing> {
   return ask("api/folder");
 }
 
-export function readFile(path: string): Promise<Required<Listed>> {
+export function readFile(path: string): Promise<Read> {
   return ask(addressOf(path));
 }
 
 /** Fails unless `version` is the one on disk or, with no version, the file is new. */
-export function writeFile(path: string, text: string, version?: string): Promise<Required<Listed>> {
+export function writeFile(path: string, text: string, version?: string): Promise<Read> {
   return ask(addressOf(path), { method: "PUT", body: text, headers: version ? { "if-match": version } : {} });
+}
+
+/** An error's message, after its file and line if it was thrown in the user's game. */
+export async function describeError(error: unknown): Promise<string> {
+  const frames = [...String((error as Error | undefined)?.stack).matchAll(/\/game\.js:(\d+:\d+)/g)].map(([, at]) => at);
+  const { place } =
+    frames.length > 0 ? await ask<{ place?: string }>(`api/place/${frames}`).catch(() => ({ place: "" })) : {};
+  return `${place ? `${place}: ` : ""}${messageOf(error)}`;
 }

@@ -1,9 +1,11 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
-import { brain, openFile, setting, wantedSetting } from "../brain/current.js";
-import { isUnreadable } from "../brain/parts.js";
-import { Select } from "../ui/inputs.js";
+import { brain, openFile } from "../brain/current.js";
+import { isUnreadable } from "../brain/destination.js";
+import { LessonList } from "../teach/lesson-list.js";
+import { Checkpoint } from "../ui/inputs.js";
 import { Notice, Tabs } from "../ui/surfaces.js";
+import { DestinationBar } from "./destination-bar.js";
 import { LayerList } from "./layer-list.js";
 import { RuleList } from "./rule-list.js";
 import { TABS, tab } from "./selection.js";
@@ -11,6 +13,15 @@ import { Tuning } from "./tuning.js";
 import "./rules.css";
 
 const PAGES = { Rules: RuleList, Layers: LayerList, Tuning };
+
+function checkpoint(): () => void {
+  const file = openFile.value;
+  const [text, past] = [file.text.value, file.history.past.value];
+  return () => {
+    file.edit(text);
+    file.history.past.value = past;
+  };
+}
 
 /** A text can be good YAML and still have a shape that no form can show. */
 function Guard({ children }: { children: ComponentChildren }): VNode {
@@ -27,32 +38,6 @@ function Guard({ children }: { children: ComponentChildren }): VNode {
   );
 }
 
-function SettingMenu({ kind, names }: { kind: "difficulty" | "personality"; names: readonly string[] }): VNode | null {
-  if (names.length === 0) return null;
-  const label = kind === "difficulty" ? "Difficulty" : "Personality";
-  return (
-    <div class="row grow">
-      <span class="hint">{label}</span>
-      <Select
-        label={label}
-        value={setting.value[kind] ?? ""}
-        items={[{ value: "", label: "default" }, ...names.map((value) => ({ value }))]}
-        onChange={(name) => (wantedSetting.value = { ...wantedSetting.value, [kind]: name || undefined })}
-      />
-    </div>
-  );
-}
-
-function SettingBar(): VNode {
-  const { difficulties = [], personalities = [] } = brain.value?.loaded ?? {};
-  return (
-    <div class="setting-bar">
-      <SettingMenu kind="difficulty" names={difficulties} />
-      <SettingMenu kind="personality" names={personalities} />
-    </div>
-  );
-}
-
 export function BrainPane(): VNode {
   const Page = PAGES[tab.value];
   return (
@@ -61,12 +46,15 @@ export function BrainPane(): VNode {
         <h2 class="grow">Brain</h2>
         <Tabs label="Part of the brain" names={TABS} value={tab.value} onChange={(name) => (tab.value = name)} />
       </div>
+      <DestinationBar />
       <div class="pane-body" key={`${openFile.value.key} ${tab.value}`}>
-        <Guard>
-          <Page />
-        </Guard>
+        <Checkpoint.Provider value={checkpoint}>
+          <Guard>
+            <Page />
+          </Guard>
+        </Checkpoint.Provider>
       </div>
-      <SettingBar />
+      <LessonList />
     </section>
   );
 }

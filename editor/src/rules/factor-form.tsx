@@ -1,9 +1,10 @@
 import { batch } from "@preact/signals";
-import { ArrowUpRight, ChevronRight, Flame, Trash2 } from "lucide-preact";
+import { ArrowUpRight, ChevronRight, Flame, Trash2, Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Factor } from "turnwise";
 import { type FactorDetails, showNumber } from "turnwise/inspect";
 import { heatLayerId, heatLayers } from "../board/heat.js";
+import { coversAnother, isWrittenHere } from "../brain/destination.js";
 import type { Field } from "../brain/field.js";
 import { namedField, namesIn } from "../brain/parts.js";
 import { isMap } from "../brain/sources.js";
@@ -59,7 +60,12 @@ export function FactorHead({ factor, option, isOpen, onToggle }: Props & { isOpe
   );
 }
 
-export function FactorForm({ factor, option, onRemove }: Props & { onRemove(): void }): VNode {
+interface FormProps extends Props {
+  onRemove(): void;
+  onRename(name: string): void;
+}
+
+export function FactorForm({ factor, option, onRemove, onRename }: FormProps): VNode {
   const { curve, weight, say, ...input } = detailsOf(factor);
   const { of, score } = input;
   const layer = heatLayers.value.find((one) => one.factor === factor.value);
@@ -67,6 +73,7 @@ export function FactorForm({ factor, option, onRemove }: Props & { onRemove(): v
   // With no weight of its own, a factor that names a layer has the layer's.
   const named = namedField("define", String(of));
   const weighed = weight === undefined && detailsOf(named).weight !== undefined ? named : factor;
+  const isOverride = factor.path.at(-2) === "define" && isWrittenHere(factor) && coversAnother(factor);
   const goToLayer = (): void =>
     batch(() => {
       tab.value = "Layers";
@@ -89,6 +96,7 @@ export function FactorForm({ factor, option, onRemove }: Props & { onRemove(): v
           field={{ value: detailsOf(weighed).weight, set: (next) => setDetail(weighed, "weight", next) }}
         />
       </Labelled>
+      {weighed !== factor && <p class="hint">This is the weight of the layer, for every rule that reads it.</p>}
       <CurveEditor curve={curve} input={input} option={option} onChange={(next) => setDetail(factor, "curve", next)} />
       {score && <FactorList title="Made of" group={factor.as<FactorDetails>()} option={option} />}
       <div class="row">
@@ -97,7 +105,7 @@ export function FactorForm({ factor, option, onRemove }: Props & { onRemove(): v
           value={factor.key}
           whenDone
           isValid={(name) => name.trim() !== ""}
-          onChange={(name) => factor.rename(name.trim())}
+          onChange={(name) => onRename(name.trim())}
         />
         {moment.value?.board && layer && (
           <Button
@@ -108,7 +116,12 @@ export function FactorForm({ factor, option, onRemove }: Props & { onRemove(): v
             Heat map
           </Button>
         )}
-        <IconButton icon={Trash2} label="Delete factor" onClick={onRemove} />
+        <IconButton
+          once
+          icon={isOverride ? Undo2 : Trash2}
+          label={isOverride ? "Back to the inherited layer" : "Delete factor"}
+          onClick={onRemove}
+        />
       </div>
     </div>
   );

@@ -56,7 +56,14 @@ export function FactorList({ title, group, option }: Props): VNode {
                   isOpen={isOpen}
                   onToggle={() => setOpen(isOpen ? undefined : index)}
                 />
-                {isOpen && <FactorForm factor={factor} option={option} onRemove={remove} />}
+                {isOpen && (
+                  <FactorForm
+                    factor={factor}
+                    option={option}
+                    onRemove={remove}
+                    onRename={(next) => factor.rename(next)}
+                  />
+                )}
               </li>
             );
           })}

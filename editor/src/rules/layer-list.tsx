@@ -1,6 +1,7 @@
 import { batch } from "@preact/signals";
 import { Layers, Plus } from "lucide-preact";
 import type { VNode } from "preact";
+import { removeLayer, renameLayer } from "../brain/layer-edits.js";
 import { namedField, namesIn } from "../brain/parts.js";
 import { usualFact } from "../brain/vocabulary.js";
 import { freeName } from "../files/names.js";
@@ -41,8 +42,8 @@ export function LayerList(): VNode {
           const factor = namedField("define", name);
           const isOpen = openLayer.value === place;
           const remove = (): void => {
-            openLayer.value = undefined;
-            factor.set(undefined);
+            removeLayer(name);
+            if (!namesIn("define").includes(name)) openLayer.value = undefined;
           };
           return (
             <li key={place} class="card layer stack" data-open={isOpen}>
@@ -52,8 +53,15 @@ export function LayerList(): VNode {
                 isOpen={isOpen}
                 onToggle={() => (openLayer.value = isOpen ? undefined : place)}
               />
-              <FaultNotices field={factor} />
-              {isOpen && <FactorForm factor={factor} option={option} onRemove={remove} />}
+              <FaultNotices path={factor.path} />
+              {isOpen && (
+                <FactorForm
+                  factor={factor}
+                  option={option}
+                  onRemove={remove}
+                  onRename={(next) => renameLayer(name, next)}
+                />
+              )}
             </li>
           );
         })}

@@ -3,8 +3,9 @@ import { X } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import type { Rule } from "turnwise";
 import { quoted } from "../brain/condition.js";
+import { isWrittenHere, overlay } from "../brain/destination.js";
 import type { Field } from "../brain/field.js";
-import { isWrittenHere } from "../brain/parts.js";
+import { faultOfName, type Noun } from "../brain/naming.js";
 import { isMap } from "../brain/sources.js";
 import { IconButton } from "../ui/button.js";
 import { isNumeral, Labelled, TextInput } from "../ui/inputs.js";
@@ -30,7 +31,7 @@ export const removerOf = (field: Field): (() => void) | undefined =>
   isWrittenHere(field) ? () => field.set(undefined) : undefined;
 
 interface NewNameProps {
-  readonly noun: string;
+  readonly noun: Noun;
   readonly taken: readonly string[];
   onAdd(name: string): void;
 }
@@ -38,10 +39,14 @@ interface NewNameProps {
 export function NewName({ noun, taken, onAdd }: NewNameProps): VNode {
   const add = (typed: string): void => {
     const name = typed.trim();
-    if (taken.includes(name)) announce(`There is a ${noun} called “${name}” already.`, "warn");
+    const fault = name && faultOfName(noun, name, taken);
+    if (fault) announce(fault, "warn");
     else if (name) onAdd(name);
   };
-  return <TextInput label={`New ${noun}`} placeholder={`Name a new ${noun}…`} value="" whenDone onChange={add} />;
+  const forAll = overlay.value && (noun === "param" || noun === "variable") ? ", for all" : "";
+  return (
+    <TextInput label={`New ${noun}`} placeholder={`Name a new ${noun}${forAll}…`} value="" whenDone onChange={add} />
+  );
 }
 
 /** A rule's `set`. */
@@ -51,7 +56,7 @@ type Stored = Variables[string];
 export function setVariable(field: Field<Variables>, name: string, value: Stored | undefined): void {
   const all = { ...field.value, [name]: value } as Variables;
   const isEmpty = Object.values(all).every((inner) => inner === undefined);
-  field.set(isEmpty && isWrittenHere(field) ? undefined : all);
+  field.set(isEmpty ? undefined : all);
 }
 
 function showStored(value: Stored): string {

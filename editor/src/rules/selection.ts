@@ -1,8 +1,8 @@
 /** What is unfolded in the brain's pane. */
 import { signal } from "@preact/signals";
 import { source } from "../brain/current.js";
+import { isWrittenHere } from "../brain/destination.js";
 import type { Field } from "../brain/field.js";
-import { isWrittenHere } from "../brain/parts.js";
 import { reveal } from "../text/text-pane.js";
 
 export const TABS = ["Rules", "Layers", "Tuning"] as const;

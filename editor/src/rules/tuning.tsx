@@ -1,25 +1,15 @@
 import { batch } from "@preact/signals";
-import { Trash2 } from "lucide-preact";
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { NamedOverlay, PickMethod } from "turnwise";
 import { COMBINES, PICKS } from "turnwise/inspect";
 import { brain, wantedSetting } from "../brain/current.js";
-import {
-  brainField,
-  fieldAt,
-  inOverlay,
-  isInherited,
-  namedField,
-  namesIn,
-  overlay,
-  searchSettings,
-  setLookahead,
-  startOf,
-} from "../brain/parts.js";
+import { fieldAt, fieldForAll } from "../brain/destination.js";
+import type { Field } from "../brain/field.js";
+import { brainField, namedField, namesIn, searchSettings, setLookahead, startOf } from "../brain/parts.js";
 import { actionNames } from "../brain/vocabulary.js";
-import { IconButton } from "../ui/button.js";
 import { AddMenu, Amount, Labelled, NumberInput, Select } from "../ui/inputs.js";
-import { Notice, Section } from "../ui/surfaces.js";
+import { Section } from "../ui/surfaces.js";
+import { FaultNotices } from "./fault-notices.js";
 import { NamedValue, NewName, removerOf, VariableInput } from "./named-values.js";
 import { ChoiceInput, FormulaInput, ParamSlider, WeightInput } from "./value-inputs.js";
 
@@ -31,52 +21,58 @@ export const PICK_MEANINGS: Readonly<Record<PickMethod, string>> = {
   cycle: "The rules take turns, in order.",
 };
 
+/** A line whose value can be taken out again, to follow what the overlay or the parent has beneath it. */
+function Setting({ name, field, children }: { name: string; field: Field; children: ComponentChildren }): VNode {
+  return (
+    <NamedValue name={name} onRemove={removerOf(field)}>
+      {children}
+    </NamedValue>
+  );
+}
+
 function Picking(): VNode {
-  const [pick, within] = [inOverlay(brainField("pick")), inOverlay(brainField("within"))];
+  const [pick, within, intelligence] = [brainField("pick"), brainField("within"), brainField("intelligence")];
+  const [combine, fallback] = [brainField("combine"), brainField("fallback")];
   return (
     <Section title="Picking">
-      <Labelled name="Pick">
+      <Setting name="Pick" field={pick}>
         <Select
           label="Pick"
           value={pick.value ?? "best"}
           items={PICKS.map((value) => ({ value }))}
           onChange={(value) => pick.set(value as PickMethod)}
         />
-      </Labelled>
+      </Setting>
       <Labelled name="">
         <span class="hint">{PICK_MEANINGS[pick.value ?? "best"]}</span>
       </Labelled>
       {pick.value === "softmax" && (
-        <Labelled name="Intelligence">
-          <WeightInput label="Intelligence" field={inOverlay(brainField("intelligence"))} max={5} />
-        </Labelled>
+        <Setting name="Intelligence" field={intelligence}>
+          <WeightInput label="Intelligence" field={intelligence} max={5} />
+        </Setting>
       )}
-      <Labelled name="Within">
+      <Setting name="Within" field={within}>
         <Amount label="Within" value={within.value ?? 0} max={1} step={0.01} onChange={(value) => within.set(value)} />
-      </Labelled>
-      <Labelled name="Combine">
-        <ChoiceInput
-          label="Combine"
-          field={inOverlay(brainField("combine"))}
-          choices={COMBINES}
-          usual="default (product)"
-        />
-      </Labelled>
-      <Labelled name="Fallback">
+      </Setting>
+      <Setting name="Combine" field={combine}>
+        <ChoiceInput label="Combine" field={combine} choices={COMBINES} usual="default (product)" explicit="product" />
+      </Setting>
+      <Setting name="Fallback" field={fallback}>
         <ChoiceInput
           label="Fallback"
-          field={inOverlay(brainField("fallback"))}
+          field={fallback}
           choices={actionNames.value}
           usual="do nothing"
+          explicit={false}
         />
-      </Labelled>
+      </Setting>
     </Section>
   );
 }
 
 function Strategy(): VNode {
   const names = namesIn("strategy");
-  const weightOf = (name: string) => inOverlay(namedField("strategy", name));
+  const weightOf = (name: string) => namedField("strategy", name);
   return (
     <Section title="Strategy">
       {names.map(weightOf).map((weight) => (
@@ -104,13 +100,14 @@ function Params(): VNode {
   return (
     <Section title="Params">
       {names
-        .map((name) => inOverlay(namedField("params", name)))
+        .map((name) => namedField("params", name))
         .map((param) => (
           <NamedValue key={param.key} name={param.key} onRemove={removerOf(param)}>
             <ParamSlider param={param} />
           </NamedValue>
         ))}
-      <NewName noun="param" taken={names} onAdd={(name) => namedField("params", name).set(1)} />
+      <FaultNotices path={namedField("params", "").path.slice(0, -1)} />
+      <NewName noun="param" taken={names} onAdd={(name) => fieldForAll("params", name).set(1)} />
     </Section>
   );
 }
@@ -128,7 +125,7 @@ function Memory(): VNode {
           />
         </NamedValue>
       ))}
-      <NewName noun="variable" taken={names} onAdd={(name) => namedField("memory", name).set(0)} />
+      <NewName noun="variable" taken={names} onAdd={(name) => fieldForAll("memory", name).set(0)} />
     </Section>
   );
 }
@@ -182,30 +179,17 @@ function NewOverlay({ kind }: { kind: "difficulty" | "personality" }): VNode {
 
 /** What holds for the whole brain or, with an overlay in force, for that overlay. */
 export function Tuning(): VNode {
-  const inForce = overlay.value;
   return (
     <div class="tuning stack">
-      {inForce && (
-        <Notice tone="accent">
-          <div class="row">
-            <span class="grow">Changes here are for “{inForce.key}” alone, except to memory.</span>
-            <IconButton
-              icon={Trash2}
-              label={`Delete ${inForce.key}`}
-              onClick={() => inForce.set(isInherited(inForce) ? { enabled: false } : undefined)}
-            />
-          </div>
-        </Notice>
-      )}
+      <Section title="Difficulties and personalities">
+        <NewOverlay kind="difficulty" />
+        <NewOverlay kind="personality" />
+      </Section>
       <Params />
       <Picking />
       <Strategy />
       <LookingAhead />
       <Memory />
-      <Section title="Overlays">
-        <NewOverlay kind="difficulty" />
-        <NewOverlay kind="personality" />
-      </Section>
     </div>
   );
 }

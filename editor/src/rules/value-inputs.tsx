@@ -5,8 +5,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Param } from "turnwise";
 import { outline } from "../brain/current.js";
+import { coversAnother } from "../brain/destination.js";
 import type { Field } from "../brain/field.js";
-import { fieldAt, namedField } from "../brain/parts.js";
+import { namedField, setParam } from "../brain/parts.js";
 import { isMap } from "../brain/sources.js";
 import { numberFacts } from "../brain/vocabulary.js";
 import { IconButton } from "../ui/button.js";
@@ -36,8 +37,6 @@ export function FormulaInput({ value, onChange, ...rest }: FormulaProps): VNode 
 export function ParamSlider({ param, label = param.key }: { param: Field<number | Param>; label?: string }): VNode {
   const written = param.value;
   const value = Number((isMap(written) ? written.value : written) ?? 0);
-  // An overlay needs only the number, since the range stays the brain's.
-  const field = isMap(fieldAt(param.path).value) ? param.as<Param>().at("value") : param.as<number>();
   const [usualMost] = useState(Math.max(1, Math.ceil(value * 2)));
   const { min = 0, max = usualMost } = outline.value?.params[param.key] ?? {};
   return (
@@ -47,7 +46,7 @@ export function ParamSlider({ param, label = param.key }: { param: Field<number 
       min={min}
       max={max}
       step={stepFor(max - min)}
-      onChange={(next) => field.set(next)}
+      onChange={(next) => setParam(param.key, next)}
     />
   );
 }
@@ -62,7 +61,7 @@ interface WeightProps {
 export function WeightInput({ label, field, max }: WeightProps): VNode {
   const [wantsFormula, setWantsFormula] = useState(false);
   const { value = 1 } = field;
-  const param = /^params\.(\w+)$/.exec(String(value))?.[1];
+  const param = /^params\.([\p{L}\p{N}_]+)$/u.exec(String(value))?.[1];
   const hasSlider =
     typeof value === "number" || (param !== undefined && namedField("params", param).value !== undefined);
   const onFormula = (next: string | number | undefined): void => {
@@ -96,27 +95,32 @@ export function WeightInput({ label, field, max }: WeightProps): VNode {
   );
 }
 
-interface ChoiceProps<Choice extends string | number> {
+interface ChoiceProps<Choice extends string | number | false> {
   readonly label: string;
   readonly field: Field<Choice>;
   readonly choices: readonly Choice[];
   /** What leaving it out means. */
   readonly usual: string;
+  /** What says the same, for where leaving it out would bring back an inherited value. */
+  readonly explicit?: Choice;
 }
 
-export function ChoiceInput<Choice extends string | number>({
+export function ChoiceInput<Choice extends string | number | false>({
   label,
   field,
   choices,
   usual,
+  explicit,
 }: ChoiceProps<Choice>): VNode {
   const items = [{ value: "", label: usual }, ...choices.map((choice) => ({ value: String(choice) }))];
   return (
     <Select
       label={label}
-      value={String(field.value ?? "")}
+      value={String(field.value === false ? "" : (field.value ?? ""))}
       items={items}
-      onChange={(value) => field.set((value as Choice) || undefined)}
+      onChange={(value) =>
+        field.set((value as Choice) || (explicit !== undefined && coversAnother(field) ? explicit : undefined))
+      }
     />
   );
 }

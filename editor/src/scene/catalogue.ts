@@ -1,15 +1,17 @@
 /** The scenes on offer, and how each is loaded. */
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { Source } from "turnwise";
-import { type FileKind, parseYaml } from "turnwise/formats";
+import { type FileKind, kindOfFile, parseYaml, readMap } from "turnwise/formats";
 import { readReplay, readSituationFile, type SituationFile, verifyReplay } from "turnwise/lab";
 import { dataOf } from "../brain/sources.js";
 import { folder } from "../files/library.js";
 import { baseName } from "../files/names.js";
-import { readFile } from "../files/server.js";
-import { createGame, type GameSpec, REFERENCE_GAMES } from "../worker/games.js";
+import { describeError, readFile } from "../files/server.js";
+import { createGame, type GameSpec, lacksIds, REFERENCE_GAMES } from "../worker/games.js";
+import { type Opened, opened } from "./opened.js";
 import type { Scene } from "./scene.js";
+import { readStoredBoard } from "./stored-board.js";
 
 export interface Offer {
   readonly id: string;
@@ -17,6 +19,8 @@ export interface Offer {
   readonly group: "Games" | "Troops" | "Scenarios" | "Situations" | "Replays" | "Opened";
   /** A stock scenario's YAML. */
   readonly text?: string;
+  /** A dropped replay, which is no game to look for another in. */
+  readonly isReplay?: boolean;
   load(): Promise<Scene>;
 }
 
@@ -26,16 +30,26 @@ const SCENARIOS = import.meta.glob<string>("../../../scenarios/*-*.yaml", {
   eager: true,
 });
 
-const opened = signal<readonly Offer[]>([]);
+const MOST_CELLS = 256 * 256;
+
+export const isOwnGame = (id: string | undefined): boolean => /^own(\/|$)/.test(id ?? "");
 
 export async function gameScene(id: string, title: string, spec: GameSpec): Promise<Scene> {
-  return { id, title, spec, game: await createGame(spec) };
+  try {
+    const game = await createGame(spec);
+    return { id, title, spec, game, lacksIds: isOwnGame(id) && lacksIds(game) };
+  } catch (error) {
+    if (!isOwnGame(id)) throw error;
+    return { id, title, game: { options: () => [] }, error: await describeError(error) };
+  }
 }
 
 /** A replay belongs to whichever game plays it out as it was recorded. */
 async function replayScene(id: string, source: Source): Promise<Scene> {
   const replay = readReplay(source);
-  const games = offers.value.filter(({ group }) => group !== "Situations" && group !== "Replays");
+  const games = offers.value.filter(
+    ({ group, isReplay }) => group !== "Situations" && group !== "Replays" && !isReplay,
+  );
   const named = games.filter((offer) => baseName(offer.id) === baseName(replay.game ?? ""));
   let reason: string | undefined;
   for (const offer of new Set([...named, ...games])) {
@@ -51,7 +65,7 @@ async function replayScene(id: string, source: Source): Promise<Scene> {
   throw new Error(`${source.file} does not play as recorded in any game here. ${(!replay.map && reason) || advice}`);
 }
 
-export async function fileScene(id: string, file: string, text: string, kind: FileKind): Promise<Scene> {
+async function fileScene(id: string, file: string, text: string, kind: FileKind): Promise<Scene> {
   const source = parseYaml(text, { file });
   if (kind === "replay") return replayScene(id, source);
   if (kind === "scenario") {
@@ -60,8 +74,24 @@ export async function fileScene(id: string, file: string, text: string, kind: Fi
     return gameScene(id, String(title), { name, scenario: { file, text } });
   }
   const { game, data } = readSituationFile(source);
-  const { brain, expect, ...situation }: SituationFile = data;
-  return { id, title: file, game, situation };
+  const { brain, expect, board, ...situation }: SituationFile & { board?: unknown } = data;
+  return { id, title: file, game, situation, board: readStoredBoard(board), test: expect && { path: file, brain } };
+}
+
+export async function openedScene({ name: file, texts, game }: Opened): Promise<Scene> {
+  const id = `opened/${file}`;
+  const kind = kindOfFile(texts[file]);
+  if (kind) return fileScene(id, file, texts[file], kind);
+  const read = (path: string): string => {
+    const name = path.replace(/^.*\//, "");
+    if (!Object.hasOwn(texts, name)) throw new Error("drop it together with the map");
+    return texts[name];
+  };
+  const map = readMap(read(file), { file, read });
+  if (map.width * map.height > MOST_CELLS)
+    throw new Error(`${file} is ${map.width} × ${map.height} cells, and the editor draws up to ${MOST_CELLS} in all.`);
+  const isHex = map.shape.startsWith("hex");
+  return gameScene(id, file, { name: game === "army" ? game : isHex ? "hex" : (game ?? "cover"), map });
 }
 
 function gameOffer(id: string, title: string, name = id): Offer {
@@ -92,11 +122,12 @@ export const offers = computed((): Offer[] => {
         const load = async (): Promise<Scene> => fileScene(id, path, (await readFile(path)).text, kind);
         return { id, title: path, group: kind === "replay" ? "Replays" : "Situations", load };
       }),
-    ...opened.value,
+    ...opened.value.map((file): Offer => {
+      const isReplay = kindOfFile(file.texts[file.name]) === "replay";
+      return { id: `opened/${file.name}`, title: file.name, group: "Opened", isReplay, load: () => openedScene(file) };
+    }),
   ];
 });
 
-export function addOffer(found: Scene): void {
-  const offer: Offer = { id: found.id, title: found.title, group: "Opened", load: async () => found };
-  opened.value = [...opened.value.filter(({ id }) => id !== found.id), offer];
-}
+export const findOffer = (wanted: string | undefined): Offer | undefined =>
+  offers.value.find(({ id }) => id === wanted);

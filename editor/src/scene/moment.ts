@@ -14,8 +14,31 @@ export interface Turn {
   readonly agent?: AgentSave;
   readonly side: number;
   readonly ways?: ReadonlyMap<number, Way>;
-  /** The game gives this unit another brain than its side's. */
-  readonly hasOwnBrain?: boolean;
+  /** The name of the brain that the game gives this unit, in place of its side's. */
+  readonly ownBrain?: string;
+  /** Where a side acts in any order: this unit, then those yet to act. */
+  readonly order?: readonly Id[];
+  /** By option. */
+  readonly forecasts?: readonly (Forecast | undefined)[];
+  /** The unit's actions that the game does not offer now, and why. */
+  readonly withheld?: readonly { readonly action: string; readonly reason: string }[];
+  /** The suppositions that the game has worked its options and other facts out from. */
+  readonly reworked?: readonly Supposition[];
+}
+
+export interface Blows {
+  /** Of each hit. Below 0, it heals. */
+  readonly amount: number;
+  readonly chance: number;
+  readonly strikes: number;
+}
+
+export interface Forecast extends Blows {
+  readonly counter?: Blows;
+  readonly killChance: number;
+  readonly deathChance: number;
+  /** The cell that an area is aimed at. */
+  readonly aim?: number;
 }
 
 /** A battle just before one decision, or at its end. */
@@ -25,6 +48,10 @@ export interface Moment {
   readonly board?: BoardPicture;
   readonly turn?: Turn;
   readonly outcome?: Outcome;
+  /** The ids of the actions that any unit of the battle has been seen to have. */
+  readonly actions?: readonly string[];
+  /** The cast and the board are only what the person's side sees. */
+  readonly isFogged?: boolean;
 }
 
 /** What was done at a moment. */
@@ -33,13 +60,17 @@ export interface Played {
   readonly option: number;
   readonly rule?: string | null;
   readonly say?: string;
-  /** Only of a decision that looked ahead, which a situation cannot work out again. */
-  readonly lookahead?: Explanation;
+  /** Who decided, unless that was the open brain or a person. */
+  readonly player?: string;
+  /** Only where the page cannot work it out again: for another brain, or for a decision that looked ahead. */
+  readonly explanation?: Explanation;
 }
 
-export function momentOf(situation: SituationData): Moment {
+export function momentOf(situation: SituationData, board?: BoardPicture): Moment {
   const cast = situation.units ?? [{ id: situation.self }];
-  return { cast, teams: [...new Set(cast.map(({ team }) => team as Team))], turn: { situation, side: 0 } };
+  const cells = situation.options.flatMap(({ cell }) => (typeof cell === "number" ? cell : []));
+  const ways = new Map(cells.map((cell) => [cell, { path: [], sees: [] }]));
+  return { cast, teams: [...new Set(cast.map(({ team }) => team as Team))], board, turn: { situation, side: 0, ways } };
 }
 
 /** A fact as the user would have it, to ask "what if". */

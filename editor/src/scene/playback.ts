@@ -1,9 +1,10 @@
 /** Runs, pauses and steps the battle. Each move is shown as an intent first, and carried out after a pause. */
 
 import { batch, signal } from "@preact/signals";
+import type { Explanation, Id } from "turnwise";
+import { describeError } from "../files/server.js";
 import { preference } from "../files/storage.js";
 import { clamp } from "../ui/scale.js";
-import { messageOf } from "../ui/toasts.js";
 import { Thread } from "../worker/thread.js";
 import { type Moment, momentOf, type Supposition, type Turn } from "./moment.js";
 import { scene } from "./scene.js";
@@ -30,15 +31,15 @@ async function think(work: (thread: Thread) => Promise<void>): Promise<void> {
     isThinking.value = true;
     failure.value = undefined;
   });
-  thought = work(thread).catch((error) => {
-    failure.value = messageOf(error);
+  thought = work(thread).catch(async (error) => {
+    failure.value = await describeError(error);
   });
   await thought;
   isThinking.value = false;
 }
 
 export async function restart(newSeed = seed.value): Promise<void> {
-  const { spec, situation, replay } = scene.value;
+  const { spec, situation, board, replay } = scene.value;
   pause();
   if (thread?.spec !== spec || isThinking.value) {
     thread?.stop();
@@ -51,7 +52,7 @@ export async function restart(newSeed = seed.value): Promise<void> {
       cursor.value = 0;
     });
   batch(() => {
-    begin(situation ? [momentOf(situation)] : []);
+    begin(situation ? [momentOf(situation, board)] : []);
     seed.value = replay?.seed ?? newSeed;
     isThinking.value = false;
     failure.value = undefined;
@@ -84,6 +85,25 @@ export async function decide(personsOption?: number): Promise<boolean> {
 export async function supposeInGame(all: readonly Supposition[]): Promise<Turn | undefined> {
   const step = cursor.value;
   return thread?.call((engine) => engine.suppose(step, seating.value, all)).catch(() => undefined);
+}
+
+/** The reasons of whoever plays the unit in view, where that is a brain. */
+export async function explainInGame(all: readonly Supposition[]): Promise<Explanation | undefined> {
+  const step = cursor.value;
+  return thread?.call((engine) => engine.explain(step, seating.value, all)).catch(() => undefined);
+}
+
+/** Has another of the person's units act now, where a side acts in any order. */
+export async function pickUnit(unit: Id): Promise<void> {
+  const step = cursor.value;
+  if (isThinking.value) return;
+  await think(async (worker) => {
+    const next = await worker.call((engine) => engine.pick(step, seating.value, unit));
+    batch(() => {
+      moments.value = [...moments.value.slice(0, step), next];
+      plays.value = plays.value.slice(0, step);
+    });
+  });
 }
 
 export function pause(): void {

@@ -1,26 +1,44 @@
-/** Which scene suits a brain, and which brain a scene. */
-import { checkBrain, type Source } from "turnwise";
-import { readBrain } from "../brain/sources.js";
+/** Which game a brain is tried on. The designer's choice stands: one is guessed only for a brain that has had none. */
+import type { AnyGame, BrainData } from "turnwise";
+import { faultsIn } from "../brain/current.js";
+import { dataOf, lineageOf, readBrain, type Written } from "../brain/sources.js";
 import type { BrainFile } from "../files/brain-file.js";
-import { brainFiles } from "../files/library.js";
+import { brainFiles, folder, keyInFolder, STARTER } from "../files/library.js";
 import { baseName } from "../files/names.js";
+import { recall, store } from "../files/storage.js";
 import { complain } from "../ui/toasts.js";
-import { type Offer, offers } from "./catalogue.js";
+import { findOffer, isOwnGame, type Offer, offers } from "./catalogue.js";
 import { type Scene, scene } from "./scene.js";
 
 /** Finding a brain's scene reads this many situations at most. */
 const MOST_TRIED = 12;
 
-const countErrors = (brain: Source, { game }: Scene): number =>
-  checkBrain(brain, game).filter(({ warning }) => !warning).length;
+const countErrors = (brain: Written, staged: Scene): number =>
+  faultsIn(brain, staged).filter(({ warning }) => !warning).length;
 
-/** Scenarios that give the brain to a unit come first, then games, then situations, the nearest first. */
-function candidatesFor({ file = "" }: Source, preferredId: string | undefined): Set<Offer> {
-  const inGroup = (name: Offer["group"]): Offer[] => offers.value.filter(({ group }) => group === name);
+export const suits = (file: BrainFile, staged: Scene): boolean => countErrors(readBrain(file), staged) === 0;
+
+/** Starting the editor on another game is a new choice. */
+const choiceKey = ({ key }: BrainFile): string => keyInFolder(`scene/${folder.value.game ?? ""}/${key}`);
+
+export function rememberScene(file: BrainFile, { id }: Scene): void {
+  store(choiceKey(file), id);
+}
+
+/** Scenarios that give the brain to a unit, then games that it or a parent is named for, then any game or situation. */
+function candidatesFor(brain: Written): Set<Offer> {
+  const { file = "" } = brain;
+  const all = offers.value;
+  const inGroup = (name: Offer["group"]): Offer[] => all.filter(({ group }) => group === name);
+  const names = lineageOf(brain).flatMap((source) => [baseName(source.file ?? ""), dataOf(source).name]);
+  const named = inGroup("Games").filter(({ id }) => names.includes(id));
+  const present = all.filter(({ id }) => id === scene.value?.id);
+  const isPresentApt = named.length === 0 || names.includes(scene.value?.spec?.name) || isOwnGame(scene.value?.id);
   const isBeside = ({ id }: Offer): number => Number(id.startsWith(`file/${file.replace(/[^/]*$/, "")}`));
   return new Set([
-    ...offers.value.filter(({ text }) => text?.includes(`brain: ${baseName(file)}\n`)),
-    ...offers.value.filter(({ id }) => id === preferredId),
+    ...all.filter(({ text }) => text?.includes(`brain: ${baseName(file)}\n`)),
+    ...(isPresentApt ? present : []),
+    ...named,
     ...inGroup("Games"),
     ...inGroup("Situations")
       .sort((a, b) => isBeside(b) - isBeside(a))
@@ -28,14 +46,15 @@ function candidatesFor({ file = "" }: Source, preferredId: string | undefined): 
   ]);
 }
 
+const load = async (offer: Offer): Promise<Scene> => (offer.id === scene.value?.id ? scene.value : offer.load());
+
 /** The first scene that the brain has no faults in, or else the one where it has fewest. */
-export async function sceneFor(brain: Source, preferredId?: string): Promise<Scene> {
+export async function guessScene(file: BrainFile): Promise<Scene> {
+  const brain = readBrain(file);
   let best: { scene: Scene; errors: number } | undefined;
-  for (const offer of candidatesFor(brain, preferredId)) {
-    const loading = offer.id === scene.value?.id ? Promise.resolve(scene.value) : offer.load();
-    // A faulty file is passed over, but the user must hear that their own game will not load.
-    const found = await loading.catch((error) => void (offer.id === "own" && complain(error)));
-    if (!found) continue;
+  for (const offer of candidatesFor(brain)) {
+    const found = await load(offer).catch(() => undefined);
+    if (!found || found.error) continue;
     const errors = countErrors(brain, found);
     if (!best || errors < best.errors) best = { scene: found, errors };
     if (errors === 0) break;
@@ -43,13 +62,23 @@ export async function sceneFor(brain: Source, preferredId?: string): Promise<Sce
   return (best as { scene: Scene }).scene;
 }
 
-/** The open brain stays if it suits the scene, unless it is just the last game's own. */
-export function brainFor(next: Scene, open: BrainFile): BrainFile {
-  const isOwnBrain = ({ path }: BrainFile, { spec }: Scene): boolean => baseName(path) === spec?.name;
-  const isLeftBehind = isOwnBrain(open, scene.value) && !open.isEdited.value && next.spec && !isOwnBrain(open, next);
-  const others = brainFiles.value.toSorted(
-    (a, b) => +a.isStock - +b.isStock || +isOwnBrain(b, next) - +isOwnBrain(a, next),
-  );
-  const suits = (file: BrainFile): boolean => countErrors(readBrain(file.path, file.text.value), next) === 0;
-  return (isLeftBehind ? others : [open, ...others]).find(suits) ?? open;
+/** The one that it was last on. Failing that, the folder's own brains are for the game that the editor was started on. */
+export async function sceneFor(file: BrainFile): Promise<Scene> {
+  const isForOwnGame = !file.isStock || file.path === STARTER.path;
+  const own = isOwnGame(scene.value?.id) ? scene.value.id : "own";
+  const chosen = findOffer(recall(choiceKey(file))) ?? (isForOwnGame ? findOffer(own) : undefined);
+  return (chosen && (await load(chosen).catch(complain))) ?? guessScene(file);
+}
+
+export function dataOfBrain(brain: AnyGame["brain"]): BrainData {
+  return (brain && "locate" in brain ? dataOf(brain) : (brain as BrainData | undefined)) ?? {};
+}
+
+/** The stock brain that was made for a game, if there is one. */
+export function stockFor(staged: Scene): BrainFile | undefined {
+  const { name, extends: parent } = dataOfBrain(staged.game.brain);
+  const names = [name, parent, ...Object.keys(staged.game.brains ?? {})];
+  return names
+    .flatMap((wanted) => brainFiles.value.filter(({ isStock, path }) => isStock && baseName(path) === wanted))
+    .find((file) => countErrors(readBrain(file, "saved"), staged) === 0);
 }

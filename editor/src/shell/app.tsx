@@ -8,9 +8,10 @@ import { Dialog } from "../ui/dialog.js";
 import { Empty } from "../ui/surfaces.js";
 import { complain, Toasts } from "../ui/toasts.js";
 import { WhyPane } from "../why/why-pane.js";
-import { DiskNotice } from "./disk-notice.js";
 import { openDropped } from "./dropped.js";
+import { FileNotices } from "./file-notices.js";
 import { TopBar } from "./top-bar.js";
+import { Welcome } from "./welcome.js";
 import "./shell.css";
 
 export function App(): VNode {
@@ -38,7 +39,8 @@ export function App(): VNode {
       onDragLeaveCapture={(event) => event.relatedTarget === null && setFileOver(false)}
     >
       <TopBar />
-      <DiskNotice />
+      <FileNotices />
+      <Welcome />
       <main>
         <BrainPane />
         <div class="middle">

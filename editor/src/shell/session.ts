@@ -2,76 +2,104 @@
 
 import { batch, effect } from "@preact/signals";
 import { openFile, startReviewing, wantedSetting } from "../brain/current.js";
-import { readBrain } from "../brain/sources.js";
 import type { BrainFile } from "../files/brain-file.js";
-import { addBrain, brainFiles, folder, freePath, keyInFolder, openLibrary } from "../files/library.js";
-import { saveBrain } from "../files/save.js";
+import type { Snapshot } from "../files/drafts.js";
+import { addBrain, brainFiles, folder, freePath, keyInFolder, openLibrary, STARTER } from "../files/library.js";
 import { recall, store } from "../files/storage.js";
 import { openLayer, openRule, tab } from "../rules/selection.js";
-import { offers } from "../scene/catalogue.js";
+import { findOffer } from "../scene/catalogue.js";
+import { forgetOpened, recallOpened } from "../scene/opened.js";
 import { restart } from "../scene/playback.js";
 import { type Scene, scene } from "../scene/scene.js";
-import { isPersonPlaying, opponent } from "../scene/seats.js";
-import { brainFor, sceneFor } from "../scene/suiting.js";
+import { challenge, opponent } from "../scene/seats.js";
+import { guessScene, rememberScene, sceneFor, stockFor, suits } from "../scene/suiting.js";
+import { brainOfTest, startCheckingLessons } from "../teach/lessons.js";
 import { complain } from "../ui/toasts.js";
+import { startAskingTheGame } from "../why/account.js";
 
-/** What a newcomer sees first, in a folder with no brains. */
+/** What a newcomer sees first, in a folder with no brains and no game. */
 const SHOWPIECE = "cover.yaml";
 
-function showScene(next: Scene): void {
-  scene.value = next;
-  isPersonPlaying.value = false;
-  opponent.value = undefined;
-  void restart();
-}
+const findStock = (path: string): BrainFile | undefined =>
+  brainFiles.value.find((file) => file.isStock && file.path === path);
 
-export async function openBrain(file: BrainFile, sceneId = scene.value?.id): Promise<void> {
-  const fitting = await sceneFor(readBrain(file.path, file.text.value), sceneId);
+/** Counts what is asked for, so that a scene which is slow to load does not take the place of a later one. */
+let request = 0;
+
+function show(file: BrainFile, next: Scene): void {
+  request++;
   batch(() => {
-    openFile.value = file;
-    wantedSetting.value = {};
-    tab.value = "Rules";
-    openRule.value = undefined;
-    openLayer.value = undefined;
-    showScene(fitting);
+    if (file !== openFile.value) {
+      openFile.value = file;
+      wantedSetting.value = {};
+      tab.value = "Rules";
+      openRule.value = undefined;
+      openLayer.value = undefined;
+    }
+    if (next.spec !== scene.value?.spec) opponent.value = undefined;
+    scene.value = next;
+    challenge.value = undefined;
+    void restart();
   });
 }
 
-export async function createBrain(path: string, text: string): Promise<void> {
-  const file = addBrain(freePath(path), { text });
+async function onceLoaded(loading: Promise<Scene>, use: (next: Scene) => void): Promise<void> {
+  const mine = ++request;
+  const next = await loading;
+  if (mine === request) use(next);
+}
+
+export function openBrain(file: BrainFile, staged?: Scene): Promise<void> {
+  return onceLoaded(staged ? Promise.resolve(staged) : sceneFor(file), (next) => show(file, next));
+}
+
+export function findAnotherScene(): Promise<void> {
+  return onceLoaded(guessScene(openFile.value), (next) => show(openFile.value, next));
+}
+
+export async function createBrain(path: string, found: Snapshot, staged?: Scene): Promise<void> {
+  const file = addBrain(freePath(path), found);
   file.keep();
-  await openBrain(file);
+  await openBrain(file, staged);
 }
 
 /** Forgets the open brain, which is not on disk, if the user is sure. */
 export async function discardBrain(): Promise<void> {
   const file = openFile.value;
   if (!confirm(`Discard ${file.path}? It is kept nowhere but in this browser.`)) return;
-  await openBrain(brainFiles.value.find((other) => other !== file) ?? file);
-  brainFiles.value = brainFiles.value.filter((other) => other !== file);
-  store(file.key, undefined);
+  const others = brainFiles.value.filter((other) => other !== file);
+  const stock = stockFor(scene.value) ?? findStock(STARTER.path);
+  await (stock ? openBrain(stock, scene.value) : openBrain(others[0]));
+  brainFiles.value = others;
+  file.forget();
 }
 
-export function save(options?: { overwrite: boolean }): void {
-  const file = openFile.value;
-  saveBrain(file, options).then((kept) => {
-    if (openFile.value === file) openFile.value = kept;
-  }, complain);
+/** The designer's brain stays open, whatever the scene. A stock one that is only being looked at goes with its game. */
+function brainOn(next: Scene): BrainFile {
+  const open = openFile.value;
+  if (!open.isStock || open.isEdited.value || next.error) return open;
+  if (next.spec?.name === scene.value.spec?.name && suits(open, next)) return open;
+  return stockFor(next) ?? (suits(open, next) ? open : (findStock(STARTER.path) ?? open));
 }
 
+/** A test brings its own brain, difficulty and personality. */
 export function openScene(next: Scene): void {
+  const { difficulty, personality } = next.situation ?? {};
   batch(() => {
-    openFile.value = brainFor(next, openFile.value);
-    showScene(next);
+    show((next.test && brainOfTest(next.test)) ?? brainOn(next), next);
+    if (next.test) wantedSetting.value = { difficulty, personality };
   });
 }
 
 export function openOffer(id: string): void {
-  offers.value
-    .find((offer) => offer.id === id)
-    ?.load()
-    .then(openScene)
-    .catch(complain);
+  const offer = findOffer(id);
+  if (offer) onceLoaded(offer.load(), openScene).catch(complain);
+}
+
+/** Forgets the dropped file that is on the stage. */
+export function closeScene(): void {
+  forgetOpened(scene.value.id.replace("opened/", ""));
+  void findAnotherScene();
 }
 
 /** Forgets deleted brains that hold no work, and loads the situation or replay on the stage again when it changes. */
@@ -91,15 +119,29 @@ function followFolder(): void {
   });
 }
 
+async function openFirst(): Promise<void> {
+  const own = brainFiles.value.filter(({ isStock }) => !isStock);
+  const game = await findOffer("own")?.load();
+  if (!game) return openBrain(own[0] ?? findStock(SHOWPIECE));
+  const file = own.find((one) => suits(one, game)) ?? own[0] ?? stockFor(game) ?? findStock(STARTER.path);
+  return openBrain(file, game);
+}
+
 export async function startSession(): Promise<void> {
   await openLibrary();
-  const key = keyInFolder("session");
-  const last = recall<{ file: string; scene: string }>(key);
-  const files = brainFiles.value;
-  const showpiece = folder.value.encounters ? "rpg.yaml" : SHOWPIECE;
-  const first = files[0].isStock ? files.find(({ path }) => path === showpiece) : undefined;
-  await openBrain(files.find((file) => file.key === last?.file) ?? first ?? files[0], last?.scene);
-  effect(() => void store(key, { file: openFile.value.key, scene: scene.value.id }));
+  recallOpened();
+  const key = keyInFolder(`open/${folder.value.game ?? ""}`);
+  // Each tab comes back to its own brain, and a new tab to the last that was open in any.
+  const wanted = [history.state?.file, recall(key)];
+  const [last] = wanted.flatMap((name) => brainFiles.value.filter((file) => file.key === name));
+  await (last ? openBrain(last) : openFirst());
+  effect(() => {
+    store(key, openFile.value.key);
+    history.replaceState({ file: openFile.value.key }, "");
+    rememberScene(openFile.value, scene.value);
+  });
   followFolder();
   startReviewing();
+  startAskingTheGame();
+  startCheckingLessons();
 }

@@ -1,14 +1,13 @@
-import { redo, undo } from "@codemirror/commands";
+import { openFile } from "../brain/current.js";
 import { isRunning, pause, run, seek, stepOn } from "../scene/playback.js";
 import { cursor } from "../scene/timeline.js";
-import { textView } from "../text/view.js";
-import { save } from "./session.js";
+import { save } from "./saving.js";
 
 /** With Ctrl, or ⌘ on a Mac. */
 const SHORTCUTS: Readonly<Record<string, (event: KeyboardEvent) => unknown>> = {
   s: () => save(),
-  z: ({ shiftKey }) => (shiftKey ? redo : undo)(textView.value),
-  y: () => redo(textView.value),
+  z: ({ shiftKey }) => (shiftKey ? openFile.value.redo() : openFile.value.undo()),
+  y: () => openFile.value.redo(),
   enter: () => (isRunning.value ? pause() : run()),
   ".": stepOn,
   ",": () => seek(cursor.value - 1),

@@ -1,21 +1,21 @@
-import { redo, undo } from "@codemirror/commands";
 import { effect } from "@preact/signals";
 import { Download, FolderOpen, Redo2, RotateCcw, Save, SunMoon, Trash2, Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { Balance } from "../balance/balance.js";
 import { openFile } from "../brain/current.js";
 import { Compare } from "../compare/compare.js";
 import { brainFiles, folder, isReadOnly } from "../files/library.js";
 import { isServed } from "../files/server.js";
 import { preference } from "../files/storage.js";
-import { canRedo, canUndo, textView } from "../text/view.js";
 import { Button, IconButton } from "../ui/button.js";
 import { Select } from "../ui/inputs.js";
 import { Tag } from "../ui/surfaces.js";
 import { complain } from "../ui/toasts.js";
 import { openDropped } from "./dropped.js";
 import { NewBrain } from "./new-brain.js";
-import { discardBrain, openBrain, save } from "./session.js";
+import { save } from "./saving.js";
+import { discardBrain, openBrain } from "./session.js";
 
 /** By default, the system's. */
 const theme = preference("theme", "");
@@ -37,7 +37,8 @@ function BrainMenu(): VNode {
   const files = brainFiles.value.toSorted((a, b) => +a.isStock - +b.isStock);
   const items = files.map((file) => ({
     value: file.key,
-    label: file.isUnsaved && file !== openFile.value ? `${file.path} •` : file.path,
+    label:
+      (file.isUnsaved || file.elsewhere.value.length > 0) && file !== openFile.value ? `${file.path} •` : file.path,
     group: file.isStock ? "Stock brains" : folder.value.name,
   }));
   const onChange = (key: string): void => void openBrain(files.find((file) => file.key === key) ?? openFile.value);
@@ -53,6 +54,7 @@ function SaveState(): VNode {
   return (
     <>
       <Button
+        once
         icon={isServed ? Save : Download}
         disabled={isServed && !isUnsaved && !isCopy && !isGone.value}
         onClick={() => save()}
@@ -63,7 +65,7 @@ function SaveState(): VNode {
         icon={RotateCcw}
         label="Back to the saved version"
         disabled={!isEdited.value}
-        onClick={() => openFile.value.revertTo(openFile.value.saved.value)}
+        onClick={() => openFile.value.edit(openFile.value.saved.value.text)}
       />
       {(openFile.value.isNew || isGone.value) && (
         <IconButton icon={Trash2} label="Discard this brain" onClick={discardBrain} />
@@ -75,10 +77,12 @@ function SaveState(): VNode {
 }
 
 function History(): VNode {
+  const file = openFile.value;
+  const { past, future } = file.history;
   return (
     <>
-      <IconButton icon={Undo2} label="Undo" disabled={!canUndo.value} onClick={() => undo(textView.value)} />
-      <IconButton icon={Redo2} label="Redo" disabled={!canRedo.value} onClick={() => redo(textView.value)} />
+      <IconButton icon={Undo2} label="Undo" disabled={past.value.length === 0} onClick={() => file.undo()} />
+      <IconButton icon={Redo2} label="Redo" disabled={future.value.length === 0} onClick={() => file.redo()} />
     </>
   );
 }
@@ -99,6 +103,7 @@ export function TopBar(): VNode {
       <SaveState />
       <span class="grow" />
       <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
+      <Balance />
       <Compare />
     </header>
   );

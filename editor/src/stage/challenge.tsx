@@ -1,9 +1,8 @@
-import { batch } from "@preact/signals";
 import { Eye, Gamepad2 } from "lucide-preact";
 import type { VNode } from "preact";
-import { brain, openFile, wantedSetting } from "../brain/current.js";
+import { brain, openFile } from "../brain/current.js";
 import { restart, run } from "../scene/playback.js";
-import { isPersonPlaying, opponent, stockPlayers } from "../scene/seats.js";
+import { challenge, isPersonPlaying, stockPlayers } from "../scene/seats.js";
 import { Button } from "../ui/button.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 
@@ -16,11 +15,7 @@ const LEVELS = [
 /** The open brain is the opponent at a level that it has, and the game's own brain at any other. */
 async function start(difficulty?: string, player?: string): Promise<void> {
   closeDialog();
-  batch(() => {
-    isPersonPlaying.value = true;
-    opponent.value = player;
-    if (player === undefined && difficulty) wantedSetting.value = { ...wantedSetting.value, difficulty };
-  });
+  challenge.value = player === undefined ? { difficulty } : { player };
   await restart();
   await run();
 }
@@ -51,7 +46,7 @@ function Levels(): VNode {
 
 export function Challenge(): VNode {
   return isPersonPlaying.value ? (
-    <Button icon={Eye} onClick={() => (isPersonPlaying.value = false)}>
+    <Button icon={Eye} onClick={() => (challenge.value = undefined)}>
       Just watch
     </Button>
   ) : (

@@ -2,23 +2,29 @@
 import { computed } from "@preact/signals";
 import { isRunning } from "../scene/playback.js";
 import { scene } from "../scene/scene.js";
-import { isOpenBrainsTurn, isPersonPlaying, standingPlay } from "../scene/seats.js";
-import { awaitsLookahead, inspection } from "../why/inspection.js";
-import { type Deed, playable } from "../why/labels.js";
+import { isMoverUnseen, isPersonPlaying, isPersonsTurn, isVeiled, standingPlay } from "../scene/seats.js";
+import { account, awaitsLookahead } from "../why/account.js";
+import { type Deed, offered, playable } from "../why/labels.js";
 
 export interface Intent extends Deed {
   readonly say?: string;
 }
 
-/** The open brain's follows every edit. Another player's, or a search's in a running battle, waits for its decision. */
+/** The choice that Why explains, and so it follows every edit. A search in a running battle waits for its decision. */
 export const intent = computed((): Intent | undefined => {
+  if (isMoverUnseen.value) return undefined;
   const played = standingPlay.value;
-  const explanation = inspection.value?.explanation;
-  if (isOpenBrainsTurn.value && explanation && !(awaitsLookahead.value && (isRunning.value || isPersonPlaying.value))) {
-    return explanation.choice ? { ...explanation.choice, say: explanation.say ?? undefined } : undefined;
+  const isPending = awaitsLookahead.value && (isRunning.value || isPersonPlaying.value);
+  const explanation = isPending || isPersonsTurn.value || scene.value.replay ? undefined : account.value;
+  if (explanation) {
+    const { choice, say } = explanation;
+    return choice ? { ...offered.value[choice.option], ...choice, say: say ?? undefined } : undefined;
   }
-  return played && played.option >= 0 ? { ...playable.value[played.option], say: played.say } : undefined;
+  if (!played || played.option < 0) return undefined;
+  const deed = playable.value[played.option];
+  // In fog, where it goes may be out of sight.
+  return isVeiled.value ? { action: deed.action, target: deed.target } : { ...deed, say: played.say };
 });
 
-/** The open brain's scores are kept off the stage while another player, or a person, is to move. */
-export const showsScores = computed(() => isOpenBrainsTurn.value || scene.value.replay !== undefined);
+/** Scores are kept off the stage while a person is to move. */
+export const showsScores = computed(() => !isPersonsTurn.value && !isVeiled.value);

@@ -5,7 +5,7 @@ import type { Character, Moment } from "../scene/moment.js";
 import { isPersonsTurn } from "../scene/seats.js";
 import { cursor, hpChange, teamColor } from "../scene/timeline.js";
 import { Meter, Tag } from "../ui/surfaces.js";
-import { chancesByTarget } from "../why/inspection.js";
+import { chancesByTarget } from "../why/account.js";
 import { ask, isAsked } from "../why/question.js";
 import { supposedUnit } from "../why/what-if.js";
 import { intent, showsScores } from "./intent.js";
@@ -31,7 +31,7 @@ function Gauge({
   color?: string;
 }): VNode | null {
   if (typeof value !== "number" || most === 0) return null;
-  const share = typeof most === "number" ? value / most : 1;
+  const share = typeof most === "number" ? value / most : Number(value > 0);
   return (
     <span class="gauge">
       <span>{name}</span>

@@ -1,14 +1,15 @@
-import { Trophy } from "lucide-preact";
+import { Flag, Trophy, X } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Outcome } from "turnwise";
 import { Board } from "../board/board.js";
+import { openFile } from "../brain/current.js";
 import { offers } from "../scene/catalogue.js";
 import { failure, restart, run, seed } from "../scene/playback.js";
 import { scene } from "../scene/scene.js";
-import { isPersonPlaying, isPersonsTurn, opponent, stockPlayers } from "../scene/seats.js";
+import { isPersonPlaying, isPersonsTurn, opponent, seating, stockPlayers } from "../scene/seats.js";
 import { moment } from "../scene/timeline.js";
-import { openOffer } from "../shell/session.js";
-import { Button } from "../ui/button.js";
+import { closeScene, openOffer } from "../shell/session.js";
+import { Button, IconButton } from "../ui/button.js";
 import { Select } from "../ui/inputs.js";
 import { Notice } from "../ui/surfaces.js";
 import { Challenge } from "./challenge.js";
@@ -21,14 +22,24 @@ function StageBar(): VNode {
   const { id, spec, replay } = scene.value;
   const scenes = offers.value.map(({ id: value, title: label, group }) => ({ value, label, group }));
   const opponents = [
-    { value: "", label: isPersonPlaying.value ? "this brain" : "itself" },
+    { value: "", label: "itself" },
     ...stockPlayers.value.map((value) => ({ value, group: "The game's own players" })),
   ];
   return (
     <div class="pane-bar">
       <h2 class="unseen">Stage</h2>
       <Select label="Scene" value={id} items={scenes} onChange={openOffer} />
-      {spec && !replay && (
+      {spec?.settings && (
+        <Button look="quiet" icon={X} title="Back to the game's own settings" onClick={() => openOffer(id)}>
+          <span class="clip changed-settings">
+            {Object.entries(spec.settings)
+              .map(([name, value]) => `${name.split(".").slice(-2).join(".")} ${value}`)
+              .join(", ")}
+          </span>
+        </Button>
+      )}
+      {id.startsWith("opened/") && <IconButton icon={X} label="Forget this file" onClick={closeScene} />}
+      {spec && !replay && !isPersonPlaying.value && (
         <>
           <span class="hint">against</span>
           <Select
@@ -37,10 +48,13 @@ function StageBar(): VNode {
             items={opponents}
             onChange={(name) => (opponent.value = name || undefined)}
           />
-          <span class="grow" />
-          <Challenge />
         </>
       )}
+      {isPersonPlaying.value && (
+        <span class="hint clip">against {seating.value.seats[1]?.name.replace(/^edited$/, openFile.value.path)}</span>
+      )}
+      <span class="grow" />
+      {spec && !replay && <Challenge />}
     </div>
   );
 }
@@ -51,7 +65,7 @@ function Ending({ outcome: { winner, stalled } }: { outcome: Outcome }): VNode {
   const again = (): Promise<void> => restart(seed.value + 1).then(() => (isPersonPlaying.value ? run() : undefined));
   return (
     <div class="ending row" role="status" data-testid="outcome">
-      <Trophy />
+      {winner !== null && (isYours || !isPersonPlaying.value) ? <Trophy /> : <Flag />}
       <strong class="grow">{winner !== null ? won : stalled ? "A draw, at the turn limit" : "A draw"}</strong>
       {!scene.value.replay && <Button onClick={again}>Another battle</Button>}
     </div>
@@ -60,11 +74,23 @@ function Ending({ outcome: { winner, stalled } }: { outcome: Outcome }): VNode {
 
 export function StagePane(): VNode {
   const now = moment.value;
-  const { notices = [] } = scene.value.game;
+  const { game, error } = scene.value;
+  const { notices = [] } = game;
   return (
     <section class="pane stage" aria-label="Stage">
       <StageBar />
       <div class="scene">
+        {error && (
+          <Notice tone="bad">
+            <div class="stack">
+              <strong>Your game does not load.</strong>
+              <code>{error}</code>
+              <div>
+                <Button onClick={() => location.reload()}>Load it again</Button>
+              </div>
+            </div>
+          </Notice>
+        )}
         {notices.length > 0 && <Notice tone="warn">{notices.join(" ")}</Notice>}
         {now && (now.board ? <Board key={scene.value.id} board={now.board} /> : <Party moment={now} />)}
         {failure.value && <Notice tone="bad">{failure.value}</Notice>}

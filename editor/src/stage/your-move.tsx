@@ -1,39 +1,52 @@
-/** A person's options, narrowed by what they click: on a board the cell, then the action, then the target. */
+/** A person's options, narrowed by what they click: on a board the cell or the foe, then the action. */
 import { ArrowLeft } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { showNumber, showPercent } from "turnwise/inspect";
 import type { Turn } from "../scene/moment.js";
-import { isThinking, playAsPerson } from "../scene/playback.js";
-import { standingPlay } from "../scene/seats.js";
+import { isThinking, pickUnit, playAsPerson } from "../scene/playback.js";
+import { isMoverUnseen, isVeiled, standingPlay } from "../scene/seats.js";
 import { cellOf, nameOf } from "../scene/timeline.js";
 import { Button, IconButton } from "../ui/button.js";
-import { actionName, cellName, optionName, playable } from "../why/labels.js";
-import { ask, query } from "../why/question.js";
+import { Select } from "../ui/inputs.js";
+import { forecastText } from "../why/forecast.js";
+import { actionName, cellName, type Deed, optionName, playable } from "../why/labels.js";
+import { ask, type Query, query } from "../why/question.js";
 import { intent } from "./intent.js";
 
-/** What the game's facts foretell of an option, where they have the usual names. */
-function forecast({ hitChance, damage, restored }: Readonly<Record<string, unknown>>): string {
-  const isGiven = (value: unknown): value is number => typeof value === "number" && value > 0;
-  return [
-    isGiven(damage) && `${showNumber(damage, 2)} damage`,
-    isGiven(restored) && `+${showNumber(restored, 2)} HP`,
-    isGiven(damage) && isGiven(hitChance) && hitChance < 1 && showPercent(hitChance),
-  ]
-    .filter(Boolean)
-    .join(", ");
-}
+type Playable = Deed & { readonly index: number };
 
-export function YourMove({ turn: { situation } }: { turn: Turn }): VNode {
-  const { action, target, cell: picked } = query.value ?? {};
+/** The options that fit what was clicked. A unit that was clicked is reached from here, or else by the shortest walk. */
+function optionsFor({ action, target, cell }: Query, { situation, ways }: Turn): Playable[] {
   const home = cellOf(situation.self);
-  const cell = picked ?? home;
   const fitting = playable.value
     .map((option, index) => ({ ...option, index }))
-    .filter((option) => option.cell === undefined || cell === undefined || option.cell === cell)
     .filter((option) => (action ?? option.action) === option.action && (target ?? option.target) === option.target);
+  const from = (wanted: unknown) => (option: Playable) =>
+    option.cell === undefined || wanted === undefined || option.cell === wanted;
+  if (cell !== undefined || target === undefined || home === undefined) return fitting.filter(from(cell ?? home));
+  const walk = (option: Playable): number => ways?.get(option.cell as number)?.path.length ?? 0;
+  return [...new Set(fitting.map((option) => option.action))].flatMap((name) => {
+    const uses = fitting.filter((option) => option.action === name);
+    const [nearest] = uses.toSorted((a, b) => walk(a) - walk(b));
+    return uses.filter(from(nearest.cell));
+  });
+}
+
+function promptFor({ target, cell }: Query, home: number | undefined): string {
+  if (home === undefined) return "";
+  if (cell !== undefined && cell !== home) return `From ${cellName(cell)}:`;
+  return target === undefined
+    ? "Pick a cell to go to or a unit to act on, or act from here."
+    : "Or pick a red cell to act from.";
+}
+
+export function YourMove({ turn }: { turn: Turn }): VNode {
+  const { situation, order = [] } = turn;
+  const asked = query.value ?? {};
+  const home = cellOf(situation.self);
+  const fitting = optionsFor(asked, turn);
   const actions = [...new Set(fitting.map((option) => option.action))];
-  const goesByAction = home === undefined && action === undefined && target === undefined;
+  const goesByAction = asked.action === undefined && (home !== undefined || asked.target === undefined);
 
   // The button that was pressed is gone by the next choice, and the keyboard would be left nowhere.
   const bar = useRef<HTMLDivElement>(null);
@@ -41,44 +54,51 @@ export function YourMove({ turn: { situation } }: { turn: Turn }): VNode {
     if (document.activeElement === document.body) bar.current?.querySelector<HTMLElement>(".plain")?.focus();
   }, [situation, query.value]);
 
-  const playing = (option: (typeof fitting)[number]): VNode => (
-    <Button key={option.index} onClick={() => playAsPerson(option.index)}>
-      {option.target === undefined && option.cell === home && home !== undefined && option.action === "move"
-        ? "stay here"
-        : optionName({
-            action: option.action,
-            target: option.target,
-            cell: home === undefined ? option.cell : undefined,
-          })}
-      <span class="hint">{forecast(situation.options[option.index])}</span>
-    </Button>
-  );
-  const choosing = (name: string): VNode => {
-    const ways = fitting.filter((option) => option.action === name);
-    return ways.length === 1 ? (
-      playing(ways[0])
+  const playing = (option: Playable): VNode => {
+    const isStaying =
+      option.target === undefined && option.cell === home && home !== undefined && option.action === "move";
+    const isCellKnown = home !== undefined && option.cell === (asked.cell ?? home);
+    return (
+      <Button once key={option.index} onClick={() => playAsPerson(option.index)}>
+        {isStaying ? "stay here" : optionName({ ...option, cell: isCellKnown ? undefined : option.cell })}
+        <span class="hint">{forecastText(turn, option.index)}</span>
+      </Button>
+    );
+  };
+  const choosing = (name: string): VNode | VNode[] => {
+    const uses = fitting.filter((option) => option.action === name);
+    return uses.length <= (home === undefined ? 1 : 3) ? (
+      uses.map(playing)
     ) : (
-      <Button key={name} onClick={() => ask({ action: name })}>
+      <Button once key={name} onClick={() => ask({ ...asked, action: name })}>
         {actionName(name)}…
       </Button>
     );
   };
-  const prompt =
-    home === undefined
-      ? ""
-      : cell === home
-        ? "Pick a cell to go to, or act from here."
-        : `From ${cellName(cell ?? home)}:`;
   return (
     <section class="your-move" aria-label="Your move">
-      <p>
-        <strong>Your move: {nameOf(situation.self)}.</strong>{" "}
-        <span class="muted">{fitting.length > 0 ? prompt : "There is nothing it can do there."}</span>
-      </p>
+      <div class="row prompt">
+        <p class="grow">
+          <strong>Your move: {nameOf(situation.self)}.</strong>{" "}
+          <span class="muted">{fitting.length > 0 ? promptFor(asked, home) : "There is nothing it can do there."}</span>
+        </p>
+        {order.length > 1 && (
+          <Select
+            label="Unit to move"
+            value="0"
+            items={order.map((id, place) => ({ value: String(place), label: place ? nameOf(id) : "Another unit…" }))}
+            onChange={(place) => pickUnit(order[Number(place)])}
+          />
+        )}
+      </div>
       <div ref={bar} class="row wrap">
         {query.value && <IconButton icon={ArrowLeft} label="Back" onClick={() => ask(undefined)} />}
         {goesByAction ? actions.map(choosing) : fitting.map(playing)}
-        {playable.value.length === 0 && <Button onClick={() => playAsPerson(-1)}>Pass</Button>}
+        {playable.value.length === 0 && (
+          <Button once onClick={() => playAsPerson(-1)}>
+            Pass
+          </Button>
+        )}
       </div>
     </section>
   );
@@ -87,11 +107,12 @@ export function YourMove({ turn: { situation } }: { turn: Turn }): VNode {
 /** It holds the bar's place between the person's turns, so that the board does not jump. */
 export function TheirMove({ turn: { situation } }: { turn: Turn }): VNode {
   const isDecided = standingPlay.value !== undefined || !isThinking.value;
+  const meant = isDecided && intent.value ? `It means to play ${optionName(intent.value)}.` : "Thinking…";
   return (
     <section class="your-move theirs" aria-label="Their move">
-      <strong>Their move: {nameOf(situation.self)}.</strong>
-      <p class="row muted" aria-live="polite">
-        {isDecided && intent.value ? `It means to play ${optionName(intent.value)}.` : "Thinking…"}
+      <strong class="row prompt">Their move{isMoverUnseen.value ? "" : `: ${nameOf(situation.self)}`}.</strong>
+      <p class="row wrap muted" aria-live="polite">
+        {isVeiled.value && isMoverUnseen.value ? "It is out of your sight." : meant}
       </p>
     </section>
   );

@@ -69,9 +69,7 @@ function Faults(): VNode | null {
           <button type="button" onClick={() => go(fault)}>
             {fault.warning ? <TriangleAlert /> : <CircleAlert />}
             <code>{fault.file === openFile.value.path ? `${fault.line}:${fault.column}` : fault.file}</code>
-            <span class="clip" title={fault.message}>
-              {fault.message}
-            </span>
+            <span class="grow">{fault.message}</span>
           </button>
         </li>
       ))}

@@ -1,32 +1,21 @@
-/** A CodeMirror view for each brain file. It mirrors the file's text both ways, and holds the one history of edits. */
+/** A CodeMirror view for each brain file. It mirrors the file's text both ways. */
 import { autocompletion, closeBrackets } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, isolateHistory, redoDepth, undoDepth } from "@codemirror/commands";
+import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { Annotation, type ChangeSpec, type Text, Transaction } from "@codemirror/state";
+import { Annotation, type Text } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { Fault } from "turnwise";
 import { openFile, review } from "../brain/current.js";
 import type { BrainFile } from "../files/brain-file.js";
+import { difference } from "../files/merge.js";
 import { complete } from "./completion.js";
 import { look } from "./look.js";
 
-/** A pause this long starts a new step in the history, though the same control is used. */
-const GESTURE_MILLISECONDS = 1000;
-
-/** Marks a change that came from a form, and says whether it goes on with the one before. */
-const continues = Annotation.define<boolean>();
+/** Marks a change that the file has already. */
+const mirrored = Annotation.define<true>();
 const views = new WeakMap<BrainFile, EditorView>();
-const changeCount = signal(0);
-
-function difference(before: string, after: string): ChangeSpec {
-  const most = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
-  while (start < most && before[start] === after[start]) start++;
-  while (end < most - start && before.at(-1 - end) === after.at(-1 - end)) end++;
-  return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
-}
 
 export function offsetOf(doc: Text, { line = 1, column = 1 }: Pick<Fault, "line" | "column">): number {
   const { from, to } = doc.line(Math.min(line, doc.lines));
@@ -42,18 +31,16 @@ function diagnosticOf(doc: Text, fault: Fault, file: string): Diagnostic {
 }
 
 function mirror(file: BrainFile, view: EditorView): void {
-  let last = { gesture: file.gesture, at: 0, startedAt: 0 };
   effect(() => {
     const [text, shown] = [file.text.value, view.state.doc.toString()];
     if (text === shown) return;
-    const [{ gesture }, at] = [file, Date.now()];
-    const goesOn = gesture !== undefined && gesture === last.gesture && at - last.at < GESTURE_MILLISECONDS;
-    last = { gesture, at, startedAt: goesOn ? last.startedAt : at };
-    const annotations = [continues.of(goesOn), Transaction.time.of(last.startedAt)];
-    view.dispatch({
-      changes: difference(shown, text),
-      annotations: goesOn ? annotations : [...annotations, isolateHistory.of("before")],
-    });
+    const changes = difference(shown, text);
+    // After Undo in the text, the cursor shows what came back.
+    const cursor = view.hasFocus && {
+      selection: { anchor: changes.from + changes.insert.length },
+      scrollIntoView: true,
+    };
+    view.dispatch({ changes, annotations: mirrored.of(true), ...cursor });
   });
   effect(() => {
     const { source, faults } = review.value;
@@ -78,16 +65,14 @@ function createView(file: BrainFile): EditorView {
       EditorView.cursorScrollMargin.of({ x: 5, y: 48 }),
       drawSelection(),
       closeBrackets(),
-      history({ joinToEvent: (change, isAdjacent) => change.annotation(continues) ?? isAdjacent }),
       autocompletion({ override: [complete], icons: false }),
-      keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap, ...lintKeymap]),
+      keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), indentWithTab, ...lintKeymap]),
       yaml(),
       look,
       EditorView.contentAttributes.of({ "aria-label": "The brain's text", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-        if (!docChanged) return;
-        if (transactions.some((change) => change.annotation(continues) === undefined)) file.edit(state.doc.toString());
-        changeCount.value = changeCount.peek() + 1;
+        if (docChanged && transactions.some((change) => !change.annotation(mirrored)))
+          file.edit(state.doc.toString(), "typing");
       }),
     ],
   });
@@ -100,9 +85,3 @@ export const textView = computed((): EditorView => {
   if (!views.has(file)) views.set(file, createView(file));
   return views.get(file) as EditorView;
 });
-
-const canGo = (depthOf: typeof undoDepth) =>
-  computed(() => changeCount.value >= 0 && depthOf(textView.value.state) > 0);
-
-export const canUndo = canGo(undoDepth);
-export const canRedo = canGo(redoDepth);

@@ -9,15 +9,21 @@ import "./dialog.css";
 interface Shown {
   readonly title: string;
   readonly body: VNode;
+  onClosed(): void;
 }
 
 const shown = signal<Shown>();
 
-export function openDialog(title: string, body: VNode): void {
-  shown.value = { title, body };
+/** Resolves when it is closed. */
+export function openDialog(title: string, body: VNode): Promise<void> {
+  closeDialog();
+  return new Promise((onClosed) => {
+    shown.value = { title, body, onClosed };
+  });
 }
 
 export function closeDialog(): void {
+  shown.value?.onClosed();
   shown.value = undefined;
 }
 
@@ -38,5 +44,5 @@ function Modal({ title, body }: Shown): VNode {
 }
 
 export function Dialog(): VNode | null {
-  return shown.value ? <Modal {...shown.value} /> : null;
+  return shown.value ? <Modal key={shown.value.title} {...shown.value} /> : null;
 }

@@ -1,7 +1,7 @@
 /** Form controls. Each takes a `label`, which names it for screen readers whether or not it is shown. */
 
-import type { ComponentChildren, VNode } from "preact";
-import { useId, useState } from "preact/hooks";
+import { type ComponentChildren, createContext, type VNode } from "preact";
+import { useContext, useId, useRef, useState } from "preact/hooks";
 import { announce } from "./toasts.js";
 import "./inputs.css";
 
@@ -60,6 +60,9 @@ export function Select({ label, value, items, onChange }: Control<string> & { it
   );
 }
 
+/** Notes how things stand, and returns the means to put them back. Without one, a box reports its old value again. */
+export const Checkpoint = createContext<(() => () => void) | undefined>(undefined);
+
 interface TextProps extends Control<string> {
   readonly placeholder?: string;
   readonly suggestions?: readonly string[];
@@ -76,10 +79,19 @@ export function TextInput(props: TextProps): VNode {
   if (typed && typed.over === undefined) typed.over = value;
   const text = typed?.over === value ? typed.text : value;
   const list = useId();
+  // "0,5" starts as the number 0, which must not stay once the rest is typed.
+  const checkpoint = useContext(Checkpoint);
+  const takeBack = useRef<() => void>(undefined);
+  const type = (written: string): void => {
+    takeBack.current ??= checkpoint?.() ?? (() => onChange(value));
+    if (isValid(written)) report(written);
+    else if (look === "number") takeBack.current();
+  };
   const report = (written: string): void => void (isValid(written) && written !== value && onChange(written));
   const finish = (written: string): void => {
     if (!isValid(written) && look === "number")
       announce(`${label}: “${written}” is not a number such as 2 or 0.5.`, "warn");
+    takeBack.current = undefined;
     if (!whenDone) return;
     report(written);
     setTyped(undefined);
@@ -98,10 +110,13 @@ export function TextInput(props: TextProps): VNode {
         list={suggestions && list}
         onInput={({ currentTarget }) => {
           setTyped({ text: currentTarget.value });
-          if (!whenDone) report(currentTarget.value);
+          if (!whenDone) type(currentTarget.value);
         }}
         onChange={({ currentTarget }) => finish(currentTarget.value)}
-        onBlur={() => setTyped(undefined)}
+        onBlur={() => {
+          takeBack.current = undefined;
+          setTyped(undefined);
+        }}
       />
       {suggestions && (
         <datalist id={list}>

@@ -36,6 +36,20 @@ export function Notice({ tone = "plain", children }: Parent & { tone?: Tone }): 
   );
 }
 
+/** A notice across the page, with what can be done about it. */
+export function Banner(props: Parent & { label: string; tone?: Tone; buttons?: ComponentChildren }): VNode {
+  return (
+    <section class="banner" aria-label={props.label} aria-live="polite">
+      <Notice tone={props.tone ?? "warn"}>
+        <div class="row wrap">
+          <span class="grow">{props.children}</span>
+          {props.buttons}
+        </div>
+      </Notice>
+    </section>
+  );
+}
+
 export function Tag({ tone = "plain", children }: Parent & { tone?: Tone }): VNode {
   return (
     <span class="tag" data-tone={tone}>

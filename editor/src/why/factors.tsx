@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Explanation, ScoredOption } from "turnwise";
 import { showNumber } from "turnwise/inspect";
 import { Meter, Section, Tag } from "../ui/surfaces.js";
-import { chosen, ranking } from "./inspection.js";
+import { chosen, ranking } from "./account.js";
 import { optionName } from "./labels.js";
 import { matches, query } from "./question.js";
 

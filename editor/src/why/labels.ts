@@ -11,12 +11,15 @@ export interface Deed {
   readonly action: string;
   readonly target?: Id;
   readonly cell?: Id;
+  /** The cell that an area is aimed at. */
+  readonly aim?: number;
 }
 
 const SERIES = 8;
 
 function optionsAt(turn: Turn | undefined): Deed[] {
-  return (turn?.situation.options ?? []).map(({ action, target, cell }) => ({
+  return (turn?.situation.options ?? []).map(({ action, target, cell }, index) => ({
+    aim: turn?.forecasts?.[index]?.aim,
     action: String(typeof action === "object" ? action.id : action),
     target: target ?? undefined,
     cell: cell ?? undefined,
@@ -43,8 +46,11 @@ export function cellName(cell: Id, at = moment.value): string {
   return width && typeof cell === "number" ? `${cell % width}, ${Math.floor(cell / width)}` : String(cell);
 }
 
-export function optionName({ action, target, cell }: Deed, at = moment.value): string {
-  const named = { action: actionName(action, at), target: target === undefined ? undefined : nameOf(target, at) };
+export function optionName(deed: Deed & { readonly option?: number }, at = moment.value): string {
+  const { action, target, cell, option = -1 } = deed;
+  const aim = deed.aim ?? (at === moment.value ? supposedTurn.value : at?.turn)?.forecasts?.[option]?.aim;
+  const whom = aim === undefined ? (target === undefined ? undefined : nameOf(target, at)) : cellName(aim, at);
+  const named = { action: actionName(action, at), target: whom };
   if (cell === undefined || !at?.board) return describeOption({ ...named, cell });
   // On a board, an option's cell is where the unit goes before it acts.
   return `${describeOption(named)} ${target === undefined ? "to" : "from"} ${cellName(cell, at)}`;
@@ -54,4 +60,11 @@ export function optionName({ action, target, cell }: Deed, at = moment.value): s
 export function chanceText(chance: number): string {
   if (chance > 0 && chance < 0.001) return "<0.1%";
   return chance > 0.999 && chance < 1 - 1e-9 ? ">99.9%" : showPercent(Math.round(chance * 1000) / 1000);
+}
+
+/** As `optionName`, where any part may be left open. */
+export function patternName({ action, target, cell }: Partial<Deed>): string {
+  if (action !== undefined) return optionName({ action, target, cell });
+  const parts = [target !== undefined && `on ${nameOf(target)}`, cell !== undefined && `from ${cellName(cell)}`];
+  return ["anything", ...parts].filter(Boolean).join(" ");
 }

@@ -7,9 +7,10 @@ import { playerKey } from "../scene/seats.js";
 import { cursor, plays } from "../scene/timeline.js";
 import { Button } from "../ui/button.js";
 import { Meter, Section, Tag } from "../ui/surfaces.js";
-import { awaitsLookahead, lookahead } from "./inspection.js";
+import { account, awaitsAnswer, awaitsLookahead, looksAhead } from "./account.js";
 import { actionColor, optionName } from "./labels.js";
 import { ask, isAsked } from "./question.js";
+import { unworked } from "./what-if.js";
 
 const MOST_CANDIDATES = 5;
 const REST_MILLISECONDS = 300;
@@ -36,8 +37,20 @@ function Waiting(): VNode {
 }
 
 export function Lookahead(): VNode | null {
-  const search = lookahead.value?.search;
-  if (!search) return awaitsLookahead.value ? <Waiting /> : null;
+  const search = account.value?.search;
+  if (awaitsLookahead.value) return <Waiting />;
+  if (!search) {
+    const isBlind = unworked.value.length > 0;
+    return looksAhead.value && (isBlind || awaitsAnswer.value) ? (
+      <Section title="Lookahead">
+        <p class="hint">
+          {isBlind
+            ? "It cannot look ahead from facts that the game does not have, so this is the brain's own choice."
+            : "Thinking…"}
+        </p>
+      </Section>
+    ) : null;
+  }
   return (
     <Section title="Lookahead" aside={<span class="hint">{search.playouts} playouts</span>}>
       <ul>

@@ -4,7 +4,7 @@ import type { Explanation } from "turnwise";
 import { showNumber } from "turnwise/inspect";
 import { Button } from "../ui/button.js";
 import { Section, Tag } from "../ui/surfaces.js";
-import { chosen, ranking } from "./inspection.js";
+import { chosen, ranking } from "./account.js";
 import { actionColor, chanceText, optionName } from "./labels.js";
 import { ask, isAsked } from "./question.js";
 

@@ -1,9 +1,11 @@
 /** What the user has clicked, to ask "why not this?". It holds for the moment in view only. */
 import { computed, signal } from "@preact/signals";
-import type { RuleOption } from "turnwise";
+import type { Explanation, RuleOption } from "turnwise";
+import { chosenRow } from "turnwise/inspect";
 import type { Moment } from "../scene/moment.js";
 import { moment } from "../scene/timeline.js";
-import { chosen, inspection, ranking } from "./inspection.js";
+import { account, rank } from "./account.js";
+import { inspection } from "./inspection.js";
 
 /** An action, a target, a cell or an option. */
 export type Query = Partial<RuleOption>;
@@ -23,13 +25,17 @@ export function matches(row: RuleOption, wanted: Query): boolean {
   return Object.entries(wanted).every(([key, value]) => row[key as keyof RuleOption] === value);
 }
 
-/** The option whose figures are shown: the best that answers the question, or else the choice. */
-export function focusAmong(wanted: Query = {}): RuleOption | undefined {
-  const rows = [
-    ...(chosen.value ? [chosen.value] : []),
-    ...ranking.value,
-    ...(inspection.value?.explanation.rejected ?? []),
-  ];
+/** The open brain's option whose figures its forms show. */
+export const focusAmong = (wanted: Query = {}): RuleOption | undefined =>
+  focusIn(inspection.value?.explanation, wanted);
+
+/** The option that the stage draws for a question, by whichever brain plays the unit. */
+export const focusOnStage = (wanted: Query): RuleOption | undefined => focusIn(account.value, wanted);
+
+/** The best that answers the question, or else the choice. */
+function focusIn(explanation: Explanation | undefined, wanted: Query): RuleOption | undefined {
+  if (!explanation) return undefined;
+  const rows = [chosenRow(explanation) ?? [], rank(explanation), explanation.rejected].flat();
   const fitting = rows.filter((row) => matches(row, wanted));
   return (
     fitting.find((row) => query.value && matches(row, query.value)) ??

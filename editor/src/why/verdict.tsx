@@ -1,30 +1,34 @@
 import type { VNode } from "preact";
 import { type Explanation, why } from "turnwise";
+import { openFile } from "../brain/current.js";
 import { scene } from "../scene/scene.js";
-import { isOpenBrainsTurn, isPersonsTurn } from "../scene/seats.js";
+import { isPersonsTurn, otherPlayer } from "../scene/seats.js";
 import { characterOf, cursor, nameOf, plays } from "../scene/timeline.js";
 import { Token } from "../stage/token.js";
 import { Notice } from "../ui/surfaces.js";
 import { optionName, playable } from "./labels.js";
-import { suppositions } from "./what-if.js";
+import { query } from "./question.js";
+import { changedFacts } from "./what-if.js";
 import { readable } from "./why-not.js";
 
-/** Says so when what is explained is not what happened, or will happen, in the battle. */
-function remark({ choice }: Explanation): string | undefined {
+/** Says so when the reasons are not the open brain's, or are not for what happened in the battle. */
+export function remarks(explanation: Explanation | undefined): string[] {
   const played = plays.value[cursor.value];
-  if (isPersonsTurn.value) return "This is what the open brain would do in your place.";
-  if (played && suppositions.value.length === 0 && played.option !== (choice?.option ?? -1)) {
-    const done = played.option < 0 ? "nothing" : optionName(playable.value[played.option]);
-    return `In this ${scene.value.replay ? "replay" : "battle"} it chose ${done}.`;
-  }
-  return !isOpenBrainsTurn.value && !scene.value.replay
-    ? "Another brain plays this unit. This is what the open one would do."
-    : undefined;
+  const { path } = openFile.value;
+  const player = otherPlayer.value;
+  const done = played && (played.option < 0 ? "nothing" : optionName(playable.value[played.option]));
+  const differs = played && changedFacts.value.length === 0 && played.option !== (explanation?.choice?.option ?? -1);
+  return [
+    isPersonsTurn.value && `This is what ${path} would do in your place.`,
+    scene.value.replay && `A replay holds no reasons. This is what ${path} would do here.`,
+    player !== undefined && explanation && `Another brain plays this unit: these are the reasons of “${player}”.`,
+    differs && !isPersonsTurn.value && `In this ${scene.value.replay ? "replay" : "battle"} it chose ${done}.`,
+  ].filter((text) => typeof text === "string");
 }
 
 export function Verdict({ explanation }: { explanation: Explanation }): VNode {
   const { self, choice, say } = explanation;
-  const note = remark(explanation);
+  const notes = remarks(explanation);
   return (
     <div class="verdict stack">
       <div class="row">
@@ -36,7 +40,12 @@ export function Verdict({ explanation }: { explanation: Explanation }): VNode {
       </div>
       {say && <q>{say}</q>}
       <p class="hint">{readable(why(explanation), [...explanation.options])}</p>
-      {note && <Notice>{note}</Notice>}
+      {notes.length > 0 && <Notice>{notes.join(" ")}</Notice>}
+      {!query.value && (
+        <p class="hint teach-hint">
+          A bad move? Click the action, option, unit or cell that it should have chosen, and teach it.
+        </p>
+      )}
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { nameOf } from "../scene/timeline.js";
 import { Button, IconButton } from "../ui/button.js";
 import { Amount, Select, Switch, TextInput } from "../ui/inputs.js";
 import { Section } from "../ui/surfaces.js";
-import { suppose, suppositions, wholeOf } from "./what-if.js";
+import { suppose, suppositions, unworked, wholeOf } from "./what-if.js";
 
 type Facts = Readonly<Record<string, PlainValue>>;
 
@@ -17,11 +17,22 @@ function factsOf({ units, world }: SituationData, unit: Id | undefined): Facts {
   return facts as Facts;
 }
 
-/** A supposition that changes nothing yet, about `fact` if the subject has it. */
-function startWith(situation: SituationData, unit: Id | undefined, fact = "hp"): Supposition {
-  const facts = factsOf(situation, unit);
-  const name = fact in facts ? fact : (Object.keys(facts)[0] ?? fact);
-  return { unit, fact: name, value: facts[name] ?? 0 };
+/** A subject's facts that none of `others` is about. A second row on one fact could only cancel the first. */
+function freeFacts(situation: SituationData, unit: Id | undefined, others: readonly Supposition[]): string[] {
+  const taken = others.filter((other) => other.unit === unit).map(({ fact }) => fact);
+  return Object.keys(factsOf(situation, unit)).filter((fact) => !taken.includes(fact));
+}
+
+/** A supposition that changes nothing yet, about `fact` if that is free, or else about a number. */
+function startWith(
+  situation: SituationData,
+  unit: Id | undefined,
+  others: readonly Supposition[],
+  fact = "hp",
+): Supposition[] {
+  const [facts, free] = [factsOf(situation, unit), freeFacts(situation, unit, others)];
+  const name = free.includes(fact) ? fact : (free.find((one) => typeof facts[one] === "number") ?? free[0]);
+  return name === undefined ? [] : [{ unit, fact: name, value: facts[name] ?? 0 }];
 }
 
 interface ValueProps {
@@ -51,7 +62,7 @@ export function WhatIf({ situation }: { situation: SituationData }): VNode {
     label: id === undefined ? "The battle" : nameOf(id),
   }));
   const add = (
-    <Button look="quiet" icon={Plus} onClick={() => suppose([...all, startWith(situation, situation.self)])}>
+    <Button look="quiet" icon={Plus} onClick={() => suppose([...all, ...startWith(situation, situation.self, all)])}>
       Change a fact
     </Button>
   );
@@ -61,7 +72,8 @@ export function WhatIf({ situation }: { situation: SituationData }): VNode {
         {all.map((supposed, index) => {
           const { unit, fact } = supposed;
           const facts = factsOf(situation, unit);
-          const replace = (next: Supposition): Promise<void> => suppose(all.with(index, next));
+          const others = all.toSpliced(index, 1);
+          const replace = (next: readonly Supposition[]): Promise<void> => suppose(all.toSpliced(index, 1, ...next));
           return (
             <div key={index} class="supposition">
               <div class="row">
@@ -69,22 +81,27 @@ export function WhatIf({ situation }: { situation: SituationData }): VNode {
                   label="Whose fact"
                   value={String(subjects.indexOf(unit))}
                   items={items}
-                  onChange={(place) => replace(startWith(situation, subjects[Number(place)], fact))}
+                  onChange={(place) => replace(startWith(situation, subjects[Number(place)], others, fact))}
                 />
                 <Select
                   label="Supposed fact"
                   value={fact}
-                  items={Object.keys(facts).map((value) => ({ value }))}
-                  onChange={(name) => replace(startWith(situation, unit, name))}
+                  items={freeFacts(situation, unit, others).map((value) => ({ value }))}
+                  onChange={(name) => replace(startWith(situation, unit, others, name))}
                 />
-                <IconButton icon={X} label="Back to the real value" onClick={() => suppose(all.toSpliced(index, 1))} />
+                <IconButton icon={X} label="Back to the real value" onClick={() => suppose(others)} />
               </div>
               <Value
                 key={`${unit} ${fact}`}
                 supposed={supposed}
                 facts={facts}
-                onChange={(value) => replace({ ...supposed, value })}
+                onChange={(value) => replace([{ ...supposed, value }])}
               />
+              {unworked.value.includes(supposed) && (
+                <p class="hint">
+                  Only the brain sees this. The options and other facts are not worked out again from it.
+                </p>
+              )}
             </div>
           );
         })}

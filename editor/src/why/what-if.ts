@@ -10,21 +10,51 @@ import { supposeInGame } from "../scene/playback.js";
 import { moment } from "../scene/timeline.js";
 
 const NONE: readonly Supposition[] = [];
-const held = signal<{ readonly at?: Moment; readonly all: readonly Supposition[]; readonly turn?: Turn }>({
+const held = signal<{
+  readonly at?: Moment;
+  readonly all: readonly Supposition[];
+  readonly turn?: Turn;
+  readonly isAnswered?: boolean;
+}>({
   all: NONE,
 });
 
 export const suppositions = computed(() => (held.value.at === moment.value ? held.value.all : NONE));
+
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** The suppositions that differ from what is so. */
+export const changedFacts = computed((): readonly Supposition[] => {
+  const { units, world } = moment.value?.turn?.situation ?? {};
+  const changed = suppositions.value.filter(
+    ({ unit, fact, value }) =>
+      !isSame(value, (unit === undefined ? world : units?.find(({ id }) => id === unit))?.[fact]),
+  );
+  return changed.length > 0 ? changed : NONE;
+});
+
+/** Those that only the brain sees: the game has not worked its options and other facts out from them. */
+export const unworked = computed(() => {
+  const { isAnswered, turn } = held.value;
+  return changedFacts.value.filter(
+    ({ unit, fact }) => isAnswered && !turn?.reworked?.some((one) => one.unit === unit && one.fact === fact),
+  );
+});
 
 /** The turn in view, as the game has it under the suppositions. */
 export const supposedTurn = computed(() => (suppositions.value.length > 0 && held.value.turn) || moment.value?.turn);
 
 export async function suppose(all: readonly Supposition[]): Promise<void> {
   // The game's last answer stands until the next, so that a drag does not flicker.
-  const asked = { at: moment.value, all, turn: supposedTurn.value };
+  const asked = {
+    at: moment.value,
+    all,
+    turn: supposedTurn.value,
+    isAnswered: held.value.isAnswered && all.length === suppositions.value.length,
+  };
   held.value = asked;
   const turn = await supposeInGame(all);
-  if (turn && held.value.at === asked.at) held.value = { ...held.value, turn };
+  if (held.value.at === asked.at) held.value = { ...held.value, turn, isAnswered: true };
 }
 
 type Facts = Readonly<Record<string, unknown>>;

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { describeOption, type Explanation, type RuleOption, whyNot } from "turnwise";
 import { nameOf } from "../scene/timeline.js";
+import { TeachButton } from "../teach/teach.js";
 import { IconButton } from "../ui/button.js";
 import { actionName, cellName, offered, optionName } from "./labels.js";
 import { ask, matches, type Query, query } from "./question.js";
@@ -31,6 +32,7 @@ export function WhyNot({ explanation }: { explanation: Explanation }): VNode | n
   const answers = whyNot(explanation, wanted);
   const rows = [...explanation.options, ...explanation.rejected].filter((row) => matches(row, wanted));
   const isChosen = explanation.choice !== null && matches(explanation.choice, wanted);
+  const isSettled = isChosen && explanation.options.every((row) => row.probability === 0 || matches(row, wanted));
   return (
     <section ref={card} class="why-not" aria-label="Why not" aria-live="polite">
       <div class="row">
@@ -46,6 +48,7 @@ export function WhyNot({ explanation }: { explanation: Explanation }): VNode | n
         ))}
       </ul>
       {answers.length > MOST_ANSWERS && <p class="hint">and {answers.length - MOST_ANSWERS} more</p>}
+      {!isSettled && <TeachButton query={wanted} />}
     </section>
   );
 }

@@ -1,23 +1,54 @@
-import { BrainCircuit, Flag } from "lucide-preact";
+import { BrainCircuit, EyeOff, Flag, Hourglass } from "lucide-preact";
 import type { VNode } from "preact";
 import { brain, openFile } from "../brain/current.js";
-import { moment } from "../scene/timeline.js";
-import { openBrain } from "../shell/session.js";
+import { scene } from "../scene/scene.js";
+import { isVeiled, otherPlayer } from "../scene/seats.js";
+import { moment, nameOf } from "../scene/timeline.js";
+import { startNewBrain } from "../shell/new-brain.js";
+import { findAnotherScene } from "../shell/session.js";
+import { TestResults } from "../teach/lesson-list.js";
+import { SaveAsTest } from "../teach/save-as-test.js";
 import { Button } from "../ui/button.js";
 import { Empty, Notice } from "../ui/surfaces.js";
-import { Chances } from "./chances.js";
+import { account, awaitsAnswer } from "./account.js";
+import { Chances, NotOffered } from "./chances.js";
 import { Factors } from "./factors.js";
-import { inspection, inspectionError } from "./inspection.js";
+import { ForecastCard } from "./forecast.js";
+import { inspectionError } from "./inspection.js";
 import { Lookahead } from "./lookahead.js";
 import { Options } from "./options.js";
-import { SaveAsTest } from "./save-as-test.js";
-import { Verdict } from "./verdict.js";
+import { remarks, Verdict } from "./verdict.js";
 import { WhatIf } from "./what-if-form.js";
 import { WhyNot } from "./why-not.js";
 import "./why.css";
 
+function Misfit(): VNode {
+  return (
+    <>
+      <Empty icon={BrainCircuit} title="This brain cannot run here yet">
+        {openFile.value.path} has faults in {scene.value.title}. Mend those marked in its text, or:
+      </Empty>
+      <Button onClick={startNewBrain}>Start a brain that fits this game</Button>
+      <Button onClick={findAnotherScene}>Find a game or situation that suits it</Button>
+    </>
+  );
+}
+
+function NoReasons({ player }: { player: string }): VNode {
+  const name = nameOf(moment.value?.turn?.situation.self);
+  return awaitsAnswer.value ? (
+    <Empty icon={Hourglass} title={`Another brain plays ${name}`}>
+      “{player}” is thinking…
+    </Empty>
+  ) : (
+    <Empty icon={BrainCircuit} title={`“${player}” plays ${name}`}>
+      It is not a brain, and gives no reasons. {remarks(undefined).join(" ")}
+    </Empty>
+  );
+}
+
 function Body(): VNode | null {
-  if (inspectionError.value) return <Notice tone="bad">{inspectionError.value}</Notice>;
+  if (scene.value.error) return null;
   if (moment.value?.outcome) {
     return (
       <Empty icon={Flag} title="The battle is over">
@@ -25,31 +56,34 @@ function Body(): VNode | null {
       </Empty>
     );
   }
-  if (!brain.value) {
+  if (isVeiled.value) {
     return (
-      <>
-        <Empty icon={BrainCircuit} title="This brain cannot run here yet">
-          Mend the faults marked in its text, or choose the game that it was written for.
-        </Empty>
-        <Button onClick={() => openBrain(openFile.value)}>Find a game or situation that suits it</Button>
-      </>
+      <Empty icon={EyeOff} title="Hidden by the fog">
+        Their reasons would tell you what your side cannot see.
+      </Empty>
     );
   }
-  if (!inspection.value) return null;
-  const { explanation } = inspection.value;
+  if (!brain.value) return <Misfit />;
+  const [explanation, player] = [account.value, otherPlayer.value];
+  if (inspectionError.value && player === undefined) return <Notice tone="bad">{inspectionError.value}</Notice>;
+  if (!explanation) return player === undefined ? null : <NoReasons player={player} />;
   return (
     <>
+      <TestResults />
       <Verdict explanation={explanation} />
       <WhyNot explanation={explanation} />
+      <ForecastCard />
       <Lookahead />
       <Chances explanation={explanation} />
       <Factors explanation={explanation} />
       <Options explanation={explanation} />
+      <NotOffered />
     </>
   );
 }
 
 export function WhyPane(): VNode {
+  const turn = moment.value?.turn;
   return (
     <section class="pane why" aria-label="Why">
       <div class="pane-bar">
@@ -59,7 +93,7 @@ export function WhyPane(): VNode {
       <div class="pane-body stack">
         <Body />
       </div>
-      {moment.value?.turn && <WhatIf situation={moment.value.turn.situation} />}
+      {turn && !isVeiled.value && <WhatIf situation={turn.situation} />}
     </section>
   );
 }

@@ -1,5 +1,5 @@
 /** Makes a game from a description that can be sent to a worker, so that the page and its workers agree on it. */
-import type { AnyGame, Source } from "turnwise";
+import { type AnyGame, type BrainData, type Source, withSettings } from "turnwise";
 import { parseYaml, type TileMap } from "turnwise/formats";
 import { createArmyGame, createCoverGame, createHexGame, createRpgGame } from "turnwise/games";
 
@@ -10,6 +10,8 @@ export interface GameSpec {
   readonly map?: TileMap;
   /** One of the battles that the user's module gives by its `encounter`. */
   readonly encounter?: string;
+  /** Those of the game's settings that the designer has changed. */
+  readonly settings?: Readonly<Record<string, number>>;
 }
 
 interface ReferenceGame {
@@ -25,14 +27,32 @@ export const REFERENCE_GAMES = new Map<string, ReferenceGame>([
   ["army", { title: "Armies", hasBoard: true, create: createArmyGame }],
 ]);
 
-export async function createGame({ name, scenario, map, encounter }: GameSpec): Promise<AnyGame> {
+export async function createGame(spec: GameSpec): Promise<AnyGame> {
+  return withSettings(await loadGame(spec), spec.settings);
+}
+
+async function loadGame({ name, scenario, map, encounter }: GameSpec): Promise<AnyGame> {
   const reference = REFERENCE_GAMES.get(name);
   if (reference) return reference.create({ scenario: scenario && parseYaml(scenario.text, scenario), map });
   const own = await import(/* @vite-ignore */ name);
   if (encounter !== undefined) return own.encounter(encounter);
-  const game = [own.default, own.game, own.default?.default, own.default?.game].find((found) => found?.options);
+  const game = [own.default, own.game, own.default?.default, own.default?.game].find(
+    (found) => found?.options ?? found?.actionsOf,
+  );
   if (!game) throw new Error("This module exports no game. Add: export default defineGame({ units, options, … })");
   return game;
+}
+
+export function brainName(brain: AnyGame["brain"]): string | undefined {
+  return (brain && "locate" in brain ? (brain.data as BrainData) : brain)?.name;
+}
+
+export function lacksIds({ facts, play, settings = {}, ...game }: AnyGame): boolean {
+  if (facts?.unit?.id || !play?.start) return false;
+  const values = Object.fromEntries(Object.entries(settings).map(([name, { value }]) => [name, value]));
+  return (
+    game.units?.(play.start(1, values)).some((unit) => typeof unit === "object" && !("id" in Object(unit))) ?? false
+  );
 }
 
 /** An agent can be saved only if its units have ids, so those without are known by their place in the game's list. */

@@ -1,7 +1,8 @@
 /** A board as plain data. Any game has one on the stage if it has `picture(state)`, as the reference games do. */
-import type { AnyGame, Id, SituationData } from "turnwise";
+import type { AnyGame, Id, SituationData, Team } from "turnwise";
 import { canSee, findPath, type Grid, type Shape } from "turnwise/grid";
 
+/** Saved tests hold these by their places, so new ones go last. */
 const LOOKS = [
   "open",
   "rough",
@@ -26,6 +27,8 @@ export interface BoardPicture {
   readonly looks: string;
   /** `cells` are all that a large unit fills. */
   readonly units: readonly { readonly id: Id; readonly cell: number; readonly cells?: readonly number[] }[];
+  /** In fog, the cells that the person's side does not see. */
+  readonly unseen?: readonly number[];
 }
 
 /** For a cell that the unit may go to: the way there, and whom it would see. */
@@ -43,6 +46,11 @@ interface BoardGame extends AnyGame {
     readonly highlight?: Iterable<number>;
   };
   cellsOf?(state: unknown, unit: unknown): readonly number[];
+  sees?(state: unknown, team: Team, cell: number): boolean;
+  landmarks?(
+    state: unknown,
+    teams: readonly Team[],
+  ): { readonly goals: readonly number[]; readonly healing: readonly number[] };
   path?(state: unknown, unit: unknown, cell: number): readonly number[];
 }
 
@@ -64,12 +72,19 @@ function lookOf(grid: Grid, cell: number, name = ""): Look {
   return grid.isOpaque(cell) ? "wall" : /crate|half/i.test(name) ? "crate" : "barrier";
 }
 
-export function pictureOf(game: BoardGame, state: unknown): BoardPicture | undefined {
-  const { grid, terrain, units = [], highlight } = game.picture?.(state) ?? {};
+/** `viewer` is the side whose view `state` is. */
+export function pictureOf(
+  game: BoardGame,
+  state: unknown,
+  teams: readonly Team[],
+  viewer?: Team,
+): BoardPicture | undefined {
+  const { grid, terrain, units = [], highlight = [] } = game.picture?.(state) ?? {};
   if (!grid) return undefined;
-  const goals = new Set(highlight);
+  const marked = game.landmarks?.(state, teams);
+  const [goals, healing] = [new Set([...highlight, ...(marked?.goals ?? [])]), new Set(marked?.healing)];
   const letters = Array.from({ length: grid.size }, (_, cell) => {
-    const look = goals.has(cell) ? "goal" : lookOf(grid, cell, terrain?.[cell]);
+    const look = goals.has(cell) ? "goal" : healing.has(cell) ? "fort" : lookOf(grid, cell, terrain?.[cell]);
     const letter = String.fromCharCode(FIRST_LETTER + LOOKS.indexOf(look));
     return grid.elevationAt(cell) > 0 ? letter.toUpperCase() : letter;
   });
@@ -81,10 +96,12 @@ export function pictureOf(game: BoardGame, state: unknown): BoardPicture | undef
     cell: unit.cell,
     cells: own.has(unit) ? game.cellsOf?.(state, unit) : undefined,
   }));
-  return { shape, width, height, looks: letters.join(""), units: pieces };
+  const unseen =
+    viewer === undefined ? undefined : [...letters.keys()].filter((cell) => game.sees?.(state, viewer, cell) === false);
+  return { shape, width, height, looks: letters.join(""), units: pieces, unseen };
 }
 
-export function stepTable(game: BoardGame, state: unknown, unit: unknown, situation: SituationData): Map<number, Way> {
+export function waysOf(game: BoardGame, state: unknown, unit: unknown, situation: SituationData): Map<number, Way> {
   const { grid, units = [] } = game.picture?.(state) ?? {};
   const start = units.find(({ id }) => id === situation.self)?.cell;
   const ways = new Map<number, Way>();

@@ -1,7 +1,17 @@
 /** Everything that plays a game runs here, off the page's thread, however long a brain thinks. */
 import { expose } from "comlink";
-import { type AnyGame, type Id, setCodeGeneration } from "turnwise";
-import { type Job, type JobResult, playJob, withRole } from "turnwise/lab";
+import { type AnyGame, type Explanation, type Id, type Setting, setCodeGeneration } from "turnwise";
+import { parseYaml } from "turnwise/formats";
+import {
+  type BrainText,
+  type FitResult,
+  fit as fitParams,
+  type Job,
+  type JobResult,
+  parseBrain,
+  playJob,
+  withRole,
+} from "turnwise/lab";
 import type { Moment, Played, Supposition, Turn } from "../scene/moment.js";
 import { createGame, type GameSpec } from "./games.js";
 import { Match, type Seating } from "./match.js";
@@ -13,8 +23,8 @@ let game: AnyGame;
 let match: Match;
 
 const engine = {
-  async load(spec: GameSpec): Promise<void> {
-    game = await createGame(spec);
+  async load(spec: GameSpec | undefined): Promise<void> {
+    if (spec) game = await createGame(spec);
   },
   start(seed: number, seating: Seating, movers?: readonly Id[]): Moment {
     match = new Match(game, seed, movers);
@@ -25,6 +35,20 @@ const engine = {
   },
   suppose(step: number, seating: Seating, all: readonly Supposition[]): Turn {
     return match.suppose(step, seating, all);
+  },
+  explain(step: number, seating: Seating, all: readonly Supposition[]): Explanation | undefined {
+    return match.explain(step, seating, all);
+  },
+  pick(step: number, seating: Seating, unit: Id): Moment {
+    match.pick(step, unit);
+    return match.moment(seating);
+  },
+  fitLessons(brain: BrainText, lessons: readonly BrainText[], target: Setting): FitResult {
+    return fitParams(
+      parseBrain(brain),
+      { situations: lessons.map(({ file, text }) => parseYaml(text, { file })) },
+      target,
+    );
   },
   playJob(job: Job, role: string | undefined): JobResult {
     return playJob(withRole(game, role), job);

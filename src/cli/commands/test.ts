@@ -68,7 +68,7 @@ function run(paths: string[], options: Options): void {
 
 export default new Command("test")
   .description("check the expectations in situation files, on exact chances")
-  .argument("<files...>", "situation files or folders of them, and the brain unless they name their own")
+  .argument("[files...]", "situation files or folders of them, and the brain unless they name their own", ["."])
   .option("--difficulty <name>", "for expectations that name none")
   .option("--personality <name>", "for expectations that name none")
   .option("--json", "print the results as JSON")

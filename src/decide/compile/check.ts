@@ -17,6 +17,18 @@ function requirementsOf({ conditions }: ProgramRule, preset: Preset): Node[] {
   return conditions.flatMap(({ node }) => parts(node));
 }
 
+/** An overlay or an heir may write just a number, and inherit a range that it is outside. */
+function paramsOutOfRange(presets: readonly Preset[]): Fault[] {
+  const params = new Map(
+    presets.flatMap(({ model }) => [...(model.params?.values() ?? [])].map((param) => [param.place, param] as const)),
+  );
+  return [...params.values()].flatMap(({ value, min = -Infinity, max = Infinity, place }) =>
+    value < min || value > max
+      ? { ...place.fault(`the value ${value} is outside its range, ${min} to ${max}`), warning: true }
+      : [],
+  );
+}
+
 /** The score that a rule always gives, or NaN. */
 function fixedScore({ weight, score }: ProgramRule, preset: Preset): number {
   return (fixedValue(weight, preset) ?? Number.NaN) * (fixedValue(score.value, preset) ?? Number.NaN);
@@ -139,6 +151,7 @@ export function checkBrain(brain: BrainData<never> | Source, game?: AnyGame): Fa
             ...deadRules(presets),
             ...presets.flatMap(unknownActions),
             ...misspeltOverrides(presets),
+            ...paramsOutOfRange(presets),
             ...adviseOnMerging(loaded.source, new Map(Object.entries(game?.brains ?? {}))),
           ],
     );

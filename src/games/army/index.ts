@@ -26,11 +26,20 @@ export interface ArmyGame extends Tactics<ArmyState, Soldier> {
   picture(state: ArmyState): Picture<Soldier>;
 }
 
+const SPAWNS_UNUSED = "The map's spawn points are not used: in this game, a scenario's \"units\" say who stands where.";
+
 export function createArmyGame(options: ArmyOptions = {}): ArmyGame {
   refuseUnknownKeys("the options of createArmyGame", options, ["scenario", "map"]);
   return fromScenario(options.scenario ?? STOCK, (source): ArmyGame => {
     const scenario = readScenario(source, options.map);
     const tactics = defineTactics(tacticsRules(scenario.rules));
-    return { ...tactics, play: createPlay(scenario, tactics), brain: armyBrain, draw: drawArmy, picture: pictureOf };
+    return {
+      ...tactics,
+      play: createPlay(scenario, tactics),
+      brain: armyBrain,
+      notices: options.map?.spawns.length ? [SPAWNS_UNUSED] : [],
+      draw: drawArmy,
+      picture: pictureOf,
+    };
   });
 }

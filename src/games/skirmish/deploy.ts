@@ -58,6 +58,13 @@ function spawnCells({ field, spawns, map }: Site): number[][] | undefined {
   return sides.map((points) => points.map(({ cell }) => cell));
 }
 
+export function spawnNotices(site: Site | undefined): string[] {
+  if (!site?.spawns.length || spawnCells(site)) return [];
+  return [
+    `The map's spawn points are not used: it needs some for each of ${TEAMS.join(" and ")}, by name, class, layer or "team" property.`,
+  ];
+}
+
 /** For a map of the user's: at its red and blue spawn points, or else far apart, in places that the seed picks. */
 export function deployerFor(ruleset: Ruleset, site: Site): (random: Random) => Trooper[] {
   const { field, map } = site;

@@ -3,6 +3,7 @@ import type { TileMap } from "../../formats/index.js";
 import { type BrainData, brainPlayer, type Player, type Source } from "../../index.js";
 import { defineTactics, type Tactics } from "../../tactics/index.js";
 import { fromScenario } from "../scenario-settings.js";
+import { spawnNotices } from "./deploy.js";
 import { drawSkirmish, type Picture, pictureOf } from "./picture.js";
 import { CAMPER, rival } from "./players.js";
 import type { Ruleset } from "./ruleset.js";
@@ -72,6 +73,7 @@ function build(stock: Ruleset, options: SkirmishOptions): SkirmishGame {
   const game: SkirmishGame = {
     ...tactics,
     play: createPlay(ruleset, { ...scenario, fog }, tactics),
+    notices: scenario.units ? [] : spawnNotices(scenario.site),
     brain: ruleset.brain,
     players,
     draw: (state) => drawSkirmish(ruleset, state),

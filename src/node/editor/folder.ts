@@ -4,7 +4,8 @@ import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from "nod
 import { basename, join } from "node:path";
 import { InputError } from "../../brain/fault.js";
 import { type FileKind, kindOfFile } from "../../formats/kind.js";
-import { LONGEST_TEXT } from "../../formats/yaml.js";
+import { keepLineEnds } from "../../formats/line-ends.js";
+import { LONGEST_TEXT, parseYaml } from "../../formats/yaml.js";
 import { readText } from "../text.js";
 import { rewriteText, writeText } from "../write.js";
 import { Refusal } from "./refusal.js";
@@ -19,6 +20,8 @@ export interface FolderFile {
   readonly isReadOnly: boolean;
   /** With "\n" for every line end. */
   readonly text: string;
+  /** For a situation that expects something: the brain that it names. */
+  readonly test?: { readonly brain?: string };
 }
 
 const KINDS: readonly (FileKind | undefined)[] = ["brain", "situation", "replay"];
@@ -30,6 +33,12 @@ const ANYONE_WRITES = 0o222;
 
 const hash = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
 const isVisible = (name: string): boolean => /^[^.\\:\p{Cc}][^\\:\p{Cc}]*$/u.test(name) && name !== "node_modules";
+
+function testIn(text: string): FolderFile["test"] {
+  // A folder may hold thousands of recordings, which need no parsing.
+  const { expect, brain } = Object(text.includes("expect") ? parseYaml(text).data : undefined);
+  return expect && { brain: typeof brain === "string" ? brain : undefined };
+}
 
 export class Folder {
   readonly name: string;
@@ -80,7 +89,7 @@ export class Folder {
     if (old?.isReadOnly) throw new Refusal(403, `${path} is read-only`);
     if (old && old.version !== version)
       throw new Refusal(409, version === undefined ? `${path} exists already` : `${path} has changed on disk`);
-    if (old) rewriteText(place, withLineEndsOf(readText(place, LONGEST_TEXT), text));
+    if (old) rewriteText(place, keepLineEnds(readText(place, LONGEST_TEXT), text));
     else writeText(place, text);
     return this.read(path);
   }
@@ -122,15 +131,18 @@ export class Folder {
       const isReadOnly = (stats.mode & ANYONE_WRITES) === 0;
       const text = readText(place, LONGEST_TEXT).replace(/\r\n?/g, "\n");
       const kind = kindOfFile(text);
-      return kind && KINDS.includes(kind) ? { path, kind, version: hash(text), isReadOnly, text } : undefined;
+      if (!kind || !KINDS.includes(kind)) return undefined;
+      return {
+        path,
+        kind,
+        version: hash(text),
+        isReadOnly,
+        text,
+        test: kind === "situation" ? testIn(text) : undefined,
+      };
     } catch (error) {
       if (error instanceof InputError && !path.endsWith(".json")) this.unreadable.set(path, error.faults[0].message);
       return undefined;
     }
   }
-}
-
-/** So that a save changes only the edited lines. */
-function withLineEndsOf(old: string, text: string): string {
-  return text.replace(/\r?\n/g, /\r\n?|\n/.exec(old)?.[0] ?? "\n");
 }

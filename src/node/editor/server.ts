@@ -11,6 +11,7 @@ import type { ProjectModule } from "../rpg-maker/editor.js";
 import { gameFolder, isProject, splitName } from "../rpg-maker/folder.js";
 import { type Asset, readAssets, SCRIPT } from "./assets.js";
 import { Folder } from "./folder.js";
+import type { Bundle } from "./game.js";
 import { Refusal } from "./refusal.js";
 
 export interface EditorOptions {
@@ -28,6 +29,9 @@ export interface EditorServer {
 
 const PAGE = fileURLToPath(new URL("../../../dist/editor", import.meta.url));
 const FILES = "/api/files/";
+/** It is followed by the lines and columns of a stack trace in the game's bundle. */
+const PLACE = "/api/place/";
+const MOST_FRAMES = 10;
 const HEADERS = {
   "cache-control": "no-store",
   // CodeMirror writes its styles into the page.
@@ -42,6 +46,10 @@ const PROJECT_HEADERS = {
 };
 
 const json = (value: unknown): Asset => ({ type: "application/json", body: JSON.stringify(value) });
+
+/** A browser tells a page nothing of why a module could not be fetched, but it does pass on what one throws. */
+const moduleThatThrows = ({ message }: Error): string =>
+  `throw Object.assign(new Error(${JSON.stringify(message)}), { stack: "" });`;
 
 /** The host stops a site that has pointed its own name at this machine, and the origin any other page. */
 function checkSender({ headers, socket, url }: IncomingMessage): void {
@@ -67,12 +75,14 @@ export async function startEditor({ folder: path, port, game: named }: EditorOpt
   const game = named ?? (projectFolder && path);
   const hasProject = game !== undefined && isProject(game);
   let encounters: ProjectModule["encounters"] | undefined;
+  let latest: Bundle | undefined;
   const assets = readAssets(PAGE);
   // Bundled again for each page that asks, so that a reload shows changes to the game's code.
   async function bundle(name: string): Promise<string> {
     const project = hasProject ? (await import("../rpg-maker/editor.js")).projectModule(name) : undefined;
     encounters = project?.encounters;
-    return (await import("./game.js")).bundleGame(name, project?.code);
+    latest = await (await import("./game.js")).bundleGame(name, project?.code);
+    return latest.code;
   }
   if (game !== undefined) await bundle(game);
 
@@ -89,7 +99,12 @@ export async function startEditor({ folder: path, port, game: named }: EditorOpt
       const title = game && parse(resolve(splitName(game)[0])).name;
       return json({ id, name, warnings, game: title, encounters, files });
     }
-    if (address === "/game.js" && game !== undefined) return { type: SCRIPT, body: await bundle(game) };
+    if (address === "/game.js" && game !== undefined)
+      return { type: SCRIPT, body: await bundle(game).catch(moduleThatThrows) };
+    if (address.startsWith(PLACE)) {
+      const frames = [...address.matchAll(/(\d+):(\d+)/g)].slice(0, MOST_FRAMES);
+      return json({ place: latest?.locate(frames.map(([, line, column]) => [Number(line), Number(column)])) });
+    }
     const asset = assets.get(address);
     if (!asset) throw new Refusal(404, "there is no such page");
     return asset;
