@@ -85,11 +85,13 @@ function reverse(attack: Attack, action: string): Attack {
   return { state, action, attacker: target, target: attacker, from: at, at: from, against };
 }
 
-function slowsTo(
-  attack: Attack,
-  answer = has(attack, "slow") && (attack.against ?? counter(attack)),
-): number | undefined {
+/** What the target's blows with `answer` would take, once this attack has slowed it. */
+function slowedAnswer(attack: Attack, answer: string | undefined): number | undefined {
   return answer && has(attack, "slow") ? damage(reverse(attack, answer), true) : undefined;
+}
+
+function slowsTo(attack: Attack): number | undefined {
+  return has(attack, "slow") ? slowedAnswer(attack, attack.against ?? counter(attack)) : undefined;
 }
 
 /** As shares of the target's worth: poison takes about two turns to cure, and slowness spoils one turn. */
@@ -112,7 +114,7 @@ function fillIn(blows: Blows, attack: Attack, answer: string | undefined): Blows
   blows.strikes = strikes(attack);
   blows.drain = drain(attack);
   blows.firstStrike = firstStrike(attack);
-  blows.slowsTo = slowsTo(attack, answer ?? false) ?? -1;
+  blows.slowsTo = slowedAnswer(attack, answer) ?? -1;
   return blows;
 }
 

@@ -14,7 +14,7 @@ const day = Array(9).fill(25);
 const board = { width: 1, height: 9, terrain: [1, ...Array(8).fill(0)], terrainTypes, light: day, foesLight: day };
 
 function unit(side, cell, { weapon = {}, xp = 0, hp = 30, ...traits } = {}) {
-  const sword = { name: "sword", range: "melee", type: "blade", damage: 8, strikes: 1, specials: [], ...weapon };
+  const sword = { range: "melee", type: "blade", damage: 8, strikes: 1, specials: [], ...weapon };
   const profile = {
     ...{ type: "Soldier", level: 1, cost: 14, alignment: "neutral", maxHp: 30, maxMoves: 3, maxXp: 40 },
     ...{ isLeader: false, traits: [], abilities: [], hasZone: true, resistances: { blade: 0 } },

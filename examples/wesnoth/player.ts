@@ -19,10 +19,7 @@ export class Measures {
 
 export const TOLERANCE = 0.001;
 
-export type WesnothAgent = Agent<Battlefield, Unit, TacticsOption<Unit>>;
-
-/** Told of each decision before it is carried out. */
-export type Observer = (field: Battlefield, unit: Unit, option: TacticsOption<Unit>) => void;
+type WesnothAgent = Agent<Battlefield, Unit, TacticsOption<Unit>>;
 
 function agrees(unit: Unit, effects: readonly Effect<Unit>[], chances: readonly number[]): boolean {
   const gaps = [...chances];
@@ -31,7 +28,7 @@ function agrees(unit: Unit, effects: readonly Effect<Unit>[], chances: readonly 
   return gaps.every((gap) => Math.abs(gap) <= TOLERANCE);
 }
 
-export async function playSide(link: Link, agent: WesnothAgent, measures: Measures, observe?: Observer): Promise<void> {
+export async function playSide(link: Link, agent: WesnothAgent, measures: Measures): Promise<void> {
   const field = new Battlefield();
   let question: Question | undefined;
   let clock = process.cpuUsage();
@@ -49,6 +46,7 @@ export async function playSide(link: Link, agent: WesnothAgent, measures: Measur
         return field.update(message.position);
       }
     }
+    // The game is over, so units that are still waiting are passed over.
     question = undefined;
     field.units = [];
   }
@@ -61,7 +59,6 @@ export async function playSide(link: Link, agent: WesnothAgent, measures: Measur
 
   async function carryOut({ unit, option }: { unit: Unit; option: TacticsOption<Unit> }): Promise<void> {
     const { cell, target, action } = option;
-    observe?.(field, unit, option);
     answer(target ? [unit.cell, cell, target.cell, WEAPONS.indexOf(action) + 1] : [unit.cell, cell]);
     const effects = game.forecast(field, unit, option)?.effects ?? [];
     await listen(({ attacker, defender }) => {

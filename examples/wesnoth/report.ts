@@ -20,7 +20,6 @@ export interface BoardReport {
 }
 
 export interface Weapon {
-  readonly name: string;
   readonly range: string;
   readonly type: string;
   readonly damage: number;

@@ -14,7 +14,7 @@ const slowed = (unit: Unit, moves: number): number => (unit.isSlowed ? Math.floo
 function goals(field: Battlefield): Goal<Battlefield, Unit>[] {
   const { villages, gold, side } = field.position;
   // A leader on a keep has recruited by the time it moves, and can be back next turn. One that is away holds up the gold.
-  const isAway = !field.keeps.some((cell) => field.unitAt(cell)?.side === side && field.unitAt(cell)?.profile.isLeader);
+  const isAway = !field.units.some((unit) => field.isOurs(unit) && isLeader(unit) && field.terrainAt(unit.cell).isKeep);
   const keepWorth = VILLAGE_WORTH / 2 + (isAway && field.canRecruit() ? gold / 2 : gold / 8);
   return [
     { kind: "hold", cells: field.keeps, worth: keepWorth, who: isLeader },

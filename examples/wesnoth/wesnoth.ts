@@ -136,5 +136,5 @@ function scoreFrom(log: string, { side }: Setup): number {
   const winner = /WINNER: (\d+)/.exec(log);
   if (winner) return Number(winner[1]) === side ? 1 : 0;
   if (log.includes("DRAW:")) return 0.5;
-  throw new Error(`Wesnoth stopped with no result:\n${log.trim().split("\n").slice(-5).join("\n")}`);
+  throw new Error(`Wesnoth stopped with no result: ${log.trim().split("\n").at(-1)}`);
 }

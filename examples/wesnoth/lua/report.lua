@@ -62,7 +62,6 @@ end
 
 local function weapon_of(attack)
   return {
-    name = attack.name,
     range = attack.range,
     type = attack.type,
     damage = attack.damage,
