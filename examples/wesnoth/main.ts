@@ -57,7 +57,8 @@ async function playMatch(options: Options, folder: string): Promise<void> {
     );
   }
 
-  const { battles, score, interval } = scoreOf(marks);
+  // The two games of a pair share no dice, so each counts by itself.
+  const { battles, score, interval } = scoreOf(marks, false);
   if (options.json) return console.log(JSON.stringify({ battles, score, interval }));
   const { turns, milliseconds, attacks, matched } = measures;
   console.log(`Turnwise scores ${showPercent(score)} (${interval.map(showPercent).join(" to ")}) in ${battles} games.`);
