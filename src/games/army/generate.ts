@@ -1,4 +1,5 @@
 /** Rule sets from a seed, so that a brain can be tuned on a family of games and not on one. */
+import { refuseUnknownKeys } from "../../brain/nearest.js";
 import { Random } from "../../index.js";
 import type { ArmyScenarioData } from "./schema.js";
 
@@ -50,7 +51,9 @@ function drawKinds(random: Random): Record<string, KindData> {
 }
 
 /** A scenario for `createArmyGame`. It has no map, so each battle's seed draws one. */
-export function generateArmyScenario(seed: number, { unevenSides = false }: GenerateOptions = {}): ArmyScenarioData {
+export function generateArmyScenario(seed: number, options: GenerateOptions = {}): ArmyScenarioData {
+  refuseUnknownKeys("the options of generateArmyScenario", options, ["unevenSides"]);
+  const { unevenSides } = options;
   const random = new Random(seed);
   const shape = random.pick(["square-4", "square-4", "square-8", "hex-odd-r", "hex-odd-r"] as const);
   const goal = random.pick(["rout", "rout", "leader", "seize", "hold"] as const);

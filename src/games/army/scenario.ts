@@ -30,8 +30,22 @@ const MOST_TRIES = 100;
 const HOLD_ROUNDS = 5;
 
 const PLAIN_KIND: Omit<Kind, "name"> = {
-  ...{ hp: 20, movement: 4, armour: 0, damage: 0, strikes: 1, chance: 1, range: 1, minRange: 0, sight: 6 },
-  ...{ healing: 0, spell: 0, uses: 3, leader: false, mounted: false, push: false, size: 1 },
+  hp: 20,
+  movement: 4,
+  armour: 0,
+  damage: 0,
+  strikes: 1,
+  chance: 1,
+  range: 1,
+  minRange: 0,
+  sight: 6,
+  healing: 0,
+  spell: 0,
+  uses: 3,
+  leader: false,
+  mounted: false,
+  push: false,
+  size: 1,
 };
 
 /** A scenario's entry changes only the keys that it has of the stock entry of its name. */
@@ -126,7 +140,7 @@ class Reader {
 export function readScenario(source: Source, map: TileMap | undefined): Scenario {
   const data = readShape(scenarioSchema, source);
   const { shape = STOCK.shape } = data;
-  const reader = new Reader(source, data, (map?.shape ?? shape).search(/^hex/) < 0);
+  const reader = new Reader(source, data, !(map?.shape ?? shape).startsWith("hex"));
   const { place, faults } = reader;
   const rules = { ...STOCK.rules, ...data.rules } as Rules;
   const terrain = overlay(STOCK.terrain, data.terrain);
@@ -169,6 +183,7 @@ export function readScenario(source: Source, map: TileMap | undefined): Scenario
     }
     throw refuse(key, "the map has too little joined-up ground for these armies");
   };
+  // Armies that cannot be drawn up are reported now, and not in the first battle.
   setUp(new Random(0));
   return { rules, setUp };
 }
