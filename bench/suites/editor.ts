@@ -156,6 +156,7 @@ try {
       work: `editor: the page's processor time for an edit by ${means} among ${MANY_RULES} rules, mean`,
       value: (((await busySeconds()) - before) * 1000) / EDITS_A_TURN,
       unit: "ms",
+      atMost: 50,
     });
   }
 } finally {

@@ -40,6 +40,10 @@ for (const colorScheme of ["light", "dark"] as const) {
     await expect(page.getByRole("dialog")).toContainText("No clear difference", { timeout: 150_000 });
     await expectAccessible(page);
     await page.keyboard.press("Escape");
+    await studio.button("Balance").click();
+    await expect(page.getByTestId("tally")).toContainText("95% interval");
+    await expectAccessible(page);
+    await page.keyboard.press("Escape");
     await studio.button("Play it yourself").click();
     await expectAccessible(page);
     await studio.button(/^Easy/).click();
@@ -59,6 +63,9 @@ async function tabTo(target: Locator, key = "Tab"): Promise<void> {
   await target.waitFor();
   for (let presses = 0; presses < 100; presses++) {
     if (await target.evaluate((element) => element === document.activeElement)) return;
+    // In the text, Tab indents unless Escape comes first.
+    if (await target.evaluate(() => document.activeElement.matches(".cm-content")))
+      await target.page().keyboard.press("Escape");
     await target.page().keyboard.press(key);
   }
   throw new Error(`${key} never reaches ${target}`);

@@ -11,7 +11,7 @@ map: |
   .........
 kinds:
   rider: { hp: 30, damage: 5, movement: 4, mounted: true }
-  mage: { hp: 30, damage: 1, movement: 1, spell: 4, spells: 1 }
+  mage: { hp: 30, damage: 1, movement: 1, spell: 4, uses: 1 }
   lord: { hp: 30, damage: 5, movement: 3, leader: true }
   post: { hp: 40, damage: 2, movement: 1 }
 goals:

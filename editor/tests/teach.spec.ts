@@ -30,6 +30,10 @@ test("a bad move is corrected by teaching, from an empty folder to the command l
   await studio.button("Fit").click();
   await studio.button("Apply").click();
   await expect(studio.region("Lessons")).toContainText("1 of 1 pass");
+  await studio.region("Lessons").getByRole("button").click();
+  await expect(studio.region("This test")).toContainText("passes");
+  await studio.button("Back to Cover tactics").click();
+  await expect(studio.field("Scene")).toHaveValue("cover");
 });
 
 const WARY = `${BANDIT}  - { name: patch up, do: heal, when: self.hp <= 5 }\npersonality:\n  meek: {}\n`;

@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { showNumber } from "turnwise/inspect";
 import { isPersonsTurn, isVeiled } from "../scene/seats.js";
@@ -53,18 +54,30 @@ export function HeatValues(): VNode {
   );
 }
 
+/** As text, so that an edit which names nothing new leaves the menu alone. With 500 rules it has 1,000 items. */
+const menu = computed(() =>
+  JSON.stringify(heatLayers.value.map(({ value, label, group }) => ({ value, label, group }))),
+);
+const shownLayer = computed(() => heatLayer.value.value);
+
+function HeatMenu(): VNode {
+  return (
+    <Select
+      label="Heat map"
+      value={shownLayer.value}
+      items={JSON.parse(menu.value)}
+      onChange={(id) => (heatLayerId.value = id)}
+    />
+  );
+}
+
 export function HeatLegend(): VNode {
   const range = heat.value;
   if (isPersonsTurn.value) return <span class="hint clip">Red cells reach a foe. A corner marks danger.</span>;
   if (isVeiled.value) return <span class="hint clip">Dark cells are out of your sight.</span>;
   return (
     <>
-      <Select
-        label="Heat map"
-        value={heatLayer.value.value}
-        items={heatLayers.value}
-        onChange={(id) => (heatLayerId.value = id)}
-      />
+      <HeatMenu />
       {range && (
         <span class="legend row hint" data-testid="legend">
           {shown(range.low)}

@@ -35,10 +35,12 @@ export function heatColor(share: number): string {
 
 export const heatLayerId = signal("score");
 
+const defines = computed(() => namesIn("define"));
+
 /** The factors under `owner`, and theirs in turn. One that only names a `define` is listed there. */
 function layersIn(owner: string, score: unknown, group: string): HeatLayer[] {
   return Object.entries(isMap(score) ? score : {}).flatMap(([name, factor]) => {
-    if (namesIn("define").includes(factor as string)) return [];
+    if (defines.value.includes(factor as string)) return [];
     const label = `${owner} › ${name}`;
     const inner = isMap(factor) ? layersIn(label, factor.score, group) : [];
     return [{ value: `${group}/${label}`, label, group, factor: factor as Factor }, ...inner];
@@ -48,7 +50,7 @@ function layersIn(owner: string, score: unknown, group: string): HeatLayer[] {
 export const heatLayers = computed((): HeatLayer[] => [
   { value: "score", label: "Final score", read: ({ score, passedOver }) => (passedOver ? undefined : score) },
   { value: "none", label: "No heat map" },
-  ...namesIn("define").flatMap((name) => {
+  ...defines.value.flatMap((name) => {
     const factor = namedField("define", name).value;
     const inner = isMap(factor) ? layersIn(name, factor.score, "Layers") : [];
     return [{ value: `Layers/${name}`, label: name, group: "Layers", factor }, ...inner];

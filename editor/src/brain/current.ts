@@ -1,16 +1,21 @@
 /** The brain that is open: its text as read, its faults, and the last version of it that had none. */
 import { computed, effect, signal } from "@preact/signals";
-import { checkBrain, type Fault, InputError, type LoadedBrain, loadBrain, type Setting } from "turnwise";
+import { type AnyGame, checkBrain, type Fault, InputError, type LoadedBrain, loadBrain, type Setting } from "turnwise";
 import type { BrainFile } from "../files/brain-file.js";
 import { findBrain } from "../files/library.js";
 import { isServed } from "../files/server.js";
+import { situationOf } from "../scene/moment.js";
 import { type Scene, scene } from "../scene/scene.js";
+import { moment } from "../scene/timeline.js";
+import { afterRest } from "../ui/rest.js";
 import { idFaults } from "./readers.js";
 import { lineageOf, readBrain, type Written } from "./sources.js";
 
 export interface GoodBrain {
   readonly source: Written;
   readonly loaded: LoadedBrain;
+  /** The scene's, which it was found good for. */
+  readonly game: AnyGame;
 }
 
 /** Long enough that faults do not flash while a word is being typed. */
@@ -37,15 +42,21 @@ export function faultsIn(written: Written, { game, error, lacksIds }: Scene): Fa
   return error ? checkBrain(written) : [...checkBrain(written, game), ...(lacksIds ? idFaults(written) : [])];
 }
 
-export function tryLoading(written: Written): GoodBrain | undefined {
-  const { game, error, lacksIds } = scene.value;
-  if (error || (lacksIds && idFaults(written).length > 0)) return undefined;
+function loadOn(game: AnyGame, written: Written): LoadedBrain | undefined {
   try {
-    return { source: written, loaded: loadBrain(game, written) };
+    return loadBrain(game, written);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
   }
+}
+
+/** `standIn` is a recording of the game, which has all of its names. Loading on that spares compiling twice to explain it. */
+export function tryLoading(written: Written, standIn?: AnyGame): GoodBrain | undefined {
+  const { game, error, lacksIds } = scene.value;
+  if (error || (lacksIds && idFaults(written).length > 0)) return undefined;
+  const loaded = (standIn && loadOn(standIn, written)) ?? loadOn(game, written);
+  return loaded && { source: written, loaded, game };
 }
 
 const lastGood = new WeakMap<BrainFile, GoodBrain>();
@@ -53,8 +64,10 @@ const lastGood = new WeakMap<BrainFile, GoodBrain>();
 /** What runs: the text as it stands or, while that has a fault, the last that had none. */
 export const brain = computed((): GoodBrain | undefined => {
   const last = lastGood.get(openFile.value);
+  const isEdit = last?.game === scene.value.game;
+  const inView = isEdit ? moment.peek()?.turn?.situation : undefined;
   const good =
-    tryLoading(source.value) ?? (last?.loaded.game === scene.value.game ? last : tryLoading(savedSource.value));
+    tryLoading(source.value, inView && situationOf(inView).game) ?? (isEdit ? last : tryLoading(savedSource.value));
   if (good) lastGood.set(openFile.value, good);
   return good;
 });
@@ -78,9 +91,8 @@ export const review = signal<{ readonly source?: Written; readonly faults: reado
 export function startReviewing(): void {
   effect(() => {
     const [written, staged] = [source.value, scene.value];
-    const timer = setTimeout(() => {
+    return afterRest(REVIEW_MILLISECONDS, () => {
       review.value = { source: written, faults: faultsIn(written, staged) };
-    }, REVIEW_MILLISECONDS);
-    return () => clearTimeout(timer);
+    });
   });
 }

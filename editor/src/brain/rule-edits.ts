@@ -119,6 +119,6 @@ export function removeRule(place: number): void {
     if (!entry.beneath) warnOfHeirs(name);
     const list = entry.field.path.slice(0, -1);
     const isLastChange = (writtenHere(list) as Rule[]).length === 1 && rulesBeneath.value.length > 0;
-    return removeValue(written, isLastChange ? list : entry.field.path);
+    return isLastChange ? removeValue(written, list) : removeValue(readyForRule(written), entry.field.path);
   });
 }

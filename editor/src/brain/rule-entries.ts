@@ -103,7 +103,10 @@ function adoptKeyOf(path: Path, inForce: Rule, beneath: Merged): Adopt {
     const isKeyLost = isRemoval && changed.length === path.length + 1 && beneath.rule[key] !== undefined;
     const item =
       isKeyLost || key === "do" || key === "each" ? { name, ...whole } : { name, ...own, [key]: inForce[key] };
-    if (own) return item[key] === own[key] && !isWhole(item) ? text : setValue(text, path, item);
+    if (own)
+      return item[key] === own[key] && !isWhole(item)
+        ? text
+        : setValue(isWhole(item) ? readyForRule(text) : text, path, item);
     return insertItem(readyForRule(give(text)), path, item);
   };
 }

@@ -1,9 +1,9 @@
 /** Brain texts as the engine's sources, with `extends` found among the stock brains and the folder's files. */
 import type { BrainData, Source } from "turnwise";
-import { parseYaml } from "turnwise/formats";
 import type { BrainText } from "turnwise/lab";
 import type { BrainFile } from "../files/brain-file.js";
 import { brainFiles, findBrain, stockTexts } from "../files/library.js";
+import { readAgain } from "./excerpt.js";
 
 /** A source that keeps its text, to be sent to a worker. */
 export interface Written extends Source {
@@ -11,6 +11,7 @@ export interface Written extends Source {
   readonly parent?: Written;
 }
 
+const lastRead = new Map<string, Source & { readonly text: string }>();
 const stockSources = new Map<string, Written>();
 
 export const isMap = (value: unknown): value is Record<string, unknown> =>
@@ -52,12 +53,14 @@ export function readText(
   version: Version = "edited",
   heirs: readonly string[] = [],
 ): Written {
-  const source = parseYaml(text, { file });
+  const key = `${version} ${file}`;
+  const source = { ...readAgain(lastRead.get(key), text, file), text };
+  lastRead.set(key, source);
   const name = dataOf(source).extends;
   // A circle is followed once round, for the engine to name it.
   const parent =
     typeof name === "string" && !heirs.includes(file) ? findParent(file, name, version, [...heirs, file]) : undefined;
-  return { ...source, text, parent, resolve: () => parent };
+  return { ...source, parent, resolve: () => parent };
 }
 
 export const readBrain = (file: BrainFile, version: Version = "edited"): Written =>

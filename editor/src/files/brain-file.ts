@@ -55,6 +55,8 @@ export class BrainFile {
       if (this.isKept) dropDraft(draft);
     }
     if (found.version !== undefined) this.noticeDisk(found);
+    for (const other of otherDrafts(key))
+      if (found.version !== undefined && other.text === found.text) dropDraft(other);
     this.noticeTabs();
   }
 

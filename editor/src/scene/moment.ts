@@ -1,5 +1,14 @@
 /** What the page shows of a battle. It is all plain data, so it can come from a worker or from a file. */
-import type { AgentSave, Explanation, Id, Outcome, SituationData, Team } from "turnwise";
+import {
+  type AgentSave,
+  type Explanation,
+  type Id,
+  loadSituation,
+  type Outcome,
+  type Situation,
+  type SituationData,
+  type Team,
+} from "turnwise";
 import type { PlainValue } from "turnwise/inspect";
 import type { BoardPicture, Way } from "../worker/picture.js";
 
@@ -71,6 +80,14 @@ export function momentOf(situation: SituationData, board?: BoardPicture): Moment
   const cells = situation.options.flatMap(({ cell }) => (typeof cell === "number" ? cell : []));
   const ways = new Map(cells.map((cell) => [cell, { path: [], sees: [] }]));
   return { cast, teams: [...new Set(cast.map(({ team }) => team as Team))], board, turn: { situation, side: 0, ways } };
+}
+
+const loaded = new WeakMap<SituationData, Situation>();
+
+/** The same data gives the same game, on which a brain is then compiled only once. */
+export function situationOf(data: SituationData): Situation {
+  if (!loaded.has(data)) loaded.set(data, loadSituation(data));
+  return loaded.get(data) as Situation;
 }
 
 /** A fact as the user would have it, to ask "what if". */

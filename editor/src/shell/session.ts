@@ -1,6 +1,6 @@
 /** What is open: taken up again after a reload, and changed from the menus. */
 
-import { batch, effect } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 import { openFile, startReviewing, wantedSetting } from "../brain/current.js";
 import type { BrainFile } from "../files/brain-file.js";
 import type { Snapshot } from "../files/drafts.js";
@@ -26,17 +26,22 @@ const findStock = (path: string): BrainFile | undefined =>
 /** Counts what is asked for, so that a scene which is slow to load does not take the place of a later one. */
 let request = 0;
 
+/** The game that was on the stage before a situation took its place. */
+export const lastGame = signal<Scene>();
+
 function show(file: BrainFile, next: Scene): void {
   request++;
   batch(() => {
     if (file !== openFile.value) {
       openFile.value = file;
+      lastGame.value = undefined;
       wantedSetting.value = {};
       tab.value = "Rules";
       openRule.value = undefined;
       openLayer.value = undefined;
     }
     if (next.spec !== scene.value?.spec) opponent.value = undefined;
+    if (next.spec) lastGame.value = next;
     scene.value = next;
     challenge.value = undefined;
     void restart();

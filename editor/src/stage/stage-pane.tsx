@@ -1,4 +1,4 @@
-import { Flag, Trophy, X } from "lucide-preact";
+import { ArrowLeft, Flag, Trophy, X } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Outcome } from "turnwise";
 import { Board } from "../board/board.js";
@@ -8,7 +8,7 @@ import { failure, restart, run, seed } from "../scene/playback.js";
 import { scene } from "../scene/scene.js";
 import { isPersonPlaying, isPersonsTurn, opponent, seating, stockPlayers } from "../scene/seats.js";
 import { moment } from "../scene/timeline.js";
-import { closeScene, openOffer } from "../shell/session.js";
+import { closeScene, lastGame, openOffer, openScene } from "../shell/session.js";
 import { Button, IconButton } from "../ui/button.js";
 import { Select } from "../ui/inputs.js";
 import { Notice } from "../ui/surfaces.js";
@@ -20,6 +20,7 @@ import "./stage.css";
 
 function StageBar(): VNode {
   const { id, spec, replay } = scene.value;
+  const game = lastGame.value;
   const scenes = offers.value.map(({ id: value, title: label, group }) => ({ value, label, group }));
   const opponents = [
     { value: "", label: "itself" },
@@ -55,6 +56,11 @@ function StageBar(): VNode {
       )}
       <span class="grow" />
       {spec && !replay && <Challenge />}
+      {!spec && game && (
+        <Button icon={ArrowLeft} onClick={() => openScene(game)}>
+          Back to {game.title}
+        </Button>
+      )}
     </div>
   );
 }

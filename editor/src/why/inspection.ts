@@ -3,10 +3,10 @@
  * that it follows every keystroke whatever the battle's worker is busy with.
  */
 import { computed } from "@preact/signals";
-import { type Explanation, type Factor, loadSituation, type Setting, type Situation, situationAgent } from "turnwise";
+import { type Explanation, type Factor, type Setting, type Situation, situationAgent } from "turnwise";
 import { evaluateFactors } from "turnwise/inspect";
 import { brain, type GoodBrain, settingIn, wantedSetting } from "../brain/current.js";
-import type { Turn } from "../scene/moment.js";
+import { situationOf, type Turn } from "../scene/moment.js";
 import { isVeiled } from "../scene/seats.js";
 import { moment } from "../scene/timeline.js";
 import { messageOf } from "../ui/toasts.js";
@@ -41,7 +41,7 @@ export function inspect({ loaded }: GoodBrain, found: Situation, saved?: Turn["a
 }
 
 const situation = computed(() =>
-  isVeiled.value ? undefined : supposedSituation.value && loadSituation(supposedSituation.value),
+  isVeiled.value ? undefined : supposedSituation.value && situationOf(supposedSituation.value),
 );
 
 const attempt = computed((): { readonly found?: Inspection; readonly error?: string } => {
