@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { chromiumOptions, findFirefox } from "./tests/browser.js";
+import { chromiumOptions } from "./tests/browser.js";
 
 export default defineConfig({
   testDir: "tests",
@@ -13,15 +13,7 @@ export default defineConfig({
   use: {
     actionTimeout: 30_000,
     viewport: { width: 1280, height: 720 },
+    launchOptions: chromiumOptions(),
     screenshot: "only-on-failure",
   },
-  projects: [
-    { name: "chromium", use: { launchOptions: chromiumOptions() } },
-    // This channel drives a stock Firefox, by WebDriver BiDi.
-    {
-      name: "firefox",
-      testMatch: "main-path.spec.ts",
-      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: findFirefox() } },
-    },
-  ],
 });

@@ -5,16 +5,15 @@ import type { LaunchOptions } from "@playwright/test";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
 
-function findProgram(names: readonly string[]): string | undefined {
+function findProgram(names: readonly string[]): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  const path = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!path) throw new Error(`This needs a browser on the PATH, as one of: ${names.join(", ")}.`);
+  return path;
 }
 
-/** With none on the PATH, Playwright looks in the usual places, and fails if it is not there either. */
-export const findFirefox = (): string | undefined => findProgram(["firefox-esr", "firefox"]);
+export const findFirefox = (): string => findProgram(["firefox-esr", "firefox"]);
 
 export function chromiumOptions(): LaunchOptions {
-  const executablePath = findProgram(NAMES);
-  if (!executablePath) throw new Error(`This needs Chromium on the PATH, as one of: ${NAMES.join(", ")}.`);
-  return { executablePath, args: ["--disable-gpu", "--disable-quic"] };
+  return { executablePath: findProgram(NAMES), args: ["--disable-gpu", "--disable-quic"] };
 }

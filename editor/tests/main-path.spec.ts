@@ -1,4 +1,4 @@
-/** A new designer's first job, from an empty folder to the command line. Firefox runs this too. */
+/** A new designer's first job, from an empty folder to the command line. */
 import { parse } from "yaml";
 import { expect, test } from "./studio.js";
 

@@ -62,10 +62,11 @@ function weightDials(): Dial[] {
 }
 
 function heirOf(parent: Written, dials: readonly Dial[], moves: readonly Move[] = []): Written {
-  const rules = ruleEntries.value.map(({ field }, place) => {
+  const rules = ruleEntries.value.map(({ field, name }, place) => {
     const { before, ...rule } = field.value ?? {};
     const dial = dials.find((one) => one.rule === place);
-    return dial ? { ...rule, weight: `params.${dial.name}` } : rule;
+    // A rule with no name is known by its sentence, which would otherwise speak of this param.
+    return dial ? { ...rule, name, weight: `params.${dial.name}` } : rule;
   });
   const [kind, name] = destination.value;
   const base = tryLoading(parent)?.loaded.outline().params ?? {};

@@ -46,14 +46,16 @@ function Unmet({ result: { name, file, obstacle, reasons } }: { result: FittedEx
       <ul class="reasons">
         {reasons.map((reason) => (
           <li key={reason}>
-            {reason.replace(/^([\d.]+%): (.*) \((.*)\)$/, "Instead it plays $2 ($1), by the rule “$3”")}
+            {reason.replace(/^([\d.]+%): (.*?) \((.*)\)$/, "Instead it plays $2 ($1), by the rule “$3”")}
           </li>
         ))}
       </ul>
       <span class="hint">
         {obstacle?.kind === "contradiction"
           ? `Add a rule that tells them apart, or delete ${file}.`
-          : "Change that rule or condition, move a rule up, or add one."}
+          : obstacle?.kind === "outscored"
+            ? "Add a rule for that move, or a factor that tells it from the other."
+            : "Change that rule or condition, move a rule up, or add one."}
       </span>
     </Notice>
   );
