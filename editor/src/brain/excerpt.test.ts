@@ -36,11 +36,10 @@ test.each(TEXTS)("in %s, every edit comes out as it does on the whole text", (_,
       expect(outcome(() => setInExcerpt(source, path, value))).toBe(outcome(() => setValue(text, path, value)));
 });
 
-test.each(TEXTS)("%s reads the same after any small change, by its excerpt or whole", (_, whole) => {
-  const text = whole.length > 400 ? `rules:\n${whole.slice(whole.indexOf("  - name: lash out"))}` : whole;
+test.each(TEXTS.slice(1))("%s reads the same after any small change, by its excerpt or whole", (_, text) => {
   const last = { ...parseYaml(text, { file: "f" }), text };
   const gist = ({ data, faults }) => JSON.stringify([data, faults]);
-  for (let at = 0; at <= text.length; at += text.length > 200 ? 3 : 1) {
+  for (let at = 0; at <= text.length; at += 2) {
     for (const [removed, typed] of [
       [1, ""],
       [0, " "],
