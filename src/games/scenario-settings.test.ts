@@ -1,5 +1,7 @@
 import { Battle, defineGame, randomPlayer, withSettings } from "turnwise";
-import { loadGame } from "turnwise/node";
+import { createRpgGame } from "turnwise/games";
+import { balance } from "turnwise/lab";
+import { loadGame, readSource } from "turnwise/node";
 import { expect, it } from "vitest";
 
 const start = (game) => new Battle(game, [randomPlayer(game)], 1).state;
@@ -37,4 +39,15 @@ it("makes a setting of every number in a scenario", async () => {
   expect(() => withSettings(lair, { hp: 1 })).toThrow("could be any of: fighters.knight.hp");
   expect(() => withSettings(lair, { "knigt.hp": 1 })).toThrow('Did you mean "knight.hp"?');
   expect(() => withSettings(lair, { "knight.hp": -1 })).toThrow(/rpg-lair.yaml:\d+:\d+: .*whole number/);
+});
+
+it("plays a fighter's changed numbers just as if they had been in the file", async () => {
+  const source = readSource("scenarios/rpg-lair.yaml");
+  const data = structuredClone(source.data);
+  Object.assign(data.fighters.dragon, { hp: 800, magic: 20 });
+  data.parties.Heroes.items.potion = 0;
+  const changes = { "dragon.hp": 800, "dragon.magic": 20, "items.potion": 0 };
+  const games = [withSettings(createRpgGame({ scenario: source }), changes), createRpgGame({ scenario: data })];
+  const [changed, written] = await Promise.all(games.map((game) => balance(game, { battles: 20 })));
+  expect(changed).toEqual(written);
 });

@@ -1,6 +1,6 @@
 /** What battles cost a side: how long they took, what it had left and who fell. */
 import { Binding, type Reader } from "../decide/binding.js";
-import type { Battle } from "../play/battle.js";
+import { type Battle, teamName } from "../play/battle.js";
 import { entryIn } from "./entries.js";
 
 /** How a side stood at a battle's start. */
@@ -49,8 +49,8 @@ export class Roster {
 
   lineups(): Lineup[] {
     return this.battle.teams.map((team) => {
-      const units = this.standing(String(team));
-      return { team: String(team), units: units.length, hp: this.total(units, "hp") };
+      const units = this.standing(teamName(team));
+      return { team: teamName(team), units: units.length, hp: this.total(units, "hp") };
     });
   }
 
@@ -81,7 +81,7 @@ export class Roster {
     const isStanding = (unit: unknown): boolean =>
       Boolean(binding.alive(unit, battle.state, unit)) && (this.read("unit", "hp", unit) ?? 1) > 0;
     const units = battle.game.units?.(battle.state) ?? [];
-    return units.filter((unit) => String(battle.teamOf(unit)) === team && isStanding(unit));
+    return units.filter((unit) => teamName(battle.teamOf(unit)) === team && isStanding(unit));
   }
 
   private total(units: readonly unknown[], fact: string): number {

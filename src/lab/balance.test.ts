@@ -24,6 +24,7 @@ test("finds the lowest level that meets the target, outside the values shown too
     across: "level",
     values: [2, 8],
     target: 0.7,
+    battles: 200,
   });
   for (const [index, bossHp] of [300, 800].entries()) {
     const level = encounters[index].target.value;
@@ -54,7 +55,11 @@ test("points out spikes, walkovers and stalls, and goes on past an encounter tha
 
 test("goes across the opponent's difficulties", async () => {
   const text = `${BOSS_BRAIN}difficulty:\n  easy: { pick: softmax, intelligence: 0 }\n  hard: {}\n`;
-  const result = await balance(lair(280).game, { across: "difficulty", opponent: { name: "ogre", brain: { text } } });
+  const result = await balance(lair(280).game, {
+    across: "difficulty",
+    battles: 200,
+    opponent: { name: "ogre", brain: { text } },
+  });
   const [easy, hard] = result.encounters[0].results;
   expect([result.values, easy.interval[0] > hard.interval[1]]).toEqual([["easy", "hard"], true]);
 });

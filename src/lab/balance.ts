@@ -1,5 +1,7 @@
 /** How hard each encounter is for the players, across a setting or the difficulties. */
+
 import type { AnyGame } from "../decide/game.js";
+import { teamName } from "../play/battle.js";
 import { findSetting, withSettings } from "../play/settings.js";
 import { brainOf, createPlayer, defaultPlayer, type Entrant, toEntrant, withOverlays } from "./entrant.js";
 import type { Failure } from "./job.js";
@@ -27,7 +29,7 @@ export interface BalanceOptions extends RunOptions {
   readonly range?: readonly [number, number];
   /** A win rate from 0 to 1, to find the value at which each encounter just gives it. */
   readonly target?: number;
-  /** For each encounter at each value. Default 200. */
+  /** For each encounter at each value. Default 100. */
   readonly battles?: number;
 }
 
@@ -82,7 +84,7 @@ class Study {
     ];
     const players = this.players.map((entrant) => createPlayer(game, entrant));
     const { teams } = startBattle(game, players, seed, side?.toString());
-    this.side = String(side ?? teams[0]);
+    this.side = teamName(side ?? teams[0]);
     const isDifficulty = across === DIFFICULTY && !game.settings?.[DIFFICULTY];
     this.setting = across === undefined || isDifficulty ? undefined : findSetting(game, across);
   }
@@ -146,7 +148,7 @@ export async function balance(
   games: AnyGame | readonly Encounter[],
   options: BalanceOptions = {},
 ): Promise<BalanceResult> {
-  const { across, target, battles = 200 } = options;
+  const { across, target, battles = 100 } = options;
   const encounters: readonly Encounter[] = Array.isArray(games)
     ? games
     : [{ name: (games as AnyGame).name ?? "the game", game: games }];

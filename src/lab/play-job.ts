@@ -2,9 +2,10 @@
 import { formatFault } from "../brain/fault.js";
 import { unknownName } from "../brain/nearest.js";
 import type { AnyGame } from "../decide/game.js";
+import { isSameTeam } from "../decide/identity.js";
 import type { SettingValues } from "../decide/play.js";
-import { Battle } from "../play/battle.js";
-import { withSettings } from "../play/settings.js";
+import { Battle, teamName } from "../play/battle.js";
+import { rulesOf, withSettings } from "../play/settings.js";
 import { addAttrition, emptyAttrition, type Lineup, Roster } from "./attrition.js";
 import { type AnyPlayer, createPlayer } from "./entrant.js";
 import { battleSeed, failureAt, type Job, type JobResult, type Mark, type Runner, seated } from "./job.js";
@@ -28,8 +29,8 @@ export function gameWith(game: AnyGame, values: SettingValues = {}): AnyGame {
 /** A battle with the first player on `side` and the second on every other, or with no side, on them in turn. */
 export function startBattle(game: AnyGame, players: readonly AnyPlayer[], seed: number, side?: string): Battle {
   if (side === undefined) return new Battle(game, players, seed);
-  const battle = new Battle(game, [(own, team) => players[String(team) === side ? 0 : 1](own, team)], seed);
-  const teams = battle.teams.map(String);
+  const battle = new Battle(game, [(own, team) => players[teamName(team) === side ? 0 : 1](own, team)], seed);
+  const teams = battle.teams.map(teamName);
   if (!teams.includes(side)) throw new UnknownSide(unknownName("side", side, teams));
   return battle;
 }
@@ -45,9 +46,11 @@ function markOf(battle: Battle, isOurs: (side: number) => boolean, { countsAttri
       );
     return outcome.stalled ? "S" : "D";
   }
-  const side = teams.indexOf(outcome?.winner as string);
+  const side = teams.findIndex((team) => isSameTeam(team, outcome?.winner));
   if (side < 0)
-    throw new Error(`the winner is ${JSON.stringify(outcome?.winner)}, but the sides are: ${teams.join(", ")}`);
+    throw new Error(
+      `the winner is ${JSON.stringify(outcome?.winner)}, but the sides are: ${teams.map(teamName).join(", ")}`,
+    );
   return isOurs(side) ? "W" : "L";
 }
 
@@ -55,7 +58,7 @@ function markOf(battle: Battle, isOurs: (side: number) => boolean, { countsAttri
 export function playJob(original: AnyGame, job: Job, onStep?: (battle: number) => void, locate?: Locator): JobResult {
   const { side } = job;
   const game = gameWith(original, job.settings);
-  const players = job.players.map((entrant) => createPlayer(game, entrant, { speak: false }));
+  const players = job.players.map((entrant) => createPlayer(rulesOf(game), entrant, { speak: false }));
   const usage = job.watch ? emptyUsage() : undefined;
   const attrition = job.countsAttrition ? emptyAttrition() : undefined;
   if (usage) players[0] = watched(players[0], usage);
@@ -65,7 +68,7 @@ export function playJob(original: AnyGame, job: Job, onStep?: (battle: number) =
   function play(index: number): void {
     onStep?.(index);
     const battle = startBattle(game, seated(players, job, index), battleSeed(job, index), side);
-    const teams = battle.teams.map(String);
+    const teams = battle.teams.map(teamName);
     if (teams.length < 2) throw new Error(`a match needs two sides, but the battle has ${teams.length}`);
     const isOurs = (place: number): boolean => (side === undefined ? place % 2 === index % 2 : teams[place] === side);
     const isSampled = side === undefined && index % 2 === 0 && index < 2 * LINEUP_SEEDS;

@@ -36,6 +36,13 @@ describe("sides", () => {
     expect((await coverage(shuffled, ogre, { side: "heroes", battles: 30 })).wins).toBe(30);
   });
 
+  test("a team that is an object goes by its id", async () => {
+    const outcome = (state) => boss.play.outcome(state) && { winner: { id: boss.play.outcome(state).winner } };
+    const facts = { unit: { ...boss.facts.unit, team: ({ team }) => ({ id: team }) } };
+    const game = withSettings({ ...boss, facts, play: { ...boss.play, outcome } }, { bossHp: 50 });
+    expect((await arena(game, "stock", "stock", { side: "heroes", battles: 4 })).wins).toBe(4);
+  });
+
   test("in a round robin, the first player keeps its side against each of the others", async () => {
     const { matches } = await roundRobin(boss, ["stock", ogre, "random"], { side: "heroes", battles: 10 });
     expect(matches.map(({ players, wins }) => [...players, wins])).toEqual([

@@ -29,6 +29,9 @@ export type GameNames = string | readonly string[];
 
 /** The watchdog counts its own checks and not the clock, so a machine that slept has not hung. */
 const CHECKS = 10;
+const GAMES_PER_THREAD = 4;
+/** Jobs come game by game, so it takes this many at once to reach the next thread's. */
+const SPLIT_JOBS_PER_THREAD = 40;
 
 /** Each thread loads the games for itself. */
 export function threadRunner(
@@ -36,19 +39,23 @@ export function threadRunner(
   { threads = availableParallelism(), timeout = 30, ...options }: ThreadOptions = {},
 ): ThreadRunner {
   const names = [games].flat();
-  const pool = new Tinypool({
-    filename: new URL("thread.js", import.meta.url).href,
-    // Some of the flags that Node was started with, such as --input-type, are errors in a thread.
-    execArgv: [],
-    // A thread that waits on an atomic may never wake under Deno.
-    useAtomics: false,
-    minThreads: threads,
-    maxThreads: threads,
-    workerData: { names, options: { map: options.map } },
-  });
+  // A game is slow on a thread until its code is compiled there. Among many, each therefore keeps to one thread.
+  const isSplit = names.length >= GAMES_PER_THREAD * threads;
+  const pools = Array.from({ length: isSplit ? threads : 1 }, () =>
+    new Tinypool({
+      filename: new URL("thread.js", import.meta.url).href,
+      // Some of the flags that Node was started with, such as --input-type, are errors in a thread.
+      execArgv: [],
+      // A thread that waits on an atomic may never wake under Deno.
+      useAtomics: false,
+      minThreads: isSplit ? 1 : threads,
+      maxThreads: isSplit ? 1 : threads,
+      workerData: { names, options: { map: options.map } },
+    })
+      // A thread's error fails its job, and is reported there.
+      .on("error", () => {}),
+  );
   let isClosed = false;
-  // A thread's error fails its job, and is reported there.
-  pool.on("error", () => {});
 
   const known: Loaded = new Map();
   let changed: string | undefined;
@@ -77,7 +84,7 @@ export function threadRunner(
       (1000 * timeout) / CHECKS,
     ).unref();
     try {
-      return await pool.run({ job, heartbeat }, { signal: hang.signal });
+      return await pools[(job.encounter ?? 0) % pools.length].run({ job, heartbeat }, { signal: hang.signal });
     } catch (error) {
       if (isClosed || heartbeat[1] === 0) throw error;
       const message = hang.signal.aborted
@@ -96,7 +103,7 @@ export function threadRunner(
 
   return {
     // A second job waits for each thread, so that none idles while its result is read.
-    width: 2 * threads,
+    width: (isSplit ? SPLIT_JOBS_PER_THREAD : 2) * threads,
     run,
     async fingerprint() {
       // Two random battles load each game, and show what it reads only once it is played.
@@ -105,9 +112,9 @@ export function threadRunner(
       );
       return digest([VERSION, [...known.values()].sort(), trials.map(({ marks, steps }) => [marks, steps])]);
     },
-    close() {
+    async close() {
       isClosed = true;
-      return pool.destroy();
+      await Promise.all(pools.map((pool) => pool.destroy()));
     },
   };
 }

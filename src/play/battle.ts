@@ -2,7 +2,7 @@ import { Agent } from "../decide/agent.js";
 import { Binding } from "../decide/binding.js";
 import type { Decision } from "../decide/decision.js";
 import type { Game, GameOption } from "../decide/game.js";
-import { isSameTeam } from "../decide/identity.js";
+import { isSameTeam, plainId } from "../decide/identity.js";
 import type { Choice, Controller, GameEvent, Outcome, Play, Player, Priority, Team } from "../decide/play.js";
 import { deriveSeed, Random } from "../math/random.js";
 import { BRAIN_ALONE, TurnOrder } from "./order.js";
@@ -14,6 +14,9 @@ export interface Move<Unit, Option> {
   readonly team: Team;
   readonly choice: Choice<Option>;
 }
+
+/** A team as people name it, whether the game gives an id or an object that has one. */
+export const teamName = (team: Team): string => String(plainId(team) ?? team);
 
 /** One seeded battle. The start, the dice and each side draw from streams of their own. */
 export class Battle<State = unknown, Unit = unknown, Option extends GameOption<Unit> = GameOption<Unit>> {

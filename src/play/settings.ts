@@ -34,6 +34,19 @@ export function copyOf<G extends AnyGame>(game: G): G {
 
 const changes = new WeakMap<AnyGame, SettingValues>();
 
+const originals = new WeakMap<AnyGame, AnyGame>();
+
+/** Notes that `copy` differs from `game` only in its first state. */
+export function withRulesOf<G extends AnyGame>(game: AnyGame, copy: G): G {
+  originals.set(copy, rulesOf(game));
+  return copy;
+}
+
+/** The first game that had these rules. A brain that is loaded against it can play them all, and is compiled once. */
+export function rulesOf(game: AnyGame): AnyGame {
+  return originals.get(game) ?? game;
+}
+
 /** What `withSettings` has changed in a game, so that another thread can do the same to its own. */
 export function changedSettings(game: AnyGame): SettingValues | undefined {
   return changes.get(game);
@@ -52,7 +65,7 @@ export function withSettings<G extends AnyGame>(game: G, values: SettingValues =
     settings[name] = { ...settings[name], value };
   }
   const named = Object.fromEntries(entries);
-  const changed = (game.rebuild?.(named) as G | undefined) ?? { ...copyOf(game), settings };
+  const changed = (game.rebuild?.(named) as G | undefined) ?? withRulesOf(game, { ...copyOf(game), settings });
   changes.set(changed, { ...changes.get(game), ...named });
   return changed;
 }

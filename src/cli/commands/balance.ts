@@ -66,6 +66,6 @@ export default withSessionOptions(
     .option("--target <share>", "find the value at which the players win this often, such as 70%", share)
     .option("--player <player>", `who plays the players' side: ${PLAYER_HELP} (default: typical, or else moderate)`)
     .option("--against <player>", "who plays the enemies (default: moderate)")
-    .option("--battles <n>", "for each encounter at each value (default: 200)", battleCount),
+    .option("--battles <n>", "for each encounter at each value (default: 100)", battleCount),
   "the players' team (default: the first)",
 ).action(run);

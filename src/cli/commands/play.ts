@@ -8,6 +8,7 @@ import { describeOutcome, formatReplay, HUMAN } from "../../lab/replay.js";
 import { readEntrant } from "../../node/entrant.js";
 import { isModule, loadGame } from "../../node/game.js";
 import { writeText } from "../../node/write.js";
+import { teamName } from "../../play/battle.js";
 import { withSettings } from "../../play/settings.js";
 import { addSetting, fileEndingIn, wholeNumber } from "../arguments.js";
 import { INTERRUPTED } from "../interrupt.js";
@@ -45,14 +46,14 @@ async function run(
     throw new Error(`--layer and --svg need a board, and ${gameName} has no "picture". Try hex, cover or army.`);
   }
   const seats = battle.teams.map((team, side) =>
-    options.side === undefined ? side % 2 : Number(`${team}` !== options.side),
+    options.side === undefined ? side % 2 : Number(teamName(team) !== options.side),
   );
   const sides = seats.map((seat) => ({ isHuman: players[seat] === HUMAN, entrant: entrants[seat] }));
   if (step !== undefined && players.includes(HUMAN)) throw new Error("--step cannot skip the moves of a person.");
   const seated = options.side === undefined ? players : seats.map((seat) => players[seat]);
   const names = namesForReplay(replay ?? ".", { game: gameName, map, players: seated });
   const performance = new Performance(battle, sides, options, names);
-  const cast = battle.teams.map((team, side) => `${team} (${players[seats[side]]})`);
+  const cast = battle.teams.map((team, side) => `${teamName(team)} (${players[seats[side]]})`);
   for (const line of game.notices ?? []) print(line, colors.yellow);
   print(`${game.name ?? gameName}, seed ${seed}: ${cast.join(" against ")}`, colors.bold);
   if (first === undefined) print(`To take a side: turnwise play ${quoted(gameName)} ${HUMAN}`, colors.dim);

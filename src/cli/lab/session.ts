@@ -89,11 +89,13 @@ async function playSaved<Result extends Ending>(
     const choices = error.teams.map((team) => `--side ${quoted(team)}`).join(" or ");
     throw new Error(`${error.message}\nNothing was written. Give ${choices}, or --swap to play both all the same.`);
   } finally {
-    const isCutShort = (result?.interrupted ?? !result) && journal.some(({ marks }) => marks);
+    // A run that was refused leaves no file, which would stand in the way of the mended command.
+    const hasPlayed = !isRefused && journal.some(({ marks }) => marks);
+    const isCutShort = hasPlayed && (result?.interrupted ?? !result);
     const file = resume ?? freeName("turnwise-run");
     try {
-      if (!isRefused && (resume || isCutShort)) writeCheckpoint(file, await identifying, journal);
-      if (!isRefused && isCutShort) notice(`Stopped early. To carry on, give the same command with: --resume ${file}`);
+      if (resume ? hasPlayed || result : isCutShort) writeCheckpoint(file, await identifying, journal);
+      if (isCutShort) notice(`Stopped early. To carry on, give the same command with: --resume ${file}`);
     } catch (error) {
       notice((error as Error).message);
     }

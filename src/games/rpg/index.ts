@@ -2,7 +2,7 @@
 import type { Source } from "../../brain/fault.js";
 import mirror from "../../generated/scenarios/rpg.js";
 import { defineRpg, type Learning, type RpgGame } from "../../rpg/index.js";
-import { fromScenario } from "../scenario-settings.js";
+import { fromScenario, type Opening } from "../scenario-settings.js";
 import { readCast } from "./cast.js";
 import { checkScenario } from "./check.js";
 import { drawBattle } from "./draw.js";
@@ -10,7 +10,7 @@ import { canTarget, canUse, damage, effectOf, plainDamage, plainPotency, potency
 import { buildScenario } from "./scenario.js";
 import type { RpgScenarioData } from "./schema.js";
 import type { Fighter, RpgState, Scenario, Skill, Status } from "./state.js";
-import { createPlay, type RpgPlay } from "./turns.js";
+import { createPlay, type RpgPlay, start } from "./turns.js";
 
 type Bound = RpgGame<RpgState, Fighter, Skill>;
 export type ReferenceRpg = Bound &
@@ -96,7 +96,16 @@ function build(source: Source): ReferenceRpg {
   } as ReferenceRpg;
 }
 
+/** The rules read these from the state alone. */
+const OPENING: Opening = {
+  keys: ["fighters", "parties"],
+  starterOf(source) {
+    const scenario = buildScenario(checkScenario(source));
+    return (seed) => start(scenario, seed);
+  },
+};
+
 /** With no scenario, the mirror battle of scenarios/rpg.yaml. Throws an `InputError` with every fault in the scenario. */
 export function createRpgGame(options: { readonly scenario?: Source | RpgScenarioData } = {}): ReferenceRpg {
-  return fromScenario(options.scenario ?? mirror, build);
+  return fromScenario(options.scenario ?? mirror, build, OPENING);
 }

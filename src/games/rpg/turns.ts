@@ -52,7 +52,7 @@ function pay(state: RpgState, user: Fighter, { cost, slot, needs }: Skill): void
   state.parties = state.parties.map((party) => (party === own ? { name: own.name, stock } : party));
 }
 
-function start(scenario: Scenario, seed: number): RpgState {
+export function start(scenario: Scenario, seed: number): RpgState {
   const fighters = scenario.profiles.map((profile, index): Fighter => {
     const { name: id, team, maxHp: hp, maxMp: mp, attack, defense, magic, speed } = profile;
     const stats = { hp, mp, attack, defense, magic, speed };

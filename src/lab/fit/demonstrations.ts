@@ -1,4 +1,5 @@
 /** The decisions of a replay, each as a situation and the option that was taken. */
+
 import * as v from "valibot";
 import type { Source } from "../../brain/fault.js";
 import { unknownName } from "../../brain/nearest.js";
@@ -8,6 +9,7 @@ import { BARE, decide, decisionAt, decisionFor } from "../../decide/decide.js";
 import type { Decision } from "../../decide/decision.js";
 import type { AnyGame, GameOption } from "../../decide/game.js";
 import type { Team } from "../../decide/play.js";
+import { teamName } from "../../play/battle.js";
 import { recordSituation } from "../../situation/record.js";
 import { loadSituation } from "../../situation/situation.js";
 import { gameWith } from "../play-job.js";
@@ -61,11 +63,11 @@ export function movesOf(demonstration: Demonstration, brain: Source, setting: Se
     createAgent(game, loaded, { ...setting, search: false }),
   );
   const { battle } = replayer;
-  const sides = sidesToLearn(demonstration, battle.teams.map(String));
+  const sides = sidesToLearn(demonstration, battle.teams.map(teamName));
   const moves: Expected[] = [];
 
   function learn({ unit, team, choice }: AnyMove): void {
-    if (!sides.includes(String(team))) return;
+    if (!sides.includes(teamName(team))) return;
     const agent = battle.controllers[battle.teams.indexOf(team)] as Agent;
     const [view, self] = battle.viewFor(unit);
     if (game.brainFor?.(self, view)) return;
