@@ -29,6 +29,8 @@ define:
   stride: max(self.movement, 1)
   survives: cell.hazard < self.hp
   isSuicide: loss > 0 and deathChance >= 0.5 and loss > gain
+  # One that could fight must not spend every turn undoing the same blow, or the battle would never end.
+  isTreadmill: self.range > 0 and memory.lastAction == action and memory.lastTarget == target
 
   # For a recording that lacks these facts.
   gain: { of: "hitChance * harm * (foesHit - 2 * alliesHit) + healing", fallback: true }
@@ -128,7 +130,7 @@ rules:
 
   - name: heal
     do: heal
-    when: [healing > 0, "target.maxHp - target.hpLeft >= min(healing, target.maxHp / 2)"]
+    when: [healing > 0, not isTreadmill, "target.maxHp - target.hpLeft >= min(healing, target.maxHp / 2)"]
     weight: params.healing
     score:
       position: position

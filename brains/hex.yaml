@@ -27,6 +27,8 @@ define:
   stride: max(self.movement, 1)
   survives: cell.hazard < self.hp
   isSuicide: loss > 0 and loss > gain and (deathChance >= 0.5 or alliesHit > 0)
+  # One that could fight must not spend every turn undoing the same blow, or the battle would never end.
+  isTreadmill: self.range > 0 and memory.lastAction == action and memory.lastTarget == target
 
   # For a recording that lacks these facts.
   gain: { of: "hitChance * harm * (foesHit - 2 * alliesHit) + healing", fallback: true }
@@ -105,7 +107,7 @@ rules:
   - name: repair
     do: heal
     rank: 1
-    when: [self.range == 0 or target.hpLeft <= target.maxHp / 2, gain > loss]
+    when: [self.range == 0 or target.hpLeft <= target.maxHp / 2, not isTreadmill, gain > loss]
     weight: footing
     score:
       shelter: shelter

@@ -1,9 +1,16 @@
 /** A whole Moderate decision, spoken line included: against the same AI written plainly, and on a much larger board. */
-import { createAgent, type Decision, loadBrain } from "turnwise";
-import { createCoverGame, createHexGame, type Skirmish, type SkirmishOption, type Trooper } from "turnwise/games";
+import { Battle, brainPlayer, createAgent, type Decision, loadBrain } from "turnwise";
+import {
+  createArmyGame,
+  createCoverGame,
+  createHexGame,
+  type Skirmish,
+  type SkirmishOption,
+  type Trooper,
+} from "turnwise/games";
 import { fieldOfView } from "turnwise/grid";
 import { race, report } from "../measure.js";
-import { PlainAi, type View } from "../tactics/plain.js";
+import { PlainAi, SIMPLER, type View } from "../tactics/plain.js";
 import { type CreateGame, enlarged, positionsOf } from "../tactics/positions.js";
 
 const SEEDS = [9001, 9002, 9003, 9004];
@@ -22,6 +29,8 @@ function racePlain(): void {
   const plains = battles.map(([{ field }]) => new PlainAi(field, Object.fromEntries(params)));
   const decide = moderate(createHexGame);
 
+  const simpler = createAgent(game, SIMPLER);
+
   // rot-js has other rules of sight. Given the same ones, the plain AI must find a choice of the very same score.
   battles.forEach((positions, battle) => {
     const { hexes } = plains[battle];
@@ -29,7 +38,7 @@ function racePlain(): void {
     const view: View = (from, radius) =>
       new Set(fieldOfView(grid, grid.cellAt(from.col, from.row), radius).map((cell) => hexes[cell]));
     for (const state of positions) {
-      const ours = decide(state);
+      const ours = simpler.decide(state, state.units[state.next]);
       const theirs = plains[battle].decide(state, state.units[state.next], view);
       if (theirs ? Math.abs(theirs.score - ours.score) > 1e-9 : ours.rule !== "hold")
         throw new Error(`The two AIs disagree in round ${state.round} of seed ${SEEDS[battle]}.`);
@@ -40,7 +49,10 @@ function racePlain(): void {
     {
       ours: () => battles.map((positions) => positions.map(decide)),
       plain: () =>
-        battles.map((positions, at) => positions.map((state) => plains[at].decide(state, state.units[state.next]))),
+        battles.map((positions, at) => {
+          plains[at].forgetViews();
+          return positions.map((state) => plains[at].decide(state, state.units[state.next]));
+        }),
     },
     { rounds: 8 },
   );
@@ -73,6 +85,34 @@ function raceGrowth(name: string, create: CreateGame): void {
   });
 }
 
+/** Each side stands in a band three cells deep, a move and a half from the other, so that all are in the fight. */
+function raceArmies(): void {
+  const contender = (perSide: number): (() => unknown) => {
+    const row = (y: number): string =>
+      Array.from({ length: 64 }, (_, x) => ((7 * x + 13 * y) % 9 === 0 ? "T" : ".")).join("");
+    const units = ["red", "blue"].flatMap((team, side) =>
+      Array.from({ length: perSide }, (_, index) => ({
+        name: `${team}${index}`,
+        team,
+        kind: ["soldier", "archer", "rider"][index % 3],
+        at: [side === 0 ? 28 - (index % 3) : 34 + (index % 3), 22 + 2 * Math.floor(index / 3)] as [number, number],
+      })),
+    );
+    const map = Array.from({ length: 64 }, (_, y) => row(y)).join("\n");
+    const game = createArmyGame({ scenario: { turnwise: 1, game: "army", map, units } });
+    const player = brainPlayer(game, game.brain, { difficulty: "moderate" });
+    return () => {
+      const battle = new Battle(game, [player], 1);
+      while (!battle.outcome && battle.state.round <= 2) battle.step();
+    };
+  };
+  const { few, many } = race({ few: contender(10), many: contender(30) }, { rounds: 5 });
+  const work = "army: a side's turn of 30 units on 64 × 64, in the order that it chooses";
+  report({ work, against: "one of 10 units", value: many / few, unit: "×", atMost: 6 });
+  report({ work, value: many / 4, unit: "ms" });
+}
+
 racePlain();
+raceArmies();
 raceGrowth("hex", createHexGame);
 raceGrowth("cover", createCoverGame);

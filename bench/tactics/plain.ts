@@ -1,4 +1,7 @@
-/** The stock hex brain's shooting and advancing, written plainly with honeycomb-grid, rot-js and `Map` layers. */
+/**
+ * The stock hex brain's shooting and advancing, written plainly with honeycomb-grid, rot-js and `Map` layers.
+ * It leaves out the foes' worth and its friends' needs, which `SIMPLER` switches off in the brain to compare the choices.
+ */
 import { Direction, defineHex, Grid, type Hex, Orientation, rectangle } from "honeycomb-grid";
 import { FOV } from "rot-js";
 import type { Field, Skirmish, Trooper } from "turnwise/games";
@@ -12,6 +15,8 @@ export interface PlainChoice {
   readonly target?: Trooper;
   readonly score: number;
 }
+
+export const SIMPLER = { extends: "hex", params: { menace: 0, courtesy: 0 } };
 
 const DIRECTIONS = [Direction.E, Direction.SE, Direction.SW, Direction.W, Direction.NW, Direction.NE];
 
@@ -28,6 +33,7 @@ export class PlainAi {
   private readonly rock = new Set<Hex>();
   /** Worked out once for the map, as the kit does. */
   private readonly shelter: Layer;
+  private readonly views = new Map<string, Set<Hex>>();
   private readonly fov = new FOV.PreciseShadowcasting(
     (x, y) => {
       const hex = this.hexAtDoubled(x, y);
@@ -51,14 +57,23 @@ export class PlainAi {
     this.shelter = this.flood([...this.forest], { inward: true });
   }
 
+  /** Views are kept for the whole battle, as the kit keeps its lines of sight. */
   readonly view: View = (from, radius) => {
+    const key = `${from.col} ${from.row} ${radius}`;
+    const known = this.views.get(key);
+    if (known) return known;
     const seen = new Set<Hex>();
     this.fov.compute(2 * from.col + (from.row & 1), from.row, radius, (x, y) => {
       const hex = this.hexAtDoubled(x, y);
       if (hex) seen.add(hex);
     });
+    this.views.set(key, seen);
     return seen;
   };
+
+  forgetViews(): void {
+    this.views.clear();
+  }
 
   decide(state: Skirmish, self: Trooper, view = this.view): PlainChoice | undefined {
     const { grid, params } = this;
@@ -73,24 +88,29 @@ export class PlainAi {
     const threats: Layer = new Map();
     const nearest: Layer = new Map();
     const shots: { hex: Hex; foe: Trooper; distance: number; pressure: number }[] = [];
+    const friends = new Set(allies.map(at));
     for (const foe of foes) {
       const radius = foe.range + foe.movement;
       if (grid.distance(at(foe), at(self)) > radius + self.movement) continue;
       const seen = view(at(foe), radius);
+      const walk = [...this.flood([at(foe)], { limit: foe.movement, blocked: friends }).keys()];
       const guns = allies.filter((ally) => seen.has(at(ally)) && grid.distance(at(ally), at(foe)) <= ally.range);
       for (const hex of reach.keys()) {
         const distance = grid.distance(hex, at(foe));
         nearest.set(hex, Math.min(nearest.get(hex) ?? Infinity, distance));
-        if (distance <= radius) threats.set(hex, (threats.get(hex) ?? 0) + 1);
-        if (!seen.has(hex)) continue;
-        seenBy.set(hex, (seenBy.get(hex) ?? 0) + 1);
-        if (distance <= self.range) shots.push({ hex, foe, distance, pressure: guns.length / (allies.length || 1) });
+        if (distance <= self.range && seen.has(hex))
+          shots.push({ hex, foe, distance, pressure: guns.length / (allies.length || 1) });
+        if (distance > radius) continue;
+        const inRange = view(hex, foe.range);
+        if (!walk.some((from) => from !== hex && inRange.has(from))) continue;
+        threats.set(hex, (threats.get(hex) ?? 0) + 1);
+        if (seen.has(hex)) seenBy.set(hex, (seenBy.get(hex) ?? 0) + 1);
       }
     }
     const ground = (hex: Hex): [number, number][] => [
       [1 - (this.shelter.get(hex) ?? Infinity) / (2 * self.movement), params.shelter],
-      [1 / (1 + (seenBy.get(hex) ?? 0)), params.caution * (2 - self.hp / self.maxHp)],
-      [1 / (1 + (threats.get(hex) ?? 0)), params.caution],
+      [1 / (1 + (seenBy.get(hex) ?? 0)), params.stealth * (2 - self.hp / self.maxHp)],
+      [1 - (threats.get(hex) ?? 0) / (this.forest.has(hex) ? 2 : 1) / 6, 4 * params.caution],
     ];
 
     const choices: PlainChoice[] = shots.map(({ hex, foe, distance, pressure }) => ({
