@@ -12,7 +12,7 @@ params:
   spacing: { value: 0.2, min: 0, max: 1 } # the dislike of standing by friends
   thrift: { value: 0.05, min: 0, max: 0.9 } # the dislike of a long move
   flanking: { value: 1.5, min: 1, max: 4 } # what a flanking position is worth
-  ranging: { value: 0.05, min: 0, max: 1 } # the dislike of each step off the ideal range
+  ranging: { value: 0.02, min: 0, max: 1 } # the dislike of each step off the ideal range
   height: { value: 0.1, min: 0, max: 0.9 } # the pull of high ground
   finishing: { value: 0.85, min: 0, max: 1 } # the pull of a foe with little HP left
   focus: { value: 0.1, min: 0, max: 0.95 } # the pull of a foe that allies have under fire
@@ -20,8 +20,8 @@ params:
   courtesy: { value: 3, min: 0, max: 6 } # the dislike of taking the only place that a friend can fire from
   duty: { value: 4, min: 0, max: 10 } # the pull of a goal's own cell
   haste: { value: 0.5, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
-  grenade: { value: 0.4, min: 0, max: 2 } # what each foe in a blast is worth
-  healing: { value: 1, min: 0, max: 4 }
+  grenade: { value: 0.6, min: 0, max: 2 } # what each foe in a blast is worth
+  healing: { value: 2, min: 0, max: 4 }
   retreatBelow: { value: 0, min: 0, max: 1 } # the share of its HP under which it falls back
 
 define:
@@ -241,15 +241,16 @@ difficulty:
   hard:
     lookahead:
       optional: true
-      steps: 1600
-      candidates: 6
+      steps: 450
+      depth: 3
+      candidates: 5
       value: sum(allies, it.hp + 3) / sum(units, it.hp + 3) # a unit is worth more than its last HP
 
 personality:
   timid:
-    params: { caution: 10, haste: 0.1, healing: 2, retreatBelow: 0.5 }
+    params: { caution: 10, haste: 0.1, healing: 3, retreatBelow: 0.5 }
   aggressive:
-    params: { caution: 0, thrift: 0, finishing: 1, haste: 4, grenade: 0.8, healing: 0.3 }
+    params: { caution: 0, thrift: 0, finishing: 1, haste: 4, grenade: 1.2, healing: 0.5 }
   flanker:
     params: { flanking: 4, thrift: 0, spacing: 0.6 }
   sniper:

@@ -169,7 +169,7 @@ difficulty:
   hard:
     lookahead:
       optional: true
-      steps: 3000
+      steps: 1200
       value: sum(allies, it.hp + 1) / sum(units, it.hp + 1) # a unit is worth more than its last HP
 
 personality:
