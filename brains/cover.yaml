@@ -8,12 +8,12 @@ fallback: move
 
 params:
   caution: { value: 4, min: 0, max: 12 } # the dislike of incoming fire
-  facing: { value: 0.25, min: 0, max: 0.9 } # the dislike of cover that is side-on to the foe
+  facing: { value: 0.1, min: 0, max: 0.9 } # the dislike of cover that is side-on to the foe
   spacing: { value: 0.2, min: 0, max: 1 } # the dislike of standing by friends
   thrift: { value: 0.05, min: 0, max: 0.9 } # the dislike of a long move
-  flanking: { value: 1.5, min: 1, max: 4 } # what a flanking position is worth
+  flanking: { value: 1.1, min: 1, max: 4 } # what a flanking position is worth
   ranging: { value: 0.02, min: 0, max: 1 } # the dislike of each step off the ideal range
-  height: { value: 0.1, min: 0, max: 0.9 } # the pull of high ground
+  height: { value: 0.03, min: 0, max: 0.9 } # the pull of high ground
   finishing: { value: 0.85, min: 0, max: 1 } # the pull of a foe with little HP left
   focus: { value: 0.1, min: 0, max: 0.95 } # the pull of a foe that allies have under fire
   menace: { value: 0.5, min: 0, max: 1 } # the pull of a foe that can do much

@@ -60,7 +60,7 @@ describe("where to stand", () => {
     const { decide } = drawnBattle([".A......", "........", "...%X...", "........"]);
     const { to, decision } = decide();
     expect(to).toBe("4,0");
-    expect(decision.explanation.options.find(({ probability }) => probability === 1).factors["angle.flank"]).toBe(1.5);
+    expect(decision.explanation.options.find(({ probability }) => probability === 1).factors["angle.flank"]).toBe(1.1);
   });
 
   test("it keeps to its weapon's ideal range", () => {
