@@ -8,7 +8,7 @@ fallback: move
 
 params:
   caution: { value: 4, min: 0, max: 12 } # the dislike of incoming fire
-  facing: { value: 0.1, min: 0, max: 0.9 } # the dislike of cover that is side-on to the foe
+  facing: { value: 0.25, min: 0, max: 0.9 } # the dislike of cover that is side-on to the foe
   spacing: { value: 0.2, min: 0, max: 1 } # the dislike of standing by friends
   thrift: { value: 0.05, min: 0, max: 0.9 } # the dislike of a long move
   flanking: { value: 1.1, min: 1, max: 4 } # what a flanking position is worth

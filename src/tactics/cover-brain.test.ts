@@ -163,7 +163,7 @@ describe("spoken lines", () => {
     ["a weak target", ["Y...A...X"], { A: rooted, X: { hp: 3 } }, define.prey.score.weakness],
   ])("a choice made for %s says so, in several ways", (_name, rows, stats, factor) => {
     const { decide } = drawnBattle(rows, { stats });
-    const said = new Set(Array.from({ length: 12 }, (_, seed) => decide({ seed }).say));
+    const said = new Set(Array.from({ length: 12 }, (_, seed) => decide({ seed, params: { flanking: 1.5 } }).say));
     expect([...said].sort()).toEqual(linesOf(factor).sort());
   });
 });
