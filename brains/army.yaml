@@ -42,7 +42,7 @@ define:
   singledOut: if(self.isVital, 1, lerp(1, max(cell.attention, cell.deathChance), params.sharing) * (1 + outnumbered))
   # Below 0 where friends could avenge it.
   outnumbered: if(params.cohesion > 0, params.cohesion * (0.5 - cell.control), 0)
-  resting: world.canRecover and health < params.restBelow
+  resting: world.canRecover and health < params.restBelow and boredom < 2 # a foe may sit on the only healing cell
   # What a full move is worth: toward a healing cell, its goal or the foe. A far goal is never worth a rash step.
   toRest: params.healing * self.worth * (1 - health) / 4
   toGoal: params.duty * min(world.goalWorth, 2 * world.meanWorth) / (1 + world.goalTurns)
