@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gridFromMap, type MapLayer } from "../src/formats/maps/index.js";
+import { gridFromMap, type MapLayer, type Spawn, type TerrainTable } from "../src/formats/maps/index.js";
+import { drawCosts } from "../src/formats/maps/maps.fixture.js";
 import { findPath } from "../src/grid/index.js";
 import { loadMap } from "../src/node/map.js";
 
@@ -29,9 +30,10 @@ interface LdtkAnswer {
   valueSum: number;
 }
 
-const folder = process.argv[2];
-if (!folder || !["tiled", "ldtk", "movingai"].every((part) => existsSync(join(folder, part)))) {
-  console.error("Usage: npm run test:maps -- FOLDER, where FOLDER holds tiled/, ldtk/ and movingai/.");
+const [folder = "", cases = join(folder, "..", "cases", "maps")] = process.argv.slice(2);
+if (!folder || !existsSync(cases) || !["tiled", "ldtk", "movingai"].every((part) => existsSync(join(folder, part)))) {
+  console.error("Usage: npm run test:maps -- FOLDER [CASES], where FOLDER holds tiled/, ldtk/ and movingai/,");
+  console.error("and CASES, by default FOLDER/../cases/maps, holds the small maps that test/maps.ts names.");
   process.exit(1);
 }
 
@@ -64,7 +66,7 @@ for (const [name, answer] of answersIn<TiledAnswer>("tiled")) {
       answer.tileLayers.map(({ name, nonEmpty, gidSum }) => [name, nonEmpty, gidSum]),
     );
     assert.equal(
-      map.spawns.length,
+      map.objects?.length,
       answer.objectLayers.reduce((sum, { objects }) => sum + objects, 0),
     );
     assert.equal(gridFromMap(map).grid.shape, map.shape);
@@ -96,6 +98,48 @@ for (const [name, answers] of answersIn<LdtkAnswer[]>("ldtk")) {
         .flatMap((level) => level.layerInstances ?? [])
         .flatMap((layer) => layer.entityInstances.map(({ __grid }) => __grid)),
     );
+  });
+}
+
+/** The costs as `drawCosts` gives them, and some keys of each spawn point. */
+interface CaseAnswer {
+  costs?: string;
+  terrain?: TerrainTable;
+  spawns?: Partial<Spawn>[];
+}
+
+const BLOCKED: CaseAnswer = { costs: ".##.", spawns: [] };
+const OVERRULED: CaseAnswer = { costs: ".33.", terrain: { 2: { cost: 3 } } };
+const LOOT: CaseAnswer = { spawns: [{ properties: { loot: [10, "key"] } }] };
+const CASES: Record<string, CaseAnswer> = {
+  "object-walls.tmx": BLOCKED,
+  "tile-object-wall.tmx": { costs: ".#..", spawns: [] },
+  "minus-cost.tmx": OVERRULED,
+  "passable-dirs.tmx": OVERRULED,
+  "class-cost.tmx": OVERRULED,
+  "tileset-class.tmx": BLOCKED,
+  "wang.tmx": BLOCKED,
+  "class-prop.tmx": BLOCKED,
+  "sliver.tmx": { costs: "...." },
+  "hex-odd.tmx": { spawns: [10, 20, 30, 48].map((y) => ({ x: 1, y })) },
+  "tileoffset.tmx": { spawns: [{ x: 1, y: 2 }] },
+  "ref.tmx": { spawns: [{ id: 7, properties: { patrol: 9 } }, { id: 9 }] },
+  "list.tmx": LOOT,
+  "list.tmj": LOOT,
+  "offset.ldtk": { costs: "..#." },
+  "point.ldtk": { spawns: [{ id: "abc", x: 6, properties: { post: { cx: 6, cy: 0 } } }] },
+};
+
+for (const [name, { costs, terrain, spawns }] of Object.entries(CASES)) {
+  test(`Case ${name}`, () => {
+    const map = loadMap(join(cases, name));
+    const found = gridFromMap(map).spawns;
+    if (costs) assert.equal(drawCosts(map, terrain), costs);
+    if (spawns)
+      assert.deepEqual(
+        found,
+        spawns.map((spawn, index) => ({ ...found[index], ...spawn })),
+      );
   });
 }
 

@@ -39,6 +39,12 @@ export function crop(
     cost: (x, y) => whole.costAt(outer(x, y)),
     opaque: (x, y) => whole.isOpaque(outer(x, y)),
   });
+  for (let cell = 0; cell < grid.size; cell++) {
+    for (const side of grid.sides) {
+      const edge = whole.edgeAt(outer(grid.xOf(cell), grid.yOf(cell)), side);
+      if (edge !== "open" && grid.neighbour(cell, side) !== NO_CELL) grid.setEdge(cell, side, edge);
+    }
+  }
   const inner = (cell: number): number => {
     const [x, y] = [whole.xOf(cell) - left, whole.yOf(cell) - top];
     return grid.contains(x, y) ? grid.cellAt(x, y) : NO_CELL;

@@ -123,14 +123,16 @@ function run(file: string, options: Options): void {
   const { from, to, range, view, json, svg } = options;
   if (!from && (to ?? range ?? view) !== undefined) throw new Error("--to, --range and --view need --from X,Y.");
   const map = loadMap(file, { level: options.level });
-  for (const warning of map.warnings) notice(`${file}: warning: ${warning}`);
+  const warn = (warning: string): void => notice(`${file}: warning: ${warning}`);
   if (json && !from && !svg) {
+    map.warnings.forEach(warn);
     printJson(toJson(map));
     return;
   }
 
   const mapGrid = gridFromMap(map, { diagonals: options.diagonals, terrain: options.cost });
-  for (const name of mapGrid.unmatched) notice(`${file}: warning: no terrain here is called "${name}"`);
+  mapGrid.warnings.forEach(warn);
+  for (const name of mapGrid.unmatched) warn(`no terrain here is called "${name}"`);
   const answers = answer(map, mapGrid, options);
   if (svg) {
     const part = crop(mapGrid.grid, answers.overlay, answers.centre, { width: SVG_CELLS, height: SVG_CELLS });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readFiles } from "./maps.fixture.js";
+import { drawCosts, readFiles } from "./maps.fixture.js";
 import { resolveTerrain } from "./terrain.js";
 
 const layer = (name, more) => ({ __identifier: name, __type: "IntGrid", __cWid: 4, __cHei: 2, __gridSize: 8, ...more });
@@ -79,4 +79,39 @@ test.each([
 ])("a damaged layer is refused %#", (more, message) => {
   const text = json({ levels: [{ identifier: "A", layerInstances: [layer("Top", more)] }] });
   expect(() => readFiles({ "a.ldtk": text })).toThrow(message);
+});
+
+const levelOf = (...layerInstances) => readFiles({ "a.ldtk": json({ levels: [{ identifier: "A", layerInstances }] }) });
+const entities = (entityInstances, more) => layer("Things", { __type: "Entities", entityInstances, ...more });
+const floor = layer("Ground", { intGridCsv: Array(8).fill(1) });
+
+test.each([
+  [{ __pxTotalOffsetX: 16 }, "..#. ...."],
+  [{ __pxTotalOffsetX: 7, __pxTotalOffsetY: 8 }, ".... .#.."],
+  [{ __pxTotalOffsetX: -8 }, ".... ...."],
+  [{ __pxTotalOffsetX: 2 }, "#... ...."],
+  [{ __pxTotalOffsetX: 8, __gridSize: 16 }, ".##. .##."],
+])("a layer lies where its offset puts it %#", (more, drawn) => {
+  const walls = layer("Walls", { intGridCsv: [1, 0, 0, 0, 0, 0, 0, 0], ...more });
+  expect([drawCosts(levelOf(walls, floor)), drawCosts(levelOf(floor, walls))]).toEqual([drawn, drawn]);
+});
+
+test.each([
+  [0, 0],
+  [0.5, 1],
+])("an entity keeps its id, and its points are scaled and moved with it (pivot %d, %d)", (x, y) => {
+  const post = { cx: 1, cy: 0 };
+  const fieldInstances = [
+    { __identifier: "post", __type: "Point", __value: post },
+    { __identifier: "route", __type: "Array<Point>", __value: [post, null] },
+  ];
+  const guard = { __identifier: "Guard", iid: "a-1", px: [16 + 16 * x, 16 * y], __pivot: [x, y], fieldInstances };
+  const [spawn] = levelOf(entities([guard], { __gridSize: 16, __pxTotalOffsetX: -8 }), floor).spawns;
+  const own = { cx: 1 + 2 * x, cy: y };
+  expect(spawn).toMatchObject({ id: "a-1", x: own.cx, y: own.cy, properties: { post: own, route: [own, null] } });
+});
+
+test("an entity that is a wall covers its box", () => {
+  const wall = { __identifier: "SecretWall", px: [16, 16], __pivot: [0.5, 1], width: 16, height: 8 };
+  expect(drawCosts(levelOf(entities([wall, hero]), floor))).toBe(".... .##.");
 });

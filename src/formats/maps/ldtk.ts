@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { unknownName } from "../../brain/nearest.js";
 import { isMap, listOf, numberFrom, showValue, text, wholeFrom } from "../../brain/shape.js";
+import type { Point } from "../../grid/index.js";
 import {
   besideFile,
   check,
@@ -16,23 +17,29 @@ import {
 import {
   checkSize,
   type MapLayer,
+  type MapObject,
   ORIGIN,
   type Properties,
   type Refuse,
-  type Spawn,
   stepInward,
   type TileKind,
   type TileMap,
+  toSpawn,
 } from "./map.js";
+import { moveOutline, rectangle } from "./outlines.js";
 import { decodeTiles } from "./tile-data.js";
 
 const number = numberFrom();
 const pair = v.tuple([number, number]);
 const name = v.nullish(text);
-const fieldInstances = v.optional(listOf(record({ __identifier: text, __value: v.optional(v.unknown()) })), []);
+const fieldInstances = v.optional(
+  listOf(record({ __identifier: text, __type: name, __value: v.optional(v.unknown()) })),
+  [],
+);
 
 const entitySchema = record({
   __identifier: text,
+  iid: name,
   px: pair,
   __pivot: v.optional(pair, [0, 0]),
   width: v.optional(number),
@@ -132,21 +139,41 @@ function readLevel(
   level: Level,
   definitions: readonly Definition[],
   refuse: Refuse,
-): Pick<TileMap, "width" | "height" | "layers" | "spawns" | "properties"> {
+): Pick<TileMap, "width" | "height" | "layers" | "spawns" | "objects" | "properties"> {
   const all = level.layerInstances ?? [];
   if (all.length === 0) throw refuse("it has no layers");
   const intGrids = all.filter((layer) => layer.__type === "IntGrid");
   // Layers may differ in cell size. The finest loses nothing.
-  const base = (intGrids.length > 0 ? intGrids : all).reduce((a, b) => (b.__gridSize < a.__gridSize ? b : a));
+  const base = (intGrids.length > 0 ? intGrids : all).reduce((a, b) =>
+    (b.__gridSize - a.__gridSize || distanceMoved(b) - distanceMoved(a)) < 0 ? b : a,
+  );
   for (const layer of [base, ...intGrids]) checkSize(layer.__cWid, layer.__cHei, intGrids.length, refuse);
   const layers = intGrids.map((layer): MapLayer => {
     const name = layer.__identifier;
-    const tiles = stretch(readValues(layer, within(refuse, `layer ${showValue(name)}`)), layer, base);
+    const tiles = resample(readValues(layer, within(refuse, `layer ${showValue(name)}`)), layer, base);
     const kinds = nameValues(definitions.find(({ identifier }) => identifier === name));
     return { name, tiles, kind: { names: [name], properties: {} }, kinds };
   });
-  const spawns = all.flatMap((layer) => readEntities(layer, base));
-  return { width: base.__cWid, height: base.__cHei, layers, spawns, properties: readFields(level) };
+  let above = intGrids.length;
+  const objects = all.flatMap((layer) => {
+    if (layer.__type === "IntGrid") above--;
+    return readEntities(layer, base, above);
+  });
+  const spawns = objects.map(toSpawn);
+  return { width: base.__cWid, height: base.__cHei, layers, spawns, objects, properties: readFields(level) };
+}
+
+function distanceMoved(layer: Layer): number {
+  return Math.abs(layer.__pxTotalOffsetX) + Math.abs(layer.__pxTotalOffsetY);
+}
+
+/** In pixels from the map's first cell. That is the level's corner, or less than a cell away, to line up with `base`. */
+function offsetOf(layer: Layer, base: Layer): Point {
+  const along = (key: "__pxTotalOffsetX" | "__pxTotalOffsetY"): number => {
+    const cells = base[key] / base.__gridSize;
+    return layer[key] - base[key] + Math.sign(cells) * Math.ceil(Math.abs(cells) - 0.5) * base.__gridSize;
+  };
+  return { x: along("__pxTotalOffsetX"), y: along("__pxTotalOffsetY") };
 }
 
 function readValues({ intGridCsv, intGrid, __cWid, __cHei }: Layer, refuse: Refuse): Uint32Array {
@@ -159,13 +186,17 @@ function readValues({ intGridCsv, intGrid, __cWid, __cHei }: Layer, refuse: Refu
   return tiles;
 }
 
-function stretch(tiles: Uint32Array, layer: Layer, base: Layer): Uint32Array {
-  const scale = base.__gridSize / layer.__gridSize;
-  if (scale === 1 && layer.__cWid === base.__cWid && layer.__cHei === base.__cHei) return tiles;
+/** Gives each cell of the map the value that the layer has at its centre. */
+function resample(tiles: Uint32Array, layer: Layer, base: Layer): Uint32Array {
+  const offset = offsetOf(layer, base);
+  const isAlike = (["__gridSize", "__cWid", "__cHei"] as const).every((key) => layer[key] === base[key]);
+  if (isAlike && offset.x === 0 && offset.y === 0) return tiles;
+  const along = (line: number, moved: number): number =>
+    Math.floor(((line + 0.5) * base.__gridSize - moved) / layer.__gridSize);
   return new Uint32Array(base.__cWid * base.__cHei).map((_, cell) => {
-    const x = Math.floor(((cell % base.__cWid) + 0.5) * scale);
-    const y = Math.floor((Math.floor(cell / base.__cWid) + 0.5) * scale);
-    return x < layer.__cWid && y < layer.__cHei ? tiles[y * layer.__cWid + x] : 0;
+    const x = along(cell % base.__cWid, offset.x);
+    const y = along(Math.floor(cell / base.__cWid), offset.y);
+    return x >= 0 && y >= 0 && x < layer.__cWid && y < layer.__cHei ? tiles[y * layer.__cWid + x] : 0;
   });
 }
 
@@ -181,19 +212,48 @@ function nameValues(definition: Definition | undefined): Map<number, TileKind> {
   );
 }
 
-function readEntities(layer: Layer, base: Layer): Spawn[] {
-  const cellAlong = (pixel: number, pivot: number, size = layer.__gridSize): number =>
-    Math.floor((pixel + stepInward(pivot, size, base.__gridSize)) / base.__gridSize);
-  return layer.entityInstances.map((entity) => ({
-    name: entity.__identifier,
-    kind: entity.__identifier,
-    layer: layer.__identifier,
-    x: cellAlong(entity.px[0] + layer.__pxTotalOffsetX - base.__pxTotalOffsetX, entity.__pivot[0], entity.width),
-    y: cellAlong(entity.px[1] + layer.__pxTotalOffsetY - base.__pxTotalOffsetY, entity.__pivot[1], entity.height),
-    properties: readFields(entity),
-  }));
+function readEntities(layer: Layer, base: Layer, above: number): MapObject[] {
+  const offset = offsetOf(layer, base);
+  const size = layer.__gridSize;
+  return layer.entityInstances.map((entity) => {
+    const { __identifier: name, iid, px, __pivot: pivot, width = size, height = size } = entity;
+    const inCells = (pixel: number, axis: 0 | 1): number => (pixel + (axis ? offset.y : offset.x)) / base.__gridSize;
+    const cellAlong = (pixel: number, extent: number, axis: 0 | 1): number =>
+      Math.floor(inCells(pixel + stepInward(pivot[axis], extent, base.__gridSize), axis));
+    // A point names a cell of the entity's layer, and becomes the cell that the entity would have if it stood there.
+    const properties = readFields(entity, (point) => {
+      if (!isMap(point) || typeof point.cx !== "number" || typeof point.cy !== "number") return point;
+      const along = (line: number, extent: number, axis: 0 | 1): number =>
+        cellAlong((line + pivot[axis]) * size, extent || size, axis);
+      return { cx: along(point.cx, width, 0), cy: along(point.cy, height, 1) };
+    });
+    const outline = moveOutline(rectangle(width, height), ({ x, y }) => ({
+      x: inCells(px[0] - pivot[0] * width + x, 0),
+      y: inCells(px[1] - pivot[1] * height + y, 1),
+    }));
+    return {
+      ...(iid ? { id: iid } : {}),
+      name,
+      kind: name,
+      layer: layer.__identifier,
+      x: cellAlong(px[0], width, 0),
+      y: cellAlong(px[1], height, 1),
+      properties,
+      area: {
+        outlines: [outline],
+        above,
+        layer: { names: [layer.__identifier], properties: {} },
+        kind: { names: [name], properties },
+      },
+    };
+  });
 }
 
-function readFields(owner: Pick<Level, "fieldInstances">): Properties {
-  return Object.fromEntries(owner.fieldInstances.map((field) => [field.__identifier, field.__value]));
+function readFields(owner: Pick<Level, "fieldInstances">, movePoint = (point: unknown): unknown => point): Properties {
+  return Object.fromEntries(
+    owner.fieldInstances.map(({ __identifier: name, __type: type, __value: value }) => {
+      if (type === "Array<Point>" && Array.isArray(value)) return [name, value.map((point) => movePoint(point))];
+      return [name, type === "Point" ? movePoint(value) : value];
+    }),
+  );
 }

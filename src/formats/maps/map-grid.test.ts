@@ -27,7 +27,7 @@ describe("terrain", () => {
     ["so do its properties", [{ layer: { properties: { solid: true } } }], wall],
     ["a tile overrules its layer", [{ properties: { walkable: true }, layer: { name: "Walls" } }], open],
     ["solid water can be seen across", [{ type: "water", properties: { collides: true } }], gap],
-    ["a collision shape blocks", [{ objectgroup: { objects: [{}] } }], gap],
+    ["a collision shape blocks", [{ objectgroup: { objects: [{ width: 4, height: 4 }] } }], gap],
     [
       "decoration leaves a wall",
       [{ type: "wall" }, { type: "moss", properties: { solid: false } }],

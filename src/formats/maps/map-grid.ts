@@ -1,7 +1,7 @@
 /** Turns a map into a grid to play on. */
 import { createGrid, type Grid, type Movement, NO_CELL, type Point, SHAPES } from "../../grid/index.js";
 import { refuseIn } from "./files.js";
-import { checkSize, type Spawn, type TileMap } from "./map.js";
+import { checkSize, type Spawn, type TileMap, toSpawn } from "./map.js";
 import { type Projection, projectStaggered } from "./staggered.js";
 import { resolveTerrain, type Terrain, type TerrainTable, VOID } from "./terrain.js";
 
@@ -25,6 +25,8 @@ export interface MapGrid {
   readonly spawns: readonly (Spawn & { readonly cell: number })[];
   /** The names in the terrain table that nothing on this map answers to. */
   readonly unmatched: readonly string[];
+  /** The map's own, and the properties that were ignored because their values do not fit. */
+  readonly warnings: readonly string[];
   /** As the map has it: later changes to the grid do not show here. */
   terrainAt(cell: number): Terrain;
   /** The grid's cell for a column and row of the map, or `NO_CELL`. Only on a staggered map do the two differ. */
@@ -48,6 +50,7 @@ export function gridFromMap(map: TileMap, options: MapGridOptions = {}): MapGrid
     const point = projection.toGrid(x, y);
     return point.y * width + point.x;
   };
+  const cellOfIndex = (at: number): number => cellAt(at % map.width, Math.floor(at / map.width));
 
   const resolved = resolveTerrain(map, table);
   const terrains = [...resolved.terrains, VOID];
@@ -55,7 +58,7 @@ export function gridFromMap(map: TileMap, options: MapGridOptions = {}): MapGrid
   if (isStaggered) {
     indices = new Uint32Array(width * height).fill(terrains.length - 1);
     resolved.indices.forEach((index, at) => {
-      indices[cellAt(at % map.width, Math.floor(at / map.width))] = index;
+      indices[cellOfIndex(at)] = index;
     });
   }
   /** Asks once for each terrain, not for each cell. */
@@ -80,12 +83,19 @@ export function gridFromMap(map: TileMap, options: MapGridOptions = {}): MapGrid
   });
   const terrainAt = (cell: number): Terrain => terrains[indices[cell]] ?? VOID;
   if (terrains.some(({ enclosed }) => enclosed)) enclose(grid, terrainAt);
+  for (const { step, blocks, opaque } of resolved.barriers) {
+    const [from, to] = step.map(cellOfIndex);
+    for (const side of grid.sides) {
+      if (grid.neighbour(from, side) === to) grid.setEdge(from, side, !blocks ? "curtain" : opaque ? "wall" : "fence");
+    }
+  }
   return {
     grid,
-    spawns: map.spawns
+    spawns: [...map.spawns, ...resolved.cleared.map(toSpawn)]
       .map((spawn) => ({ ...spawn, cell: cellAt(spawn.x, spawn.y) }))
       .filter(({ cell }) => cell !== NO_CELL),
     unmatched: resolved.unmatched,
+    warnings: [...map.warnings, ...resolved.warnings],
     terrainAt,
     cellAt,
     positionOf: (cell) => projection.toMap(grid.xOf(cell), grid.yOf(cell)),

@@ -1,6 +1,7 @@
 /** What every map file is read into, and how large it may be. */
 import { MAX_CELLS } from "../../grid/checks.js";
 import { type Point, SHAPES } from "../../grid/index.js";
+import type { Outline } from "./outlines.js";
 
 /** Diamonds in shifted rows (`r`) or columns (`q`). They are stored like hexes, but each has four sides. */
 const STAGGERED = ["staggered-odd-r", "staggered-even-r", "staggered-odd-q", "staggered-even-q"] as const;
@@ -28,12 +29,33 @@ export interface MapLayer {
 
 /** A Tiled object, an LDtk entity or a marked symbol, at a column and row of the map. It may lie off the map. */
 export interface Spawn {
+  /** Tiled's `id` or LDtk's `iid`, by which other objects' properties refer to it. */
+  readonly id?: number | string;
   readonly name: string;
   readonly kind: string;
   readonly layer: string;
   readonly x: number;
   readonly y: number;
   readonly properties: Properties;
+  /** The columns and rows of a polyline's or polygon's corners. */
+  readonly points?: readonly Point[];
+}
+
+/** The ground that an object covers, and what the file says about it. */
+export interface Area {
+  /** In columns and rows. The centre of a cell is at x + 0.5, y + 0.5, and half a cell further in a shifted line. */
+  readonly outlines: readonly Outline[];
+  /** How many of the map's layers lie under it. */
+  readonly above: number;
+  readonly layer: TileKind;
+  readonly kind: TileKind;
+  /** A tile object's number. */
+  readonly tile?: number;
+}
+
+/** A point or a text has no area. */
+export interface MapObject extends Spawn {
+  readonly area?: Area;
 }
 
 export interface TileMap {
@@ -47,6 +69,8 @@ export interface TileMap {
   /** In file order: Tiled lists the bottom layer first, and LDtk the top one. */
   readonly layers: readonly MapLayer[];
   readonly spawns: readonly Spawn[];
+  /** Every Tiled object or LDtk entity, including the walls that `spawns` leaves out. */
+  readonly objects?: readonly MapObject[];
   readonly properties: Properties;
   /** The LDtk level that was read, and all the levels in its file. */
   readonly level?: string;
@@ -60,11 +84,23 @@ export const DOT = 46;
 export const ORIGIN: Point = { x: 0, y: 0 };
 export const PLAIN_TILE: TileKind = { names: [], properties: {} };
 
+/** From general to particular. */
+export function mergeKinds(kinds: readonly TileKind[]): TileKind {
+  return {
+    names: [...new Set(kinds.flatMap(({ names }) => names).reverse())].reverse(),
+    properties: Object.fromEntries(kinds.flatMap(({ properties }) => Object.entries(properties))),
+  };
+}
+
+export function toSpawn({ area, ...spawn }: MapObject): Spawn {
+  return spawn;
+}
+
 export const MAP_LIMITS = {
   /** In one file. */
   bytes: 64 * 1024 * 1024,
   cells: MAX_CELLS,
-  /** Cells times layers. */
+  /** Cells times layers, and also the cells that objects cover. */
   tiles: 2 * MAX_CELLS,
   /** In one XML file, not counting cells. */
   tags: 1_000_000,

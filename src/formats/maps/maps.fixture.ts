@@ -1,4 +1,7 @@
+import type { TileMap } from "./map.js";
+import { gridFromMap } from "./map-grid.js";
 import { type ReadMapOptions, readMap } from "./read.js";
+import type { TerrainTable } from "./terrain.js";
 
 export function tmx(attributes: Record<string, string | number>, body: string): string {
   const all = { orientation: "orthogonal", width: 3, height: 2, tilewidth: 16, tileheight: 16, ...attributes };
@@ -41,4 +44,12 @@ export function readFiles(files: Record<string, string>, options: ReadMapOptions
     return found;
   };
   return readMap(files[file], { file, read, ...options });
+}
+
+/** Row by row: "#" blocks, "." costs 1, and any other cost is its number. */
+export function drawCosts(map: TileMap, terrain?: TerrainTable): string {
+  const { grid, cellAt } = gridFromMap(map, { terrain });
+  const sign = (cost: number): string => (cost === Infinity ? "#" : cost === 1 ? "." : String(cost));
+  const row = (y: number): string[] => Array.from({ length: map.width }, (_, x) => sign(grid.costAt(cellAt(x, y))));
+  return Array.from({ length: map.height }, (_, y) => row(y).join("")).join(" ");
 }

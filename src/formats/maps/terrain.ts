@@ -1,9 +1,11 @@
-/** From what a file calls its tiles to what they mean for movement and sight. */
-import { refuseIn, within } from "./files.js";
-import { DOT, type MapLayer, PLAIN_TILE, type Refuse, type TileMap } from "./map.js";
-import { readTraits, type Traits } from "./traits.js";
+/** Stacks a map's tiles and objects into one terrain for each cell. */
+import { ShapeScanner, type Step } from "./coverage.js";
+import { refuseIn } from "./files.js";
+import { type Area, DOT, type MapLayer, type MapObject, PLAIN_TILE, type TileMap } from "./map.js";
+import { GAP, isObstacle, keyOf, type LookUp, type Meaning, meaningOf, overrule, readTable } from "./meaning.js";
+import type { Traits } from "./traits.js";
 
-/** By a tile's class, its layer's name or its number. `empty` is for cells with no tile. */
+/** By the class of a tile or object, its layer's name or its number. `empty` is for cells with no tile. */
 export type TerrainTable = Readonly<Record<string, Traits>>;
 
 export interface Terrain extends Traits {
@@ -14,82 +16,152 @@ export interface Terrain extends Traits {
 }
 
 const FLOOR: Terrain = { name: "floor", cost: 1, opaque: false, elevation: 0 };
-const WALL: Traits = { cost: Infinity, opaque: true };
-const GAP: Traits = { cost: Infinity, opaque: false };
-const CROSSING: Traits = { cost: 1, opaque: false };
-const ROUGH: Traits = { cost: 2 };
 
 /** Where the map has no ground. */
 export const VOID: Terrain = { ...FLOOR, ...GAP, name: "void" };
 
-const STOCK_WORDS: readonly [Traits, string][] = [
-  [WALL, "wall rock mountain cliff building pillar solid collision collider obstacle blocked blocking impassable"],
-  [GAP, "water river lake sea ocean lava pit hole chasm void fence window"],
-  [ROUGH, "forest wood tree bush hill mud swamp marsh rough rubble"],
-  [CROSSING, "bridge road ladder stair ford"],
-  [{ cost: 1 }, "door"],
-];
-const STOCK = new Map(
-  STOCK_WORDS.flatMap(([traits, words]) => words.split(" ").map((word) => [word, traits] as const)),
-);
+/** Something too thin to fill a cell, that stands between two. */
+interface Barrier {
+  readonly step: Step;
+  readonly blocks?: boolean;
+  readonly opaque?: boolean;
+}
 
 interface TerrainMap {
   readonly terrains: readonly Terrain[];
   /** Each cell's place in `terrains`. */
   readonly indices: Uint32Array;
-  /** The names in the table that no tile answered to. */
+  readonly barriers: readonly Barrier[];
+  /** The objects that are spawn points after all, since the table says that they do not block. */
+  readonly cleared: readonly MapObject[];
+  /** The names in the table that nothing answered to. */
   readonly unmatched: readonly string[];
-}
-
-/** What a tile brings to its cell. */
-interface Meaning {
-  readonly name?: string;
-  /** The name is the tile's own, not its layer's. */
-  readonly isNamed: boolean;
-  readonly traits: Traits;
-  /** Can be walked on, by the file and by the table. */
-  readonly isGround: boolean;
+  readonly warnings: readonly string[];
 }
 
 /** Stacks the layers from the bottom up. A tile changes only what it speaks of, so flowers on a wall leave a wall. */
 export function resolveTerrain(map: TileMap, table: TerrainTable = {}): TerrainMap {
   const refuse = refuseIn(map.file);
-  const own = new Map(
-    Object.entries(table).map(([name, traits]) => [
-      keyOf(name),
-      readTraits(traits, within(refuse, `terrain "${name}"`)),
-    ]),
-  );
+  const own = readTable(table, refuse);
   const asked = new Set<string>();
-  const lookUp = (key: string): Traits | undefined => {
+  const lookUp: LookUp = (key) => {
     asked.add(key);
     return own.get(key);
   };
-  const numbered = new Set([...own.keys()].map(Number));
-  const terrains = [FLOOR];
-  const known = new Map<string, number>();
-  const add = (terrain: Terrain): number => remember(known, JSON.stringify(terrain), () => terrains.push(terrain) - 1);
+  const warnings = new Map<string, string>();
+  const report = ({ misfits }: Meaning, part: string, isTile: boolean): void => {
+    for (const { message, isSlip } of misfits) {
+      // A text map's legend is written for Turnwise, while an editor's properties may be the game's own.
+      if (map.format === "text" || (isSlip && isTile)) throw refuse(`${part}: ${message}`);
+      remember(warnings, message, () => `${part}: ${message}, so it is ignored`);
+    }
+  };
 
-  const indices = new Uint32Array(map.width * map.height);
+  const stack = new Stack(map);
+  const cleared: MapObject[] = [];
+  const layObject = (object: MapObject, area: Area): void => {
+    const meaning = meaningOf({ ...area, label: object.name }, lookUp);
+    report(meaning, `layer "${object.layer}", object ${object.id ?? `"${object.name}"`}`, false);
+    if (meaning.isTerrain) stack.layArea(area, meaning);
+    if (map.format === "tiled" && meaning.traits.cost !== Infinity && isObstacle(object)) cleared.push(object);
+  };
+  const numbered = new Set([...own.keys()].map(Number));
   let hasGround = false;
-  for (const layer of map.format === "ldtk" ? [...map.layers].reverse() : map.layers) {
+  const layTiles = (layer: MapLayer): void => {
     const meanings = new Map<number, Meaning>();
-    stackLayer(indices, layer, numbered, (below, tile) => {
+    const describeTile = (tile: number): Meaning => {
+      const meaning = meaningOf({ layer: layer.kind, kind: layer.kinds.get(tile) ?? PLAIN_TILE, tile }, lookUp);
       const part =
         map.format === "text" ? `symbol "${String.fromCodePoint(tile || DOT)}"` : `layer "${layer.name}", tile ${tile}`;
-      const meaning = remember(meanings, tile, () => describeTile(layer, tile, lookUp, within(refuse, part)));
+      report(meaning, part, true);
       hasGround ||= meaning.isGround;
-      return add(cover(terrains[below], meaning, below === 0));
-    });
+      return meaning;
+    };
+    stackLayer(stack.indices, layer, numbered, (below, tile) =>
+      stack.cover(
+        below,
+        remember(meanings, tile, () => describeTile(tile)),
+      ),
+    );
+  };
+
+  const layers = map.format === "ldtk" ? [...map.layers].reverse() : map.layers;
+  let laid = 0;
+  for (const object of [...(map.objects ?? [])].sort((a, b) => (a.area?.above ?? 0) - (b.area?.above ?? 0))) {
+    if (!object.area) continue;
+    while (laid < Math.min(object.area.above, layers.length)) layTiles(layers[laid++]);
+    layObject(object, object.area);
   }
+  layers.slice(laid).forEach(layTiles);
+
   // Tiled maps leave holes where there is no ground, unless all that was drawn is what stands in the way.
   const empty = lookUp("empty");
-  terrains[0] = empty
-    ? { ...FLOOR, ...overrule({}, empty), name: "empty" }
-    : map.format === "tiled" && hasGround
-      ? VOID
-      : FLOOR;
-  return { terrains, indices, unmatched: Object.keys(table).filter((name) => !asked.has(keyOf(name))) };
+  if (empty) stack.fillHoles({ ...FLOOR, ...overrule({}, empty), name: "empty" });
+  else if (map.format === "tiled" && hasGround) stack.fillHoles(VOID);
+  return {
+    terrains: stack.terrains,
+    indices: stack.indices,
+    barriers: [...stack.barriers.values()],
+    cleared,
+    unmatched: Object.keys(table).filter((name) => !asked.has(keyOf(name))),
+    warnings: [...warnings.values()],
+  };
+}
+
+/** What has been laid so far. Cells that are alike share one terrain. */
+class Stack {
+  readonly terrains = [FLOOR];
+  readonly indices: Uint32Array;
+  readonly barriers = new Map<string, Barrier>();
+  readonly #scanner: ShapeScanner;
+  readonly #known = new Map<string, number>();
+  /** The terrains of cells that have no tile, and no object that stands in for one. */
+  readonly #holes = new Set([0]);
+
+  constructor(map: TileMap) {
+    this.indices = new Uint32Array(map.width * map.height);
+    this.#scanner = new ShapeScanner(map);
+  }
+
+  /** The terrain that results from laying something on the terrain `below`. */
+  cover(below: number, meaning: Meaning, staysHole = false): number {
+    const terrain = cover(this.terrains[below], meaning, below === 0);
+    const index = remember(this.#known, JSON.stringify([terrain, staysHole]), () => this.terrains.push(terrain) - 1);
+    if (staysHole) this.#holes.add(index);
+    return index;
+  }
+
+  /** A wood or a plateau is drawn loosely, over walls and holes too, so only the likes of a bridge open what is blocked. */
+  layArea({ outlines }: Area, meaning: Meaning): void {
+    const { cost = Number.NaN, opaque } = meaning.traits;
+    const blocks = cost === Infinity;
+    const opens = !blocks && (cost <= FLOOR.cost || meaning.stock.cost === FLOOR.cost);
+    const overBlocked = blocks || opens ? meaning : { ...meaning, traits: { ...meaning.traits, cost: Infinity } };
+    const results: number[] = [];
+    for (const outline of outlines) {
+      const { cells, steps } = this.#scanner.cover(outline);
+      for (const cell of cells) {
+        const below = this.indices[cell];
+        const laid = this.terrains[below].cost === Infinity ? overBlocked : meaning;
+        results[below] ??= this.cover(below, laid, this.#holes.has(below) && !blocks && !opens);
+        this.indices[cell] = results[below];
+      }
+      for (const step of steps) {
+        const earlier = this.barriers.get(String(step));
+        if (blocks || opaque)
+          this.barriers.set(String(step), {
+            step,
+            blocks: blocks || earlier?.blocks,
+            opaque: opaque ?? earlier?.opaque,
+          });
+        else if (opens) this.barriers.delete(String(step));
+      }
+    }
+  }
+
+  fillHoles(empty: Terrain): void {
+    for (const index of empty.cost === Infinity ? this.#holes : [0]) this.terrains[index] = empty;
+  }
 }
 
 function remember<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
@@ -128,52 +200,4 @@ function stackLayer(
     }
     indices[cell] = result;
   }
-}
-
-/** In rising order of say: stock names, the file's properties, the user's table; in each, the layer, then the tile. */
-function describeTile(
-  layer: MapLayer,
-  tile: number,
-  lookUp: (key: string) => Traits | undefined,
-  refuse: Refuse,
-): Meaning {
-  const kind = layer.kinds.get(tile) ?? PLAIN_TILE;
-  const [layerNames, tileNames] = [layer.kind, kind].map(({ names, properties: { terrain } }) =>
-    typeof terrain === "string" && terrain ? [...names, terrain] : names,
-  );
-  const names = [...layerNames, ...tileNames];
-  const shaped = kind.properties.collisionShape ? { cost: Infinity } : {};
-  const stock: Traits = Object.assign(shaped, ...names.map((name) => STOCK.get(mainWord(name))));
-  const byFile = [layer.kind, kind].map(({ properties }) => readTraits(properties, refuse)).reduce(overrule, stock);
-  const keys = [...names.flatMap((name) => [mainWord(name), keyOf(name)]), String(tile)];
-  const traits = keys.map((key) => lookUp(key) ?? {}).reduce(overrule, byFile);
-  const isGround = byFile.cost !== Infinity && traits.cost !== Infinity;
-  return { name: names.at(-1), isNamed: tileNames.length > 0, traits, isGround };
-}
-
-/** `solid` is relative: it blocks, or lifts a block, and leaves to earlier words whether sight passes. */
-function overrule(earlier: Traits, { solid, ...later }: Traits): Traits {
-  if (solid === true) return { opaque: true, ...earlier, cost: Infinity, ...later };
-  if (solid !== false || earlier.cost !== Infinity) return { ...earlier, ...later };
-  const { cost, opaque, ...rest } = earlier;
-  return { ...rest, ...later };
-}
-
-/** The same for a name and its plural. */
-function keyOf(name: string): string {
-  return name
-    .trim()
-    .toLowerCase()
-    .replace(/(?<=sh|ch|ss|x)es?$|(?<=\p{L}{2}[^s])s$/u, "");
-}
-
-/** "StoneWalls_2" is a wall, and "Wall shadows" is not. */
-function mainWord(name: string): string {
-  const words = name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").match(/\p{L}+/gu) ?? [];
-  return (
-    words
-      .reverse()
-      .map(keyOf)
-      .find((word) => !["layer", "level", "tile"].includes(word)) ?? ""
-  );
 }

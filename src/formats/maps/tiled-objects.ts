@@ -1,74 +1,89 @@
-/** Which cell a Tiled object stands in. The work is done in screen pixels, where rotations and layer offsets apply. */
+/** Where a Tiled object stands, and what it covers. The work is done in screen pixels, where rotations and offsets apply. */
 import type { Point } from "../../grid/index.js";
 import { ORIGIN, stepInward } from "./map.js";
+import { add, moveOutline, type Outline, rectangle, rotate } from "./outlines.js";
 import { ALIGNMENTS, type TiledMap, type TiledObject } from "./tiled-schema.js";
+import { cellAtPixel, fromScreen, toScreen } from "./tiled-screen.js";
+import { outlineOf } from "./tiled-shapes.js";
+import type { Tile } from "./tiled-tilesets.js";
 
-/** In the editor's columns and rows. `alignment` is its tileset's, and `offset` its layer's. */
-export function cellOfObject(map: TiledMap, object: TiledObject, alignment: string, offset: Point): Point {
-  const anchor = toScreen(map, object);
-  const inward = object.gid ? footOfTile(map, object, alignment) : toScreen(map, middleOfShape(object));
-  const turned = rotate(inward, object.rotation ?? 0);
-  return cellAtPixel(map, { x: anchor.x + turned.x + offset.x, y: anchor.y + turned.y + offset.y });
+const FLIPPED_ACROSS = 0x80000000;
+const FLIPPED_DOWN = 0x40000000;
+
+/** A shape's parts, in screen pixels from the object's anchor, before it is turned. */
+interface Figure {
+  /** The point whose cell the object stands in. */
+  readonly foot: Point;
+  readonly outlines: readonly Outline[];
 }
 
-/** An isometric map measures objects along its own two axes, both in tile heights. */
-function toScreen({ orientation, tilewidth, tileheight }: TiledMap, { x, y }: Point): Point {
-  return orientation === "isometric" ? { x: ((x - y) * tilewidth) / tileheight / 2, y: (x + y) / 2 } : { x, y };
+interface Placement {
+  readonly cell: Point;
+  /** The cells of a polygon's or polyline's corners. */
+  readonly points?: Point[];
+  readonly outlines: Outline[];
 }
 
-function footOfTile(map: TiledMap, { width, height }: TiledObject, alignment: string): Point {
-  const usual = map.orientation === "isometric" ? "bottom" : "bottomleft";
-  const index = ALIGNMENTS.indexOf(alignment === "unspecified" ? usual : alignment);
+/** `offset` is the layer's, in pixels, and `origin` is the editor's name for the map's first cell. */
+export function placeObject(map: TiledMap, object: TiledObject, tile: Tile, offset: Point, origin: Point): Placement {
+  const anchor = add(toScreen(map, object), offset);
+  const place = (point: Point): Point => add(anchor, rotate(point, object.rotation ?? 0));
+  const crop = ({ x, y }: Point): Point => ({ x: x - origin.x, y: y - origin.y });
+  const cellOf = (point: Point): Point => crop(cellAtPixel(map, place(point)));
+  const { foot, outlines } = object.gid ? figureOfSprite(map, object, tile) : figureOfShape(map, object);
   return {
-    x: stepInward((index % 3) / 2, width || map.tilewidth, map.tilewidth),
-    y: stepInward(Math.floor(index / 3) / 2, height || map.tileheight, map.tileheight),
+    cell: cellOf(foot),
+    points: (object.polygon ?? object.polyline)?.map((point) => cellOf(toScreen(map, point))),
+    outlines: outlines.map((outline) => moveOutline(outline, (point) => crop(fromScreen(map, place(point))))),
   };
 }
 
-function middleOfShape({ polygon, polyline, width = 0, height = 0 }: TiledObject): Point {
+function figureOfShape(map: TiledMap, object: TiledObject): Figure {
+  const { polygon, polyline, width = 0, height = 0 } = object;
   const points = polygon ?? polyline ?? [ORIGIN, { x: width, y: height }];
   const mean = (axis: "x" | "y"): number => points.reduce((sum, point) => sum + point[axis] / points.length, 0);
-  return { x: mean("x"), y: mean("y") };
+  const outline = outlineOf(object);
+  return {
+    foot: toScreen(map, { x: mean("x"), y: mean("y") }),
+    outlines: outline ? [moveOutline(outline, (point) => toScreen(map, point))] : [],
+  };
 }
 
-/** Clockwise. Quarter turns are exact, and the rest is the exponential series, which is the same on every engine. */
-function rotate(point: Point, degrees: number): Point {
-  const turn = ((degrees % 360) + 360) % 360;
-  const angle = ((turn % 90) * Math.PI) / 180;
-  let sum = point;
-  for (let quarter = 90; quarter <= turn; quarter += 90) sum = { x: -sum.y, y: sum.x };
-  for (let power = 1, term = sum; angle > 0 && power < 20; power++) {
-    term = { x: (-term.y * angle) / power, y: (term.x * angle) / power };
-    sum = { x: sum.x + term.x, y: sum.y + term.y };
-  }
-  return sum;
+function figureOfSprite(map: TiledMap, object: TiledObject, tile: Tile): Figure {
+  const image = { x: tile.width || map.tilewidth, y: tile.height || map.tileheight };
+  const [width, height] = [object.width || image.x, object.height || image.y];
+  const usual = map.orientation === "isometric" ? "bottom" : "bottomleft";
+  const index = ALIGNMENTS.indexOf(tile.alignment === "unspecified" ? usual : tile.alignment);
+  const pivot = { x: (index % 3) / 2, y: Math.floor(index / 3) / 2 };
+  const stretch = ({ x, y }: Point): Point => ({ x: (x * width) / image.x, y: (y * height) / image.y });
+  // An oblique map's sprite is drawn upright, but the ground that it stands on leans with the grid.
+  const draw = (point: Point): Point => {
+    const drawn = add(point, stretch(tile.offset));
+    return map.orientation === "oblique" ? toScreen(map, drawn) : drawn;
+  };
+  const flip = ({ x, y }: Point): Point => ({
+    x: (object.gid ?? 0) & FLIPPED_ACROSS ? image.x - x : x,
+    y: (object.gid ?? 0) & FLIPPED_DOWN ? image.y - y : y,
+  });
+
+  let outlines = tile.collision.map((outline) => moveOutline(outline, (point) => stretch(flip(point))));
+  if (map.orientation === "isometric" || map.orientation === "staggered") outlines = [baseOf(map, width, height)];
+  else if (outlines.length === 0) outlines = [rectangle(width, height)];
+  const corner = { x: -pivot.x * width, y: -pivot.y * height };
+  return {
+    foot: draw({ x: stepInward(pivot.x, width, map.tilewidth), y: stepInward(pivot.y, height, map.tileheight) }),
+    outlines: outlines.map((outline) => moveOutline(outline, (point) => draw(add(corner, point)))),
+  };
 }
 
-function cellAtPixel(map: TiledMap, pixel: Point): Point {
-  if (map.orientation === "hexagonal" || map.orientation === "staggered") return shiftedCellAtPixel(map, pixel);
-  const x = pixel.x / map.tilewidth;
-  const y = pixel.y / map.tileheight;
-  const isTurned = map.orientation === "isometric";
-  // The nudge keeps a point on a grid line from slipping a cell by rounding.
-  return { x: Math.floor((isTurned ? y + x : x) + 1e-9), y: Math.floor((isTurned ? y - x : y) + 1e-9) };
-}
-
-/** Lines (rows or columns) overlap their neighbours, so a pixel belongs to one of two. */
-function shiftedCellAtPixel(map: TiledMap, pixel: Point): Point {
-  const inRows = map.staggeraxis === "y";
-  const [along, across] = inRows ? [pixel.x, pixel.y] : [pixel.y, pixel.x];
-  // Tiled lays these grids out with sizes rounded down to even numbers.
-  const even = (size: number): number => Math.max(2, size & ~1);
-  const length = even(inRows ? map.tilewidth : map.tileheight);
-  const breadth = even(inRows ? map.tileheight : map.tilewidth);
-  const side = map.orientation === "hexagonal" ? Math.max(0, map.hexsidelength) : 0;
-  const tip = Math.trunc((breadth - side) / 2);
-  const lengthsAlong = (line: number): number =>
-    along / length - ((line & 1) === (map.staggerindex === "odd" ? 1 : 0) ? 0.5 : 0);
-
-  let line = Math.floor(across / (tip + side));
-  const offCentre = Math.abs(lengthsAlong(line) - Math.floor(lengthsAlong(line)) - 0.5);
-  if (across - line * (tip + side) < 2 * offCentre * tip) line--;
-  const place = Math.floor(lengthsAlong(line));
-  return inRows ? { x: place, y: line } : { x: line, y: place };
+/** The diamond that an isometric sprite stands on. The rest of its picture is height, and covers no ground. */
+function baseOf({ tilewidth, tileheight }: TiledMap, width: number, height: number): Outline {
+  const depth = Math.min(height, (width * tileheight) / tilewidth);
+  const points = [
+    { x: width / 2, y: height },
+    { x: 0, y: height - depth / 2 },
+    { x: width / 2, y: height - depth },
+    { x: width, y: height - depth / 2 },
+  ];
+  return { points, isClosed: true };
 }

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { isMap, listOf, named, numberFrom, oneOf, text, wholeFrom } from "../../brain/shape.js";
 import { COMPRESSIONS } from "./compression.js";
 import { record, uncheckedList } from "./files.js";
-import { type Properties, propertyText } from "./map.js";
+import { MAP_LIMITS, type Properties, propertyText } from "./map.js";
 
 type Schema<Output> = v.GenericSchema<unknown, Output>;
 
@@ -30,18 +30,32 @@ const count = numeric(wholeFrom(0));
 const positive = numeric(wholeFrom(1));
 const name = v.nullish(text);
 
+/** In JSON, each item of a list is wrapped with its type, at any depth of lists and classes. */
+function unwrap(value: unknown, depth = 0): unknown {
+  if (depth > MAP_LIMITS.depth) return value;
+  if (Array.isArray(value)) {
+    return value.map((item) => unwrap(isMap(item) && "type" in item && "value" in item ? item.value : item, depth + 1));
+  }
+  if (!isMap(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, unwrap(member, depth + 1)]));
+}
+
 /** A list of names and values since Tiled 1.2, and a plain map before. */
 const properties: Schema<Properties> = v.optional(
   v.pipe(
     v.unknown(),
     v.transform((given) => {
       if (!Array.isArray(given)) return isMap(given) ? given : {};
-      return Object.fromEntries(given.filter(isMap).map((property) => [propertyText(property.name), property.value]));
+      return Object.fromEntries(
+        given.filter(isMap).map((property) => [propertyText(property.name), unwrap(property.value)]),
+      );
     }),
   ),
   {},
 );
 
+/** Says what shape an object has, by being there. */
+const mark = v.optional(v.unknown());
 const points = v.optional(listOf(record({ x: number, y: number })));
 
 /** Tiled 1.9 says `class` where all other versions say `type`. */
@@ -53,21 +67,6 @@ export const ALIGNMENTS = [
   ...["bottomleft", "bottom", "bottomright"],
 ];
 
-export const tilesetSchema = record({
-  objectalignment: v.optional(oneOf("object alignment", ["unspecified", ...ALIGNMENTS]), "unspecified"),
-  // Before Tiled 1.2, tiles and their properties were two maps from ids.
-  tiles: v.optional(
-    after(
-      (tiles) => (isMap(tiles) ? Object.entries(tiles).map(([id, tile]) => ({ ...Object(tile), id })) : tiles),
-      listOf(
-        record({ ...described, id: count, objectgroup: v.nullish(record({ objects: v.optional(uncheckedList) })) }),
-      ),
-    ),
-    [],
-  ),
-  tileproperties: v.optional(named(properties), {}),
-});
-
 /** Either names a file, or is a tileset too. */
 export const tilesetUseSchema = record({ firstgid: positive, source: name });
 
@@ -75,6 +74,7 @@ export const tilesetUseSchema = record({ firstgid: positive, source: name });
 export const objectSchema = record({
   ...described,
   name,
+  id: v.optional(count),
   template: name,
   gid: v.optional(count),
   x: v.optional(number, 0),
@@ -84,6 +84,64 @@ export const objectSchema = record({
   rotation: v.optional(number),
   polygon: points,
   polyline: points,
+  ellipse: mark,
+  capsule: mark,
+  point: mark,
+  text: mark,
+});
+
+/** Indices of a tile's edges and corners. XML has them as one text, in which a blank is none. */
+const brushIndices = v.optional(
+  v.pipe(
+    v.unknown(),
+    v.transform((given) => {
+      const list: unknown[] = Array.isArray(given) ? given : propertyText(given).split(",");
+      return list.slice(0, 8).map((index) => Number(propertyText(index) || -1));
+    }),
+  ),
+  [],
+);
+const colour = { name, class: name, properties };
+const size = v.optional(number);
+
+export const tilesetSchema = record({
+  class: name,
+  properties,
+  tilewidth: size,
+  tileheight: size,
+  tileoffset: v.nullish(record({ x: v.optional(number, 0), y: v.optional(number, 0) }), {}),
+  objectalignment: v.optional(oneOf("object alignment", ["unspecified", ...ALIGNMENTS]), "unspecified"),
+  // Before Tiled 1.2, tiles and their properties were two maps from ids.
+  tiles: v.optional(
+    after(
+      (tiles) => (isMap(tiles) ? Object.entries(tiles).map(([id, tile]) => ({ ...Object(tile), id })) : tiles),
+      listOf(
+        record({
+          ...described,
+          id: count,
+          width: size,
+          height: size,
+          imagewidth: size,
+          imageheight: size,
+          terrain: brushIndices,
+          objectgroup: v.nullish(record({ objects: v.optional(listOf(objectSchema), []) })),
+        }),
+      ),
+    ),
+    [],
+  ),
+  tileproperties: v.optional(named(properties), {}),
+  terrains: v.nullish(listOf(record(colour)), []),
+  wangsets: v.nullish(
+    listOf(
+      record({
+        ...colour,
+        colors: v.optional(listOf(record(colour)), []),
+        wangtiles: v.optional(listOf(record({ tileid: count, wangid: brushIndices })), []),
+      }),
+    ),
+    [],
+  ),
 });
 
 export const templateSchema = record({ object: objectSchema, tileset: v.optional(v.unknown()) });
@@ -119,6 +177,9 @@ export const mapSchema = record({
   staggeraxis: v.optional(oneOf("stagger axis", ["x", "y"]), "y"),
   staggerindex: v.optional(oneOf("stagger index", ["odd", "even"]), "odd"),
   hexsidelength: v.optional(number, 0),
+  skewx: v.optional(number, 0),
+  skewy: v.optional(number, 0),
+  tiledversion: v.optional(after(propertyText, text), ""),
   infinite: v.optional(
     v.pipe(
       v.unknown(),
@@ -136,5 +197,6 @@ export const mapSchema = record({
 });
 
 export type TiledMap = v.InferOutput<typeof mapSchema>;
+export type TiledTileset = v.InferOutput<typeof tilesetSchema>;
 export type TiledLayer = v.InferOutput<typeof layerSchema>;
 export type TiledObject = v.InferOutput<typeof objectSchema>;

@@ -53,14 +53,33 @@ function convert(element: XmlElement): Data {
     case "objectgroup":
       return { ...data, objects: all("object") };
     case "object":
-      return { ...data, polygon: all("polygon")[0]?.points, polyline: all("polyline")[0]?.points };
+      return {
+        ...data,
+        ...Object.fromEntries(["ellipse", "capsule", "point", "text"].map((shape) => [shape, all(shape)[0]])),
+        polygon: all("polygon")[0]?.points,
+        polyline: all("polyline")[0]?.points,
+      };
     case "polygon":
     case "polyline":
       return { points: element.attributes.points?.match(/\S+/g)?.map(convertPoint) };
     case "tileset":
-      return { ...data, tiles: all("tile") };
-    case "tile":
-      return { ...data, objectgroup: all("objectgroup")[0] };
+      return {
+        ...data,
+        tiles: all("tile"),
+        tileoffset: all("tileoffset")[0],
+        terrains: all("terraintypes")[0]?.terrains,
+        wangsets: all("wangsets")[0]?.wangsets,
+      };
+    case "terraintypes":
+      return { terrains: all("terrain") };
+    case "wangsets":
+      return { wangsets: all("wangset") };
+    case "wangset":
+      return { ...data, colors: all("wangcolor"), wangtiles: all("wangtile") };
+    case "tile": {
+      const [image] = all("image");
+      return { ...data, imagewidth: image?.width, imageheight: image?.height, objectgroup: all("objectgroup")[0] };
+    }
     case "template":
       return { tileset: all("tileset")[0], object: all("object")[0] };
     default:

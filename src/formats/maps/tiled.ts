@@ -5,16 +5,19 @@ import type { Point } from "../../grid/index.js";
 import { check, type Reading, refuseIn, within } from "./files.js";
 import {
   MAP_LIMITS,
+  type MapObject,
   type MapShape,
+  mergeKinds,
   ORIGIN,
   PLAIN_TILE,
   type Refuse,
-  type Spawn,
   type TileKind,
   type TileMap,
+  toSpawn,
 } from "./map.js";
+import { isObstacle, wordsIn } from "./meaning.js";
 import { layOutTiles } from "./tiled-layers.js";
-import { cellOfObject } from "./tiled-objects.js";
+import { placeObject } from "./tiled-objects.js";
 import {
   layerSchema,
   mapSchema,
@@ -23,7 +26,15 @@ import {
   type TiledMap,
   type TiledObject,
 } from "./tiled-schema.js";
-import { findTile, kindsByTile, type Template, TiledFiles, type TilesetUse } from "./tiled-tilesets.js";
+import {
+  findTile,
+  kindOf,
+  kindsByTile,
+  type Template,
+  TILE_ID,
+  TiledFiles,
+  type TilesetUse,
+} from "./tiled-tilesets.js";
 
 /** What a layer has once its groups' share is added. */
 interface Inherited {
@@ -52,15 +63,16 @@ export function* readTiled(data: unknown, file: string | undefined): Reading<Til
   const tilesets: TilesetUse[] = [];
   for (const tileset of map.tilesets) tilesets.push(yield* files.tileset(tileset, file));
   tilesets.sort((a, b) => a.firstgid - b.firstgid);
-  const kinds = kindsByTile(tilesets);
+  const kinds = kindsByTile(tilesets, tiles);
 
-  const spawns: Spawn[] = [];
+  const objects: MapObject[] = [];
+  let above = 0;
   for (const layer of layers) {
+    if (layer.type === "tilelayer") above++;
     for (const [index, written] of layer.objects.entries()) {
       const object = check(objectSchema, written, within(layer.refuse, `object ${index + 1}`));
       const template = object.template ? yield* files.template(object.template, file) : undefined;
-      const spawn = toSpawn(map, layer, object, tilesets, template);
-      spawns.push({ ...spawn, x: spawn.x - box.x, y: spawn.y - box.y });
+      objects.push(readObject({ map, tilesets, origin: box, layer, above }, object, template));
     }
   }
   return {
@@ -71,7 +83,8 @@ export function* readTiled(data: unknown, file: string | undefined): Reading<Til
     height: box.height,
     origin: { x: box.x, y: box.y },
     layers: tileLayers.map(({ name, kind }, index) => ({ name, tiles: tiles[index], kind, kinds })),
-    spawns,
+    spawns: objects.filter((object) => !isObstacle(object)).map(toSpawn),
+    objects,
     properties: map.properties,
     warnings: files.warnings,
   };
@@ -103,23 +116,49 @@ function shapeOf({ orientation, staggeraxis, staggerindex }: TiledMap, origin: P
   return `${orientation === "hexagonal" ? "hex" : "staggered"}-${isOdd ? "odd" : "even"}-${staggeraxis === "y" ? "r" : "q"}`;
 }
 
+/** Where an object lies. `above` counts the tile layers under it. */
+interface Setting {
+  readonly map: TiledMap;
+  readonly tilesets: readonly TilesetUse[];
+  readonly origin: Point;
+  readonly layer: FlatLayer;
+  readonly above: number;
+}
+
 /** An object's own values come first, then its template's, then its tile's. */
-function toSpawn(
-  map: TiledMap,
-  layer: FlatLayer,
+function readObject(
+  { map, tilesets, origin, layer, above }: Setting,
   own: TiledObject,
-  tilesets: TilesetUse[],
   template?: Template,
-): Spawn {
+): MapObject {
   const given = Object.entries(own).filter(([, value]) => value !== undefined);
   const base = template?.object;
   const object = { ...base, ...Object.fromEntries(given) } as TiledObject;
   const tile = findTile(own.gid || !template ? tilesets : template.tilesets, object.gid ?? 0);
+  const { cell, points, outlines } = placeObject(map, object, tile, layer.offset, origin);
+  const name = object.name ?? "";
+  const className = own.class || own.type || base?.class || base?.type || (tile.own.names[0] ?? "");
+  const properties = { ...base?.properties, ...own.properties };
+  // With a class, a name is only a label: an event called "Teleport to Sea" is no water.
+  const inherited = { ...tile.kind, names: tile.kind.names.filter((name) => !tile.own.names.includes(name)) };
+  // The collision shape of something in particular, such as a coin or a hero, is its hit box and not a wall.
+  const hitBox = tile.collision.length > 0 && (className || name) ? { collisionShape: false } : {};
+  const kind = mergeKinds([inherited, kindOf(className || wordsIn(name), { ...hitBox, ...properties })]);
+  const number = own.gid ? own.gid & TILE_ID : template && numberInMap(template, tilesets);
   return {
-    name: object.name ?? "",
-    kind: own.class || own.type || base?.class || base?.type || (tile.kind.names[0] ?? ""),
+    ...(own.id ? { id: own.id } : {}),
+    name,
+    kind: className,
     layer: layer.name,
-    ...cellOfObject(map, object, tile.alignment, layer.offset),
-    properties: { ...tile.kind.properties, ...base?.properties, ...own.properties },
+    ...cell,
+    properties: { ...tile.own.properties, ...properties },
+    ...(points && { points }),
+    ...(outlines.length > 0 && { area: { outlines, above, layer: layer.kind, kind, tile: number } }),
   };
+}
+
+/** A template counts its tile within its own list of tilesets. */
+function numberInMap({ object, tilesets: [source] }: Template, tilesets: readonly TilesetUse[]): number | undefined {
+  const shared = source && tilesets.find(({ path }) => path !== undefined && path === source.path);
+  return shared && object.gid ? (object.gid & TILE_ID) - source.firstgid + shared.firstgid : undefined;
 }

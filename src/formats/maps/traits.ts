@@ -1,6 +1,6 @@
 /** A tile's properties as people write them, read as the few traits that bear on movement and sight. */
-import { decimalHint, showValue } from "../../brain/shape.js";
-import { type Properties, propertyText, type Refuse } from "./map.js";
+import { decimalHint, isMap, showValue } from "../../brain/shape.js";
+import { MAP_LIMITS, type Properties, propertyText } from "./map.js";
 
 /** What a terrain table says about a name. Any other property is passed on to the terrain. */
 export interface Traits {
@@ -58,19 +58,53 @@ const SPELLINGS = [
   { trait: "enclosed", words: ["enclosed"], ...FLAG },
 ];
 
-/** Games have their own uses for these words, as in `collision: top`, so a value of another kind is no fault. */
+/** Games have their own uses for these words, as in `collision: top`, so a value of another kind is no misfit. */
 const SHARED_WORDS = ["height", "collide", "collides", "collision", "blocked", "transparent"];
 
-export function readTraits(properties: Properties, refuse: Refuse): Traits {
-  return Object.fromEntries(
-    Object.entries(properties).flatMap(([key, value]): [string, unknown][] => {
-      if (value === undefined || value === "") return [];
-      const word = key.toLowerCase().replace(/^is(?=.)|[\s_-]/g, "");
-      const spelling = SPELLINGS.find(({ words }) => words.includes(word));
-      const converted = spelling?.convert(value);
-      if (spelling && converted !== undefined) return [[spelling.trait, converted]];
-      if (!spelling || (SHARED_WORDS.includes(word) && !decimalHint(value))) return [[key, value]];
-      throw refuse(`"${key}" should be ${spelling.expects}, but is ${showValue(value)}${decimalHint(value)}`);
-    }),
-  );
+/** A property that is named like a trait, but whose value cannot be one. */
+export interface Misfit {
+  readonly trait: string;
+  readonly message: string;
+  /** It is a number, mistyped, as in "1,5". */
+  readonly isSlip: boolean;
+}
+
+export function readTraits(properties: Properties): { traits: Traits; misfits: Misfit[] } {
+  const entries: [string, unknown][] = [];
+  const misfits: Misfit[] = [];
+  for (const [key, value] of Object.entries(properties)) {
+    if (value === undefined || value === "") continue;
+    const { word, spelling } = spellingOf(key);
+    const converted = spelling?.convert(value);
+    if (spelling && converted !== undefined) {
+      entries.push([spelling.trait, converted]);
+      continue;
+    }
+    // The value is passed on to the terrain, unless it would stand in a trait's place.
+    if (key !== spelling?.trait) entries.push([key, value]);
+    if (spelling?.trait !== "cost") entries.push(...Object.entries(traitsOfMembers(value, 1)));
+    const hint = decimalHint(value);
+    if (spelling && (hint || !SHARED_WORDS.includes(word))) {
+      const message = `"${key}" should be ${spelling.expects}, but is ${showValue(value)}${hint}`;
+      misfits.push({ trait: spelling.trait, message, isSlip: hint !== "" && spelling.expects !== FLAG.expects });
+    }
+  }
+  return { traits: Object.fromEntries(entries), misfits };
+}
+
+/** A property of a custom class holds others, as in `physics.solid`. A `height` in there is more likely a sprite's. */
+function traitsOfMembers(owner: unknown, depth: number): Traits {
+  const traits: Record<string, unknown> = {};
+  for (const [key, value] of isMap(owner) && depth <= MAP_LIMITS.depth ? Object.entries(owner) : []) {
+    const { word, spelling } = spellingOf(key);
+    const converted = word === "height" || value === "" ? undefined : spelling?.convert(value);
+    if (spelling && converted !== undefined) traits[spelling.trait] = converted;
+    else Object.assign(traits, traitsOfMembers(value, depth + 1));
+  }
+  return traits;
+}
+
+function spellingOf(key: string): { word: string; spelling?: (typeof SPELLINGS)[number] } {
+  const word = key.toLowerCase().replace(/^is(?=.)|[\s_-]/g, "");
+  return { word, spelling: SPELLINGS.find(({ words }) => words.includes(word)) };
 }
