@@ -29,14 +29,14 @@ difficulty:
     params: { wits: 1 }
     define: { judgement: glance }
   moderate: {}
-  # Where a search is given, it plays its four best moves out. Dice are loud here, so few moves and long playouts.
+  # Where a search is given, it plays its three best moves out. Dice are loud here, so few moves and many playouts.
   hard:
     params: { wits: 30 }
     lookahead:
       optional: true
-      steps: 2000
-      candidates: 4
-      depth: 20
+      steps: 1300
+      candidates: 3
+      depth: 10
       random: 0
       value: sum(allies, 0.5 + it.hpShare) / sum(units, 0.5 + it.hpShare)
 
