@@ -13,7 +13,7 @@ test("a bad move is corrected by teaching, from an empty folder to the command l
   await studio.button("It should have done this").click();
   const wanted = await studio.field("What it should have done").locator("option").first().innerText();
   await expect(studio.region("Numbers that would move")).toContainText("→");
-  await expect(studio.region("Decisions that would change")).toContainText("Move 2");
+  await expect(studio.region("Decisions that would change")).toContainText(/of 40Move 2/);
   expect(studio.files()).toEqual([]);
 
   await studio.button("Keep it and apply").click();

@@ -15,13 +15,15 @@ interface Props {
   readonly title: string;
   readonly saved: GoodBrain;
   readonly edited: GoodBrain;
+  /** More of the game is played, out of sight, until there are this many decisions to compare. */
+  readonly least?: number;
 }
 
-export function ChangedDecisions({ title: heading, saved, edited }: Props): VNode {
+export function ChangedDecisions({ title: heading, saved, edited, least = 0 }: Props): VNode {
   const [all, setAll] = useState<readonly Recorded[]>([]);
   const [isDone, setDone] = useState(false);
   useEffect(() => {
-    const decisions = recordedDecisions(saved, edited);
+    const decisions = recordedDecisions(saved, edited, least);
     void (async () => {
       for await (const decision of decisions) setAll((earlier) => [...earlier, decision]);
       setDone(true);
@@ -39,11 +41,11 @@ export function ChangedDecisions({ title: heading, saved, edited }: Props): VNod
           const [gained, lost] = [changes[0], changes[changes.length - 1]];
           const onClick = (): void => {
             closeDialog();
-            show();
+            show?.();
           };
           return (
             <li key={title}>
-              <button type="button" class="line" onClick={onClick}>
+              <button type="button" class="line" disabled={!show} onClick={onClick}>
                 <strong class="clip">
                   {title} · {nameOf(at.turn?.situation.self, at)}
                 </strong>

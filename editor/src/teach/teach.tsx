@@ -32,6 +32,7 @@ import { type CapturedTurn, captureTurn, freeTestPath, type Pattern } from "./te
 /** A brain that draws its choice meets a lesson if it takes that one clearly more often than not. */
 const USUALLY = "60%";
 const MOST_NARROWER = 40;
+const LEAST_COMPARED = 40;
 
 interface Pending {
   readonly lesson: Lesson;
@@ -89,7 +90,14 @@ function Findings({ proposal: { moves, results, fitted }, before }: { proposal: 
               Then it passes {passing}.{overlay.value && ` They change for ${overlay.value.key} alone.`}
             </p>
           </Section>
-          {fitted && <ChangedDecisions title="Decisions that would change" saved={before} edited={fitted} />}
+          {fitted && (
+            <ChangedDecisions
+              title="Decisions that would change"
+              saved={before}
+              edited={fitted}
+              least={LEAST_COMPARED}
+            />
+          )}
         </div>
       )}
     </>
