@@ -7,11 +7,12 @@ test("under a personality, a curve, a weight and a layer change for it alone", a
   await expect(page.getByTestId("destination")).toHaveText("Edits go to your own copy, my-cover.yaml, for all.");
   await studio.field("Personality").selectOption("timid");
   await expect(page.getByTestId("destination")).toContainText("for timid alone");
-  await studio.unfoldRule(0);
+  const attack = studio.rules.getByRole("button", { name: /^\d+ attack/ });
+  await attack.click();
   await studio.field("Weight").fill("2");
   await studio.button(/^prey/).click();
   await studio.field("Curve shape").selectOption("power");
-  await expect(studio.rules.first()).toContainText("changed");
+  await expect(attack).toContainText("changed");
   await studio.tab("Layers");
   await studio.button(/^safety/).click();
   await studio.field("Curve shape").selectOption("logistic");

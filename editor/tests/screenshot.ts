@@ -21,7 +21,7 @@ try {
     await field("Step").click();
     await page.getByText(`Move ${move}`, { exact: true }).waitFor();
   }
-  await page.getByRole("button", { name: /^1 attack/ }).click();
+  await page.getByRole("button", { name: /^\d+ attack/ }).click();
   await page.getByRole("button", { name: /^position/ }).click();
   await field("Curve shape").selectOption("logistic");
   const end = page.getByRole("slider", { name: "Curve end" });

@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { showNumber } from "turnwise/inspect";
 import { isPersonsTurn, isVeiled } from "../scene/seats.js";
+import { moment } from "../scene/timeline.js";
 import { Select } from "../ui/inputs.js";
 import { supposedTurn } from "../why/what-if.js";
 import { centreOf, stamp } from "./geometry.js";
@@ -73,7 +74,12 @@ function HeatMenu(): VNode {
 
 export function HeatLegend(): VNode {
   const range = heat.value;
-  if (isPersonsTurn.value) return <span class="hint clip">Red cells reach a foe. A corner marks danger.</span>;
+  if (isPersonsTurn.value)
+    return (
+      <span class="hint clip">
+        Red cells reach a foe. A corner marks danger{moment.value?.turn?.order ? ", and a dot a unit yet to act" : ""}.
+      </span>
+    );
   if (isVeiled.value) return <span class="hint clip">Dark cells are out of your sight.</span>;
   return (
     <>

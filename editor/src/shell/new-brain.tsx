@@ -29,7 +29,7 @@ function startsFor(staged: Scene): Start[] {
     ...[...parents].map(({ path, isStock }) => ({
       value: path,
       label: isStock
-        ? `The stock ${path}, which plays well already, with changes of yours`
+        ? `Changes to the stock ${path}, which plays well already`
         : `Changes to ${path}, which it extends`,
       body: { extends: isStock ? baseName(path) : path },
     })),

@@ -35,9 +35,7 @@ function optionsFor({ action, target, cell }: Query, { situation, ways }: Turn):
 function promptFor({ target, cell }: Query, home: number | undefined): string {
   if (home === undefined) return "";
   if (cell !== undefined && cell !== home) return `From ${cellName(cell)}:`;
-  return target === undefined
-    ? "Pick a cell to go to or a unit to act on, or act from here."
-    : "Or pick a red cell to act from.";
+  return target === undefined ? "Pick a cell or a foe, or act from here." : "Or pick a red cell to act from.";
 }
 
 export function YourMove({ turn }: { turn: Turn }): VNode {
