@@ -133,7 +133,7 @@ test("gives an edited boss brain to the boss alone", async ({ studio }) => {
   await studio.openStock("rpg-boss");
   await expect(studio.field("Scene")).toHaveValue("rpg-lair");
   const why = studio.region("Why");
-  while ((await why.innerText()).includes("Another brain plays this unit")) await studio.step();
+  while ((await why.innerText()).includes("Another brain plays")) await studio.step();
   await expect(why).toContainText(/dragon.* chooses/i);
 });
 
