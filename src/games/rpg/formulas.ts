@@ -62,7 +62,7 @@ const isMagic = (skill: Skill): boolean => skill.isMagic;
 /** `potency` says how much of this a fighter would feel. */
 export function effectOf(status: Status, { profile, conditions }: Fighter): StatusEffect<Skill> {
   let { turns } = status;
-  for (const held of conditions) if (held.status === status) turns = held.turnsLeft;
+  for (const held of conditions) if (held.status.id === status.id) turns = held.turnsLeft;
   const hitsHarder = status.attack === 1 ? status.magic : status.attack;
   return {
     turns,
