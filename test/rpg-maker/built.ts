@@ -72,7 +72,10 @@ export class Trial {
   }
 
   private watchEngine(engine: WholeEngine): void {
-    (engine.console as Loose).error = (message: string) => this.offences.push(message);
+    // Other plugins log errors of their own, where a note's script reaches for a window.
+    (engine.console as Loose).error = (message: unknown) => {
+      if (String(message).startsWith("Turnwise:")) this.offences.push(String(message));
+    };
     const prototype = engine.Game_Enemy.prototype as Enemy & { selectAction(patterns: ActionPattern[]): unknown };
     extend(prototype, "selectAction", (_, original, patterns) => {
       this.allowed = patterns;
