@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { syncBuiltinESMExports } from "node:module";
+import modules from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -41,7 +41,8 @@ export async function watchReads<Result>(loaded: Loaded, load: () => Promise<Res
   const use = (now: unknown, later: unknown): void => {
     Object.assign(fs, { readFileSync: now });
     Object.assign(fs.promises, { readFile: later });
-    syncBuiltinESMExports();
+    // Deno has no such thing, so there only reads through `fs` itself are heard.
+    if (!("Deno" in globalThis)) modules.syncBuiltinESMExports();
   };
   loading = loaded;
   use(

@@ -1,7 +1,7 @@
 /** Reading files, and saying in plain words why one cannot be read. */
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
-import { getSystemErrorMap } from "node:util";
+import util from "node:util";
 import { distance } from "fastest-levenshtein";
 import { InputError } from "../brain/fault.js";
 import { noteRead } from "./loaded.js";
@@ -13,7 +13,8 @@ export function refusal(file: string, message: string): InputError {
 
 /** The system's own words for an error, if it is one of the system's. */
 export function systemCause(error: unknown): string | undefined {
-  return getSystemErrorMap().get((error as NodeJS.ErrnoException | undefined)?.errno ?? 0)?.[1];
+  // Some versions of Deno lack it.
+  return util.getSystemErrorMap?.().get((error as NodeJS.ErrnoException | undefined)?.errno ?? 0)?.[1];
 }
 
 export function isFile(path: string): boolean {
