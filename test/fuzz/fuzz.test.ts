@@ -40,7 +40,7 @@ const mute = { toString: 1, valueOf: 1 };
 it.each([
   ["used", { infinite: mute }],
   ["used", { properties: [{ name: mute, value: 1 }] }],
-  ["refused", { layers: [{ type: "tilelayer", data: [1], properties: { solid: mute } }] }],
+  ["used", { layers: [{ type: "tilelayer", data: [1], properties: { solid: mute } }] }],
 ])("has %s a map with %j", (verdict, change) => {
   const text = tmj({ width: 1, height: 1, layers: [{ type: "tilelayer", data: [1] }], ...change });
   expect(trial({ ...TARGETS.map, write: () => ({ "a.tmj": text }) }, 0)).toBe(verdict);
