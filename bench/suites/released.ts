@@ -1,4 +1,5 @@
 /** Time for a decision against the released engine: Hard in each game, and everything with generated code forbidden. */
+import { execFileSync } from "node:child_process";
 import * as engine from "turnwise";
 import * as games from "turnwise/games";
 import * as lookahead from "turnwise/search";
@@ -17,7 +18,7 @@ const released: typeof now = {
 const GAMES = { rpg: "createRpgGame", hex: "createHexGame", cover: "createCoverGame" } as const;
 
 function compare(work: string, contenders: Record<"now" | "released", () => unknown>, atMost: number): void {
-  const times = race(contenders, { rounds: 9 });
+  const times = race(contenders, { rounds: 12 });
   report({
     work: `${work}: time`,
     against: "the released engine",
@@ -55,13 +56,24 @@ function compareSmall(work: string, style: Style, listing: Listing, shapes = 1):
 }
 
 const names = Object.keys(GAMES) as (keyof typeof GAMES)[];
-for (const name of names) compareGame(`Hard in ${name}`, name, "hard", 0.8);
+const GENERATED = names.map((name) => () => compareGame(`Hard in ${name}`, name, "hard", 0.8));
+const INTERPRETED = [
+  () => compareSmall("utility, by action", "utility", "by action"),
+  () => compareSmall("utility, through the buffer", "utility", "buffer"),
+  () => compareSmall("utility with conditions", "conditional", "by action"),
+  () => compareSmall("gambits", "gambits", "by action"),
+  () => compareSmall("utility on 6 object shapes", "utility", "by action", 6),
+  () => compareGame("stock RPG decision, with no generated code", "rpg", "moderate", 1.7),
+  ...names.map((name) => () => compareGame(`Hard in ${name}, with no generated code`, name, "hard", 1.7)),
+];
+const ROWS = [...GENERATED, ...INTERPRETED];
 
-engine.setCodeGeneration("never");
-compareSmall("utility, by action", "utility", "by action");
-compareSmall("utility, through the buffer", "utility", "buffer");
-compareSmall("utility with conditions", "conditional", "by action");
-compareSmall("gambits", "gambits", "by action");
-compareSmall("utility on 6 object shapes", "utility", "by action", 6);
-compareGame("stock RPG decision, with no generated code", "rpg", "moderate", 1.7);
-for (const name of names) compareGame(`Hard in ${name}, with no generated code`, name, "hard", 1.7);
+// Each row has a process of its own, because an engine that has met other games is slower, and the two unequally so.
+const [, script, row] = process.argv;
+if (row !== undefined) ROWS[Number(row)]();
+else {
+  ROWS.forEach((compareRow, at) => {
+    const flags = INTERPRETED.includes(compareRow) ? ["--disallow-code-generation-from-strings"] : [];
+    execFileSync(process.execPath, [...flags, script, String(at)], { stdio: "inherit" });
+  });
+}

@@ -2,7 +2,7 @@ export { readEntrant } from "./entrant.js";
 export { type GameOptions, loadGame } from "./game.js";
 export { loadMap } from "./map.js";
 export { queueRunner } from "./queue.js";
+export type { QueueOptions } from "./queue-options.js";
 export { type QueueWorker, serveQueue } from "./queue-worker.js";
-export type { QueueOptions } from "./redis.js";
 export { readSource } from "./source.js";
 export { type OpenRunner, type ThreadOptions, threadRunner } from "./threads.js";

@@ -1,7 +1,8 @@
 /** Plays a queue's jobs. A job is plain data: a worker never loads code or reads a file because of one. */
 import { randomUUID } from "node:crypto";
 import { messageOf } from "../lab/thrown.js";
-import { type Answer, answersKey, Connection, KEY_SECONDS, type Order, type QueueOptions } from "./redis.js";
+import type { QueueOptions } from "./queue-options.js";
+import { type Answer, answersKey, Connection, KEY_SECONDS, type Order } from "./redis.js";
 import { type GameNames, type OpenRunner, threadRunner } from "./threads.js";
 
 export interface QueueWorker {

@@ -4,6 +4,7 @@
  */
 import { randomUUID } from "node:crypto";
 import type { Job, JobResult } from "../lab/job.js";
+import type { QueueOptions } from "./queue-options.js";
 import {
   type Answer,
   answersKey,
@@ -11,7 +12,6 @@ import {
   Connection,
   LOST_BEATS,
   presentWorkers,
-  type QueueOptions,
   showAddress,
 } from "./redis.js";
 import { type GameNames, type OpenRunner, threadRunner } from "./threads.js";

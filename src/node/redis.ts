@@ -3,14 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import type { Job, JobResult } from "../lab/job.js";
-import type { ThreadOptions } from "./threads.js";
-
-export interface QueueOptions extends ThreadOptions {
-  /** Such as `redis://host:6379`. */
-  readonly url: string;
-  /** Hears of what does not stop the work, such as a lost connection. */
-  onNotice?(message: string): void;
-}
+import type { QueueOptions } from "./queue-options.js";
 
 export interface Order {
   /** The fingerprint of the game that it was made for. */
