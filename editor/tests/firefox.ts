@@ -25,7 +25,11 @@ try {
   await page.setViewport({ width: 1280, height: 720 });
 
   const labelled = (label: string): string => `[aria-label="${label}"]`;
-  const click = (selector: string): Promise<void> => page.locator(selector).click();
+  // A click by position can miss, since a dialog's buttons move as its results come in.
+  const click = async (selector: string): Promise<void> => {
+    const usable = page.locator(selector).filter((element) => !element.matches(":disabled"));
+    await (await usable.waitHandle()).evaluate((element) => (element as HTMLElement).click());
+  };
   const press = (text: string): Promise<void> => click(`::-p-xpath(//button[contains(., "${text}")])`);
   const fill = (label: string, value: string): Promise<void> => page.locator(labelled(label)).fill(value);
   const shows = (selector: string, text: string): Promise<unknown> =>
