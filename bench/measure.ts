@@ -39,7 +39,10 @@ export function race<Name extends string>(
   });
   for (let round = 0; round < rounds; round++) {
     for (const runner of runners) {
-      runner.fastest = Math.min(runner.fastest, millisecondsEach(runner.work, runner.repeats));
+      const each = millisecondsEach(runner.work, runner.repeats);
+      runner.fastest = Math.min(runner.fastest, each);
+      // Sized anew, or a contender whose first call was slow would get too few calls ever to be optimised.
+      runner.repeats = Math.ceil(roundMilliseconds / each);
     }
   }
   return Object.fromEntries(runners.map(({ name, fastest }) => [name, fastest])) as Record<Name, number>;

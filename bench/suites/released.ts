@@ -18,7 +18,7 @@ const released: typeof now = {
 const GAMES = { rpg: "createRpgGame", hex: "createHexGame", cover: "createCoverGame" } as const;
 
 function compare(work: string, contenders: Record<"now" | "released", () => unknown>, atMost: number): void {
-  const times = race(contenders, { rounds: 12 });
+  const times = race(contenders, { rounds: 12, roundMilliseconds: 100 });
   report({
     work: `${work}: time`,
     against: "the released engine",
