@@ -1,8 +1,11 @@
-/** Builds dist/: stock YAML files become modules, then TypeScript compiles. */
+/** Builds dist/: stock YAML files become modules, TypeScript compiles, and the bundles are made from that. */
 import { execSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parse } from "yaml";
+import { bundleCommonJs } from "./commonjs.js";
+import { publishTypes } from "./types.js";
+import { vendorLibraries } from "./vendor.js";
 
 /** The core reads no YAML, so what designers copy from `folder` is compiled to data. */
 function generateModules(folder: string, output: string): void {
@@ -20,6 +23,9 @@ generateModules("brains", "src/generated/brains");
 generateModules("scenarios", "src/generated/scenarios");
 generateModules("examples/showdown", "examples/showdown/generated");
 execSync("tsc", { stdio: "inherit" });
+await vendorLibraries();
+await bundleCommonJs();
+publishTypes();
 execSync("tsx scripts/schema.ts", { stdio: "inherit" });
 execSync("tsx scripts/rpg-maker.ts", { stdio: "inherit" });
 // The editor is bundled from dist/, as any other user of the package would be.

@@ -67,8 +67,8 @@ it("every export is named in the manual", async () => {
     .filter((file) => file.endsWith(".md"))
     .map((file) => readFileSync(join("docs", file), "utf8"));
   const words = new Set(manual.join().match(/\w+/g));
-  const modules = Object.values(JSON.parse(readFileSync("package.json", "utf8")).exports).filter((file) =>
-    file.endsWith(".js"),
+  const modules = Object.values(JSON.parse(readFileSync("package.json", "utf8")).exports).flatMap(
+    (entry) => entry.default ?? [],
   );
   const names = await Promise.all(
     modules.map(async (file) => Object.keys(await import(/* @vite-ignore */ join(process.cwd(), file)))),

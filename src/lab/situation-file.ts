@@ -59,6 +59,7 @@ const expectation = fields({
   personality: optional(text),
 });
 
+/** @internal */
 export const situationFileKeys = { ...situationKeys, expect: optional(listOf(expectation)) };
 const situationFileSchema: v.GenericSchema = fields(situationFileKeys);
 

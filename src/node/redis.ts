@@ -67,12 +67,11 @@ export class Connection {
   static async open(game: string, options: QueueOptions): Promise<Connection> {
     const { url } = options;
     showAddress(url);
-    const bullmq = await import("bullmq").catch((error: NodeJS.ErrnoException) => {
+    const [bullmq, { Redis }] = await Promise.all([import("bullmq"), import("ioredis")]).catch((error) => {
       throw error.code === "ERR_MODULE_NOT_FOUND"
-        ? new Error("A queue needs the package bullmq. Run: npm install bullmq")
+        ? new Error("A queue needs two more packages. Run: npm install bullmq ioredis@5")
         : error;
     });
-    const { Redis } = await import("ioredis");
     const redis = new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null });
     const errors: Error[] = [];
     const note = (error: Error): void => void errors.push(error);

@@ -62,7 +62,7 @@ const action = fields({ id, tags: optional(listOf(text)) }, fact);
 const counts = optional(named(wholeFrom(0)));
 const names = optional(listOf(text));
 
-/** The keys of a situation, for formats that add to them. */
+/** @internal The keys of a situation, for formats that add to them. */
 export const situationKeys = {
   $schema: optional(text),
   turnwise: optional(formatVersion(1)),
