@@ -62,8 +62,8 @@ export class FactSurvey {
       if (wrong) return [{ message: `the fact ${fact} ${wrong}` }];
       if (thrown && !hasValue) return [{ message: `the fact ${fact} never gives a value, and throws ${thrown}` }];
       if (thrown) return [{ message: `the fact ${fact} sometimes throws ${thrown}`, warning: true }];
-      // Actions have many optional facts, such as an element, that a small game may never use.
-      return hasValue || fact.startsWith("action.")
+      // A small game may never use an action's optional facts, such as an element, or the tactics kit's goals.
+      return hasValue || fact.startsWith("action.") || fact === "world.goal"
         ? []
         : [{ message: `the fact ${fact} was undefined every time that it was read`, warning: true }];
     });

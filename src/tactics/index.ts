@@ -1,6 +1,7 @@
 /** `turnwise/tactics`: where to stand and whom to strike, for a game's own units on a grid or a graph. */
 export { Blows, Fight } from "../forecast/index.js";
 export { type Cover, type CoverLevel, coverFromGrid, createCover, FULL_COVER, HALF_COVER, NO_COVER } from "./cover.js";
+export type { BoardPicture } from "./picture.js";
 export type {
   Effect,
   Fog,

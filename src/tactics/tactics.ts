@@ -1,7 +1,8 @@
 /** Makes a game that brains can play out of the user's own units and board. */
 import type { BrainData } from "../brain/brain.js";
 import { refuseUnknownKeys } from "../brain/nearest.js";
-import { defineGame, GAME_KEYS, type Game, type ListedGame } from "../decide/game.js";
+import { Binding } from "../decide/binding.js";
+import { type AnyGame, defineGame, GAME_KEYS, type Game, type ListedGame } from "../decide/game.js";
 import { listByAction, listOptions } from "../decide/listing.js";
 import { Blows } from "../forecast/index.js";
 import armyData from "../generated/brains/army.js";
@@ -14,6 +15,7 @@ import { look, seesCell } from "./fog.js";
 import { cellsFilled, gapBetween } from "./ground.js";
 import { Kit } from "./kit.js";
 import { listUses, type OptionSink } from "./options.js";
+import { type BoardPicture, pictureOf } from "./picture.js";
 import { placeOf } from "./piece.js";
 import {
   ACTION_KINDS,
@@ -47,6 +49,8 @@ export interface Tactics<State, Unit> extends ListedGame<State, Unit, TacticsOpt
   cellsOf(state: State, unit: Unit, cell?: number): number[];
   /** Whether a side sees a cell now. Without fog, it sees them all. */
   sees(state: State, team: unknown, cell: number): boolean;
+  /** The board and the units on it, for the commands and the editor to draw. Waypoints have none. */
+  picture(state: State): BoardPicture | undefined;
   /** For drawing: the cells of these sides' goals, and those that heal. */
   landmarks(state: State, teams: readonly unknown[]): { goals: number[]; healing: number[] };
   /** The unit's actions that give no option now, each with the reason. */
@@ -178,6 +182,7 @@ export function defineTactics<State, Unit>(rules: TacticsRules<State, Unit>): Ta
     return rules.units(state);
   };
   const game = defineGame<State, Unit, TacticsOption<Unit>>({
+    brain: armyBrain,
     ...Object.fromEntries(Object.entries(rules).filter(([key]) => !Object.hasOwn(OWN_KEYS, key))),
     units,
     facts: { ...rules.facts, ...tacticsFacts(kit) },
@@ -198,6 +203,7 @@ export function defineTactics<State, Unit>(rules: TacticsRules<State, Unit>): Ta
     cellsOf: (state, unit, cell = rules.cell(unit, state)) =>
       cellsFilled(rules.grid(state), cell, valueFor(rules.size ?? 1, unit, state)),
     sees: (state, side, at) => seesCell(rules, state, side, at),
+    picture: (state) => pictureOf(rules, new Binding(game as AnyGame), state),
     landmarks(state, teams) {
       const goals = teams
         .flatMap((side) => rules.goals?.(state, side) ?? [])

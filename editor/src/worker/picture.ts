@@ -94,7 +94,7 @@ export function pictureOf(
   const pieces = units.map((unit) => ({
     id: unit.id,
     cell: unit.cell,
-    cells: own.has(unit) ? game.cellsOf?.(state, unit) : undefined,
+    cells: own.has(unit) ? game.cellsOf?.(state, unit) : unit.cells,
   }));
   const unseen =
     viewer === undefined ? undefined : [...letters.keys()].filter((cell) => game.sees?.(state, viewer, cell) === false);

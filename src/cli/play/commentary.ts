@@ -4,10 +4,12 @@ import colors from "picocolors";
 import { describeOption, why } from "../../decide/explain/explanation.js";
 import type { GameOption } from "../../decide/game.js";
 import type { Team } from "../../decide/play.js";
+import { renderText } from "../../grid/draw/index.js";
 import { Inspector } from "../../lab/inspector.js";
 import type { Battle, Move } from "../../play/battle.js";
 import { decisionTable } from "../decision-table.js";
 import { plain } from "../terminal.js";
+import { pictureOf } from "./heat-map.js";
 
 export interface CommentaryOptions {
   /** Milliseconds between steps, on a terminal only. */
@@ -36,7 +38,9 @@ export class Commentary {
   }
 
   draw(): void {
-    const drawing = this.battle.game.draw?.(this.view);
+    const { game } = this.battle;
+    const picture = game.draw ? undefined : pictureOf(game, this.view);
+    const drawing = picture ? renderText(picture.grid, picture) : game.draw?.(this.view);
     if (drawing) console.log(`\n${drawing.split(/\r?\n/).map(plain).join("\n")}`);
   }
 

@@ -12,7 +12,7 @@ import { evaluateFactors } from "../../inspect/probe.js";
 export type Picture = Overlay & { readonly grid: Board };
 
 export function pictureOf(game: AnyGame, state: unknown): Picture | undefined {
-  return (game as { picture?(state: unknown): Picture }).picture?.(state);
+  return (game as { picture?(state: unknown): Picture | undefined }).picture?.(state);
 }
 
 function namesIn(factors: ReadonlyMap<string, FactorModel> | undefined): string[] {

@@ -1,7 +1,7 @@
 /** Pictures of the army game. */
 import { type Mark, renderText } from "../../grid/draw/index.js";
+import { markOf, rosters } from "../../grid/draw/marks.js";
 import { NO_CELL } from "../../grid/index.js";
-import { markOf, rosters } from "../marks.js";
 import type { Picture } from "../skirmish/picture.js";
 import { type ArmyState, footprint, type Soldier } from "./state.js";
 

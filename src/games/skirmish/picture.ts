@@ -1,7 +1,7 @@
 /** Pictures of a skirmish. */
 import { type Mark, type Overlay, renderText } from "../../grid/draw/index.js";
+import { markOf, rosters } from "../../grid/draw/marks.js";
 import { type Grid, NO_CELL } from "../../grid/index.js";
-import { markOf, rosters } from "../marks.js";
 import type { Ruleset } from "./ruleset.js";
 import type { Skirmish, Trooper } from "./state.js";
 

@@ -1,6 +1,7 @@
 /** How units are shown on a board, as text or in a picture. */
-import type { Mark } from "../grid/draw/index.js";
-import { printable } from "../grid/draw/printable.js";
+
+import { printable } from "./printable.js";
+import type { Mark } from "./scene.js";
 
 const TEAM_COLORS = ["red", "blue", "green", "purple"] as const;
 

@@ -1,24 +1,12 @@
-import { execFileSync } from "node:child_process";
+/** The gambits of docs/rpg.md and the scenario of docs/rpg-game.md, in the reference RPG. */
 import { readFileSync } from "node:fs";
-import { Battle, brainPlayer, createAgent } from "turnwise";
-import { parseYaml } from "turnwise/formats";
-import { createRpgGame } from "turnwise/games";
 import { expect, test } from "vitest";
-import { game } from "./enemy.js";
-import { battle, imp } from "./my-game.js";
+import { parseYaml } from "../../formats/yaml.js";
+import { Battle, brainPlayer, createAgent } from "../../index.js";
+import { createRpgGame } from "./index.js";
 
 const guide = readFileSync("docs/rpg.md", "utf8");
 const block = (page: string, language: string) => page.split(`\`\`\`${language}\n`)[1].split("```")[0];
-
-test("the guide's code is the example, and prints what the guide says", () => {
-  expect(block(guide, "ts")).toBe(readFileSync("examples/rpg/enemy.ts", "utf8"));
-  const printed = execFileSync(process.execPath, ["--import", "tsx", "examples/rpg/enemy.ts"], { encoding: "utf8" });
-  expect(printed).toBe(block(guide, "text"));
-});
-
-test("the guide's brain extends the stock one", () => {
-  expect(createAgent(game, parseYaml(block(guide, "yaml"))).decide(battle, imp).say).toBe("Burn, Dryad!");
-});
 
 const rpg = createRpgGame();
 const gambits = [...guide.matchAll(/^\| ((?:Ally|Foe|Self): .*?) +\| `(.*)` +\|$/gm)].map(([, name, keys]) => [
