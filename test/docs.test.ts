@@ -1,71 +1,120 @@
-/** The code in the manual type-checks, runs, and prints what the page says. Guides to the kits have tests of their own. */
+/**
+ * Follows the manual as a reader would. A sample whose first line names a file is saved under that name, the other
+ * samples of a page are one program, and each command is run. All must type-check, and print what the page shows.
+ */
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { checkBrain } from "turnwise";
 import { parseYaml } from "turnwise/formats";
 import { readSource } from "turnwise/node";
 import { expect, it } from "vitest";
 
-const PROGRAMS = ["README.md", "docs/engine.md", "docs/rpg.md", "docs/search.md", "docs/army.md", "docs/army-game.md"];
+const PAGES = ["README.md", ...readdirSync("docs").flatMap((file) => (file.endsWith(".md") ? `docs/${file}` : []))];
+/** The pages on boards, maps and the tactics kit have tests of their own, which also redraw their pictures. */
+const PROGRAMS = [
+  "README.md",
+  ...["recipes", "engine", "rpg", "search", "army", "army-game"].map((it) => `docs/${it}.md`),
+];
 const FOLDER = "test/generated";
+const TOOLS = { tsx: ["--import", "tsx"], turnwise: [resolve("dist/cli/main.js")] };
 
 const blocks = (page, language) =>
   [...readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(
     ([, code]) => code,
   );
+const fileNamedIn = (code) => /^(?:\/\/|#) ([\w-]+\.\w+)\n/.exec(code)?.[1];
+const programOf = (page) => `${basename(page, ".md")}.page.ts`;
 const run = (...words) =>
   spawnSync(process.execPath, words, {
+    cwd: FOLDER,
     encoding: "utf8",
     env: { ...process.env, NO_COLOR: "1", FORCE_COLOR: undefined },
   });
-const fileOf = (page) => join(FOLDER, `${page.replace(/\W/g, "-")}.ts`);
 
+rmSync(FOLDER, { recursive: true, force: true });
 mkdirSync(FOLDER, { recursive: true });
-writeFileSync(join(FOLDER, "my-game.ts"), readFileSync("examples/rpg/my-game.ts"));
-for (const page of PROGRAMS) writeFileSync(fileOf(page), blocks(page, "ts").join("\n"));
+const save = (file, text) => writeFileSync(join(FOLDER, file), text, { flag: "wx" });
+for (const code of PAGES.flatMap((page) => blocks(page, "(?:ts|yaml)")).filter(fileNamedIn))
+  save(fileNamedIn(code), code);
+for (const page of PROGRAMS)
+  save(
+    programOf(page),
+    blocks(page, "ts")
+      .filter((code) => !fileNamedIn(code))
+      .join("\n"),
+  );
 
 it.each(PROGRAMS)("%s prints what it says", (page) => {
-  const { stdout, stderr } = run("--import", "tsx", fileOf(page));
+  const { stdout, stderr } = run(...TOOLS.tsx, programOf(page));
   expect(stdout, stderr).toBe(blocks(page, "text").join(""));
 });
 
-it("the programs type-check", () => {
-  writeFileSync(
-    join(FOLDER, "tsconfig.json"),
-    JSON.stringify({ extends: "../../tsconfig.examples.json", include: ["."] }),
-  );
-  expect(run("node_modules/typescript/bin/tsc", "-p", FOLDER)).toMatchObject({ stdout: "", status: 0 });
+const commands = PAGES.flatMap((page) => blocks(page, "console"))
+  .flatMap((session) => session.split(/^\$ npx /m).slice(1))
+  .map((text) => text.split(/\n(.*)/s));
+
+it.each(commands)("%s prints what the manual shows", (command, shown) => {
+  const [tool, ...words] = command.split(" ");
+  const { stdout, stderr } = run(...TOOLS[tool], ...words);
+  const pieces = shown
+    .split("…")
+    .map((piece) => piece.trim().replace(/[^\w\s]/gu, (sign) => `\\u{${sign.codePointAt(0).toString(16)}}`));
+  expect(stderr).toBe("");
+  expect(stdout.trim()).toMatch(new RegExp(`^${pieces.join(".*")}$`, "su"));
 });
 
-it.each(["docs/brains.md", "docs/search.md", "docs/army.md"])("the brains in %s have no faults", (page) => {
-  const resolve = (name) => readSource(`brains/${name}.yaml`);
-  expect(blocks(page, "yaml").length).toBeGreaterThan(0);
-  expect(blocks(page, "yaml").flatMap((text) => checkBrain(parseYaml(text, { resolve })))).toEqual([]);
+it("the programs type-check", () => {
+  save("tsconfig.json", JSON.stringify({ extends: "../../tsconfig.examples.json", include: ["."] }));
+  expect(run(resolve("node_modules/typescript/bin/tsc"))).toMatchObject({ stdout: "", status: 0 });
+});
+
+it("samples import only files that the manual shows", () => {
+  const imported = PAGES.flatMap(
+    (page) =>
+      blocks(page, "[tj]s")
+        .join()
+        .match(/(?<=^import .*"\.\/)[\w-]+(?=\.js")/gm) ?? [],
+  );
+  expect(imported.length).toBeGreaterThan(0);
+  expect(imported.filter((name) => !existsSync(join(FOLDER, `${name}.ts`)))).toEqual([]);
+});
+
+it.each(["brains", "search", "army", "rpg"])("the brains in docs/%s.md have no faults", (page) => {
+  const stock = (name) => readSource(`brains/${name}.yaml`);
+  const brains = blocks(`docs/${page}.md`, "yaml");
+  expect(brains.length).toBeGreaterThan(0);
+  expect(brains.flatMap((text) => checkBrain(parseYaml(text, { resolve: stock })))).toEqual([]);
 });
 
 it("the dialogue example speaks to the moment", () => {
   const lines = ["You owe me 10 crowns.", "Come in, and sit by the fire.", "Do you know the time?", ""];
-  expect(run("--import", "tsx", "examples/dialogue.ts").stdout).toBe(lines.join("\n"));
+  expect(run(...TOOLS.tsx, resolve("examples/dialogue.ts")).stdout).toBe(lines.join("\n"));
 });
 
-it("every link leads to a file", () => {
-  const pages = [
-    "README.md",
-    ...readdirSync("docs")
-      .filter((file) => file.endsWith(".md"))
-      .map((file) => join("docs", file)),
-  ];
-  const links = pages.flatMap((page) =>
-    [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, link]) => join(dirname(page), link)),
+/** The anchors that GitHub gives a page's headings. */
+const anchorsOf = (page) =>
+  [...readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
   );
-  expect(links.filter((link) => !existsSync(link))).toEqual([]);
+
+it("every link leads to a file, and to a heading in it", () => {
+  const broken = [...PAGES, "CHANGELOG.md"].flatMap((page) =>
+    [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].flatMap(
+      ([link, path, anchor]) => {
+        const file = path ? join(dirname(page), path) : page;
+        return existsSync(file) && (!anchor || anchorsOf(file).includes(anchor)) ? [] : `${page}: ${link}`;
+      },
+    ),
+  );
+  expect(broken).toEqual([]);
 });
 
 it("every export is named in the manual", async () => {
-  const manual = readdirSync("docs")
-    .filter((file) => file.endsWith(".md"))
-    .map((file) => readFileSync(join("docs", file), "utf8"));
+  const manual = PAGES.map((page) => readFileSync(page, "utf8"));
   const words = new Set(manual.join().match(/\w+/g));
   const modules = Object.values(JSON.parse(readFileSync("package.json", "utf8")).exports).flatMap(
     (entry) => entry.default ?? [],

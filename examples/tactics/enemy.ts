@@ -1,3 +1,4 @@
+// enemy.ts
 import { createAgent } from "turnwise";
 import { createGrid } from "turnwise/grid";
 import { coverBrain, defineTactics, type TacticsRules } from "turnwise/tactics";

@@ -1,3 +1,4 @@
+// fights.ts
 import { createGrid } from "turnwise/grid";
 import { defineTactics, type TacticsRules } from "turnwise/tactics";
 

@@ -17,7 +17,9 @@ const shown = (page, language) =>
 
 test("the pages show the examples, and what they print", async () => {
   const names = ["enemy", "fights", "goals", "turns", "areas", "paths", "squad", "waypoints", "battle"];
-  expect(shown(guide + games, "ts")).toEqual(names.map((name) => readFileSync(`examples/tactics/${name}.ts`, "utf8")));
+  expect(shown(guide + games, "ts")).toEqual(
+    ["my-game", ...names].map((name) => readFileSync(`examples/tactics/${name}.ts`, "utf8")),
+  );
   const log = vi.spyOn(console, "log").mockImplementation(() => {});
   const printed = [];
   for (const name of names) {

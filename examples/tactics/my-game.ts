@@ -1,5 +1,4 @@
-/** A game's own classes, which know nothing of Turnwise. */
-
+// my-game.ts
 export class Trooper {
   health = 10;
   readonly fullHealth = 10;
