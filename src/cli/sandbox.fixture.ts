@@ -23,7 +23,7 @@ export function sandbox() {
     node,
     turnwise: (command: string, input?: string | Buffer) => node([MAIN, ...command.split(" ")], input),
     read: (name: string) => readFileSync(join(folder, name), "utf8"),
-    save(name: string, text: string) {
+    save(name: string, text: string | Buffer) {
       mkdirSync(dirname(join(folder, name)), { recursive: true });
       writeFileSync(join(folder, name), text);
     },

@@ -5,12 +5,10 @@ import fs from "node:fs";
 import modules from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { INSTALLED } from "./names.js";
 
 /** By each file's full path, a digest of its content. */
 export type Loaded = Map<string, string>;
-
-/** Installed packages are noted as a whole when they are imported, and the stock brains go with Turnwise's version. */
-const INSTALLED = /[\\/]node_modules[\\/]/;
 
 let loading: Loaded | undefined;
 
@@ -18,13 +16,15 @@ export function digest(content: unknown): string {
   return createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, 16);
 }
 
-export const isWatchingReads = (): boolean => loading !== undefined;
+/** For what goes into the game's bundle, which is noted as a whole. */
+export const readUnnoted = fs.readFileSync;
 
 /** A byte-order mark and line ends are left out, since Git and editors change them from one machine to the next. */
 export function noteRead(path: string, content: string): void {
   loading?.set(resolve(path), digest(content.replace(/^\ufeff|\r(?=\n)/g, "")));
 }
 
+/** Installed packages are noted when they are imported, and the stock brains go with Turnwise's version. */
 function noteOwnRead(file: unknown, content: string | Buffer): void {
   const path = file instanceof URL ? fileURLToPath(file) : file;
   if (typeof path === "string" && !INSTALLED.test(path))

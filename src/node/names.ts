@@ -2,6 +2,7 @@
 
 export const DATA_FILE = /\.(ya?ml|json)$/i;
 export const CODE_FILE = /\.[cm]?[jt]sx?$/i;
+export const INSTALLED = /[\\/]node_modules[\\/]/;
 
 /** As opposed to a name such as `rpg` or `easy`. */
 export const isPath = (name: string): boolean => /[./\\]/.test(name);

@@ -1,21 +1,13 @@
 /** Bundles a user's game for the browser, where the editor plays it. */
-import { SourceMap, type SourceMapping } from "node:module";
-import { join, relative, resolve } from "node:path";
-import { type BuildFailure, build, type Plugin } from "esbuild";
-import { InputError } from "../../brain/fault.js";
-import { PACKAGE, toFault } from "../module.js";
-
-const NODE_HINT = "The editor plays the game in a browser, where Node's own modules are not to be had.";
-
-/** `turnwise` means this copy, whether or not they have installed it. */
-const ownPackage: Plugin = {
-  name: "own package",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^turnwise(\/|$)/ }, ({ path, kind, pluginData: isRepeat }) =>
-      isRepeat ? undefined : bundler.resolve(path, { kind, resolveDir: PACKAGE, pluginData: true }),
-    );
-  },
-};
+import { randomUUID } from "node:crypto";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { Bundler } from "../bundle/bundler.js";
+import { createHost } from "../bundle/host.js";
+import { describeProject } from "../bundle/project.js";
+import { readProject } from "../bundle/vite-config.js";
+import { ownPlace } from "../trace.js";
+import { Refusal } from "./refusal.js";
 
 export interface Bundle {
   readonly code: string;
@@ -23,35 +15,49 @@ export interface Bundle {
   locate(frames: readonly (readonly number[])[]): string | undefined;
 }
 
-function locate(map: string, [line, column]: readonly number[]): string | undefined {
-  const entry = new SourceMap(JSON.parse(map)).findEntry(line - 1, column - 1) as Partial<SourceMapping>;
-  const { originalSource, originalLine = 0, originalColumn = 0 } = entry;
-  const path = resolve(decodeURIComponent(originalSource ?? ""));
-  const isOwn = originalSource && !path.startsWith(join(PACKAGE, "dist")) && !/node_modules|<stdin>/.test(path);
-  return isOwn ? `${relative(".", path)}:${originalLine + 1}:${originalColumn + 1}` : undefined;
-}
+/** Each of a page's threads loads the game for itself, and may then ask its own bundler for more. */
+const bundlers = new Map<string, Bundler>();
+const MOST_BUNDLERS = 64;
+const hostOf = (id: string): string => `globalThis[Symbol.for("${id}")]`;
 
 /** `code`, if given, is bundled in place of the file. */
 export async function bundleGame(file: string, code?: string): Promise<Bundle> {
-  const { outputFiles } = await build({
-    ...(code === undefined ? { entryPoints: [resolve(file)] } : { stdin: { contents: code, resolveDir: PACKAGE } }),
-    bundle: true,
-    write: false,
-    format: "esm",
-    platform: "browser",
-    keepNames: true,
-    sourcemap: "external",
-    sourcesContent: false,
-    outfile: resolve("game.js"),
-    logLevel: "silent",
-    plugins: [ownPackage],
-  }).catch(({ errors, message }: BuildFailure) => {
-    const faults = (errors ?? []).map((error) => {
-      const needsNode = error.notes.some(({ text }) => text.includes("built into node"));
-      return toFault(file, needsNode ? { ...error, text: `${error.text}. ${NODE_HINT}` } : error);
-    });
-    throw new InputError(faults.length > 0 ? faults : [{ file, message }]);
-  });
-  const [map, script] = [".map", ".js"].map((end) => outputFiles.find(({ path }) => path.endsWith(end))?.text ?? "");
-  return { code: script, locate: (frames) => frames.map((frame) => locate(map, frame)).find(Boolean) };
+  const project = await (code === undefined ? readProject : describeProject)(resolve(file));
+  const [id, bundler] = [randomUUID(), new Bundler(project, "browser")];
+  const bundle = await bundler.bundle(file, code);
+  bundlers.set(id, bundler);
+  if (bundlers.size > MOST_BUNDLERS) bundlers.delete([...bundlers.keys()][0]);
+
+  const root = JSON.stringify(pathToFileURL(join(project.root, "/")).href);
+  const importBundle = `(request, from) => import("/api/import?" + new URLSearchParams({ id: "${id}", request, from }))`;
+  // It comes last, so that the bundle's lines stay where its map has them.
+  const host = `function __createHost() { return (${createHost})({ root: ${root}, importBundle: ${importBundle} }); }`;
+  return {
+    code: `const __host = ${hostOf(id)} = __createHost();${bundle.code}\n${host}`,
+    locate(frames) {
+      const place = frames.map((frame) => ownPlace(bundle.map, project.root, frame)).find(Boolean);
+      return place && `${place.file}:${place.line}:${place.column}`;
+    },
+  };
+}
+
+/** A page may ask for the project's own files, but for none that are hidden or lie outside it, as with Vite. */
+function isServed(root: string, file: string): boolean {
+  const path = relative(root, file);
+  return (
+    !isAbsolute(path) &&
+    !path
+      .replace(/^.*node_modules/, "")
+      .split(sep)
+      .some((part) => part.startsWith("."))
+  );
+}
+
+/** The code for an import that the game worked out as it ran. */
+export async function bundleLate(query: URLSearchParams): Promise<string> {
+  const [id, request, from] = ["id", "request", "from"].map((key) => query.get(key) ?? "");
+  const bundler = bundlers.get(id);
+  if (!bundler) throw new Refusal(404, "the game has been bundled again since: reload the page");
+  const { code } = await bundler.bundleLate(request, from, (file) => isServed(bundler.project.root, file));
+  return `const __host = ${hostOf(id)};${code}`;
 }

@@ -40,10 +40,10 @@ const HEADERS = {
   "x-content-type-options": "nosniff",
 };
 
-/** RPG Maker's engine is classic scripts, and runs damage formulas with `eval`. */
-const PROJECT_HEADERS = {
-  "content-security-policy": `${HEADERS["content-security-policy"]}; script-src 'self' 'unsafe-eval'`,
-};
+/** A game's module may hold WebAssembly. RPG Maker's engine is classic scripts, and runs damage formulas with `eval`. */
+const headersForGame = (isRpgMaker: boolean): object => ({
+  "content-security-policy": `${HEADERS["content-security-policy"]}; script-src 'self' '${isRpgMaker ? "" : "wasm-"}unsafe-eval'`,
+});
 
 const json = (value: unknown): Asset => ({ type: "application/json", body: JSON.stringify(value) });
 
@@ -101,6 +101,10 @@ export async function startEditor({ folder: path, port, game: named }: EditorOpt
     }
     if (address === "/game.js" && game !== undefined)
       return { type: SCRIPT, body: await bundle(game).catch(moduleThatThrows) };
+    if (address === "/api/import" && game !== undefined) {
+      const query = new URLSearchParams(request.url?.split("?")[1]);
+      return { type: SCRIPT, body: await (await import("./game.js")).bundleLate(query).catch(moduleThatThrows) };
+    }
     if (address.startsWith(PLACE)) {
       const frames = [...address.matchAll(/(\d+):(\d+)/g)].slice(0, MOST_FRAMES);
       return json({ place: latest?.locate(frames.map(([, line, column]) => [Number(line), Number(column)])) });
@@ -113,7 +117,7 @@ export async function startEditor({ folder: path, port, game: named }: EditorOpt
   const server = createServer(async (request: IncomingMessage, response: ServerResponse) => {
     const send = (status: number, { type, body }: Asset): void =>
       void response
-        .writeHead(status, { ...HEADERS, ...(hasProject && PROJECT_HEADERS), "content-type": type })
+        .writeHead(status, { ...HEADERS, ...(game && headersForGame(hasProject)), "content-type": type })
         .end(body);
     try {
       send(200, await answer(request));
