@@ -23,6 +23,21 @@ rules:
 `;
 
 describe("explanations", () => {
+  it("answers first for the rule that an option lost in, and does not quote a false flag twice", () => {
+    const rules = [
+      { name: "flee", do: "*", when: "self.isScared" },
+      { name: "hit", do: "*", score: { power: "power" } },
+      { name: "any", do: "*", weight: 5 },
+    ];
+    const options = [2, 1].map((power) => ({ action: `jab${power}`, power }));
+    const situation = { self: "a", units: [{ id: "a", isScared: false }], options };
+    expect(whyNot(explainSituation({ pick: "first", rules }, situation), { action: "jab1" })).toEqual([
+      "jab1 (hit): it scored 1 against 2; power was 1 against 2",
+      "jab1 (any): an earlier rule was taken",
+      "jab1 (flee): self.isScared is false",
+    ]);
+  });
+
   it("takes for the runner-up no mere second copy of the choice, but does take a twin that scores otherwise", () => {
     const runnerUp = (powers) => {
       const options = powers.map((power, at) => ({ action: at < 2 ? "ward" : "bolt", power }));

@@ -6,7 +6,7 @@ import type { Turn } from "../turn.js";
 import { attempt, eachFactor, factorValues, nameOf, ruleAt, runnerUp, swapCost } from "./compare.js";
 import type { Explanation, Line, OptionLabel, RejectedOption, ScoredOption } from "./explanation.js";
 import { labelOption, labelUnit } from "./labels.js";
-import { REFUSED, reasonFor } from "./rejection.js";
+import { REFUSED, reasonsFor } from "./rejection.js";
 
 /** How the decision went. */
 export interface Trace {
@@ -84,9 +84,9 @@ function runTheRest(turn: Turn, trace: Trace, labels: readonly OptionLabel[]): R
         .filter(({ option }) => options.batchOf(option).claim.rules.includes(rule.index))
         .map((label) => ({ rule: rule.name, ...label, cause: "error", reason, fault: faults?.[0] }));
     }
-    return rejections
-      .sort((a, b) => a.option - b.option)
-      .map((it) => ({ rule: rule.name, ...labels[it.option], cause: it.cause, ...reasonFor(it, turn) }));
+    rejections.sort((a, b) => a.option - b.option);
+    const reasons = reasonsFor(rejections, turn);
+    return rejections.map(({ option, cause }, at) => ({ rule: rule.name, ...labels[option], cause, ...reasons[at] }));
   });
 }
 

@@ -166,7 +166,9 @@ export function whyNot(explanation: Explanation, query: Partial<RuleOption>): st
   const sentence = (row: RuleOption, reason: string): string =>
     `${describeOption(row)}${row.rule === null ? "" : ` (${row.rule})`}: ${reason}`;
   const chosen = chosenRow(explanation);
-  const live = explanation.options.filter(matches).sort((a, b) => b.probability - a.probability || b.score - a.score);
+  const live = explanation.options
+    .filter(matches)
+    .sort((a, b) => b.probability - a.probability || +!b.passedOver - +!a.passedOver || b.score - a.score);
   const answers = [
     ...live.map((row) => sentence(row, whyItLost(row, chosen, explanation.search))),
     ...explanation.rejected.filter(matches).map((row) => sentence(row, row.reason)),

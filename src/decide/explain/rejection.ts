@@ -1,7 +1,7 @@
 /** Why a rule dropped an option, in words. */
 import { showNumber } from "../../brain/wording.js";
 import { holds, number, value } from "../evaluate.js";
-import { entryName, type Node, type ProgramRule, type Written } from "../program.js";
+import { entryName, type Node, type ProgramRule, SCOPE, type Written } from "../program.js";
 import type { Rejection } from "../score.js";
 import type { Turn } from "../turn.js";
 import { factorValues } from "./compare.js";
@@ -14,14 +14,25 @@ export const REFUSED = "the game refused it";
 
 type Reason = Pick<RejectedOption, "reason" | "condition" | "values" | "factor">;
 
-export function reasonFor({ rule, option, cause, test }: Rejection, turn: Turn): Reason {
+/** For one rule's rejections. A condition that reads nothing of the option is worded once, for all of them. */
+export function reasonsFor(rejections: readonly Rejection[], turn: Turn): Reason[] {
+  const shared = new Map<Node, Reason>();
+  return rejections.map((rejection) => {
+    const { cause, test } = rejection;
+    if (cause !== "condition" || test?.scope !== SCOPE.turn) return reasonFor(rejection, turn);
+    if (!shared.has(test)) shared.set(test, reasonFor(rejection, turn));
+    return shared.get(test) as Reason;
+  });
+}
+
+function reasonFor({ rule, option, cause, test }: Rejection, turn: Turn): Reason {
   const { target, prefer } = rule.model;
   const written = cause === "prefer" ? rule.prefer : cause === "condition" ? conditionOf(rule, test) : undefined;
   if (written) {
     const values = valuesIn(written, turn, option);
     const quoted = Object.entries(values).map(([name, it]) => `${name} is ${showPlain(it)}`);
-    const evidence = quoted.length > 0 ? ` (${quoted.join(", ")})` : "";
     const { text } = written.formula.expression;
+    const evidence = quoted.length > 0 && quoted[0] !== `${text} is false` ? ` (${quoted.join(", ")})` : "";
     if (cause === "prefer") return { reason: `another option has the ${prefer?.end} ${text}${evidence}`, values };
     return { reason: `${text} is false${evidence}`, condition: text, values };
   }
