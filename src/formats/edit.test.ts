@@ -158,3 +158,11 @@ test.each([
   });
   fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 40) });
 });
+
+test("a small map in braces is written out when it gains a list of maps", () => {
+  const text = "personality:\n  meek: { replace: false } # shy\n  bold: { pick: best }\n";
+  expect(insertItem(text, ["personality", "meek", "rules", 0], { name: "hide", weight: 2 })).toBe(
+    "personality:\n  meek: # shy\n    replace: false\n    rules:\n      - name: hide\n        weight: 2\n  bold: { pick: best }\n",
+  );
+  expect(setValue(text, ["personality", "bold", "bounds"], [0, 1])).toContain("bold: { pick: best, bounds: [");
+});

@@ -2,7 +2,7 @@
 import { isCollection, isMap, isNode, isScalar, type Node, parseDocument, Scalar, visit } from "yaml";
 import type { Path } from "../brain/fault.js";
 import { MOST_VALUES } from "../brain/shape.js";
-import { type Key, valueAt } from "./data.js";
+import { isContainer, type Key, valueAt } from "./data.js";
 import { type Collection, type Entry, Layout, type Span, spanOf } from "./layout.js";
 
 export class Splicer extends Layout {
@@ -52,6 +52,7 @@ export class Splicer extends Layout {
     const parent = this.collectionAt(path.slice(0, -1));
     if (!parent?.items.length) return this.write(path.slice(0, -1), wanted);
     const entry = this.entryOf(parent, key);
+    if (!entry && this.outgrows(parent, value)) return this.unfold(path.slice(0, -1), wanted);
     return entry ? this.replace(parent, entry, value) : this.insert(parent, parent.items.length, key, value);
   }
 
@@ -125,11 +126,26 @@ export class Splicer extends Layout {
     return text + this.text.slice(end);
   }
 
-  private replace(parent: Collection, entry: Entry, value: unknown): string {
+  /** A list of maps, such as an overlay's rules, cannot be read on the one line of a small map in braces. */
+  private outgrows(parent: Collection, value: unknown): boolean {
+    const { start, end } = spanOf(parent);
+    const isPlainLine = parent.flow && !/[\n#&*!]/.test(this.text.slice(start, end));
+    const isBlockValue = /^ *[^\s{[#][^{[#]*: +$/.test(this.text.slice(this.lineStart(start), start));
+    return !!isPlainLine && isBlockValue && !this.isJson && Array.isArray(value) && value.some(isContainer);
+  }
+
+  /** Writes the map at `path` again, a key to a line. */
+  private unfold(path: Path, wanted: unknown): string {
+    const parent = this.collectionAt(path.slice(0, -1)) as Collection;
+    const entry = this.entryOf(parent, path.at(-1) as Key) as Entry;
+    return this.replace(parent, entry, valueAt(wanted, path), true);
+  }
+
+  private replace(parent: Collection, entry: Entry, value: unknown, isUnfolded = false): string {
     const old = entry.value;
     const isOneLine =
       old && this.endOf(old) > 0 && (isCollection(old) ? old.flow : !(isScalar(old) && old.type?.startsWith("BLOCK")));
-    const text = this.following(parent, entry, value, old);
+    const text = this.following(parent, entry, value, isUnfolded ? undefined : old);
     if (isOneLine && !/^\r?\n/.test(text))
       return this.splice({ start: spanOf(old).start, end: entry.end }, text.slice(1));
     const hasSign = entry.opening > entry.start && !(entry.key && entry.opening === spanOf(entry.key).end);
