@@ -98,7 +98,7 @@ async function openLongBrain(page: Page): Promise<void> {
   const chooser = page.waitForEvent("filechooser");
   await page.getByLabel("Open a map").click();
   await (await chooser).setFiles({ name: "long.yaml", mimeType: "text/yaml", buffer: Buffer.from(longBrain()) });
-  await page.getByLabel(`Use rule ${MANY_RULES}`).waitFor();
+  await page.getByRole("button", { name: /^2 rule 1 / }).waitFor();
   await page.getByTestId("choice").waitFor();
 }
 

@@ -8,11 +8,11 @@ const TUNABLE = DUEL.replace("  play: {", "  settings: { vigour: { value: 4, min
 test("the win rate follows a setting as it is dragged, and agrees with the command line", async ({ studio, page }) => {
   await studio.open({ "duel.ts": TUNABLE, "boxer.yaml": "rules:\n  - do: jab\n" }, "duel.ts");
   await studio.button("Balance").click();
-  const [rate, tally] = [page.getByTestId("win rate"), page.getByTestId("tally")];
+  const [rate, tally] = [page.getByTestId("score"), page.getByTestId("tally")];
   await expect(tally).toContainText(/95% interval 9\d% to 100% · 200 won/);
   await studio.field("The setting's value").fill("0");
   await expect(tally).toContainText("0 won, 0 drawn, 200 lost");
-  await expect(page.locator(".rates .rate")).toHaveCount(2);
+  await expect(page.locator(".estimate circle")).toHaveCount(2);
   await studio.field("Side").selectOption("west");
   await expect(rate).toHaveText("100%");
 

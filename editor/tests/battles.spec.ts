@@ -165,7 +165,7 @@ test("compares an edit with the saved brain", async ({ studio, page }) => {
   await studio.button("Did my edit help?").click();
   await expect(page.getByRole("dialog")).toContainText("No, the edited brain is weaker", { timeout: 150_000 });
   await expect(page.getByTestId("tally")).toContainText(/95% interval [\d.]+% to [\d.]+% .* of 400/);
-  expect((await page.locator(".settling polyline").getAttribute("points")).split(" ").length).toBeGreaterThan(2);
+  expect((await page.locator(".estimate polyline").getAttribute("points")).split(" ").length).toBeGreaterThan(2);
   await expect(studio.region("Rules that never fired")).toContainText("self.hp / self.maxHp < 0 was false");
   await expect(page.getByTestId("sides")).toContainText(/% as \w+ · [\d.]+% as \w+/);
   await page.getByRole("dialog").getByLabel("Side").selectOption({ index: 2 });

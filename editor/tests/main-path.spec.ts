@@ -21,16 +21,22 @@ test("builds a three-rule enemy, gives a personality its own curve, teaches it, 
   await studio.addRule("heal", "mend");
   await studio.field("Target").selectOption({ label: "itself" });
   await studio.button("Add condition").click();
+  await expect(studio.field("Fact")).toHaveValue("self.hp / self.maxHp");
   await studio.addRule("attack", "hit");
   await studio.field("Target").selectOption({ label: "a foe" });
   await studio.button("Add factor").click();
+  await expect(studio.field("Factor fact")).toHaveValue("target.hp / target.maxHp");
+  await studio.field("Factor fact").selectOption({ label: "own mp %" });
+  await expect(studio.field("Factor name")).toHaveValue("mp");
+  await studio.button("Undo").click();
+  await expect(studio.field("Factor name")).toHaveValue("hp");
   await expect(studio.rules).toHaveCount(3);
   await expect(studio.choice).toContainText("→");
 
   await studio.tab("Tuning");
   await studio.enter("New personality", "coward");
   await studio.tab("Rules");
-  await studio.button(/^factor/).click();
+  await studio.button(/^hp/).click();
   await studio.field("Curve shape").selectOption("power");
   await page.getByRole("slider", { name: "Curve bend" }).press("ArrowDown");
   await studio.field("Personality").selectOption("");
@@ -47,8 +53,9 @@ test("builds a three-rule enemy, gives a personality its own curve, teaches it, 
 
   const { rules, personality } = parse(studio.read("goblin.yaml"));
   expect(rules.map(({ name }) => name)).toEqual(["hit", "mend", "brace"]);
-  expect(rules[0].score).toEqual({ factor: "self.hp / self.maxHp" });
-  expect(personality.coward.rules[0].score.factor.curve.power).toBeGreaterThan(2);
+  expect(rules[0].score).toEqual({ hp: "target.hp / target.maxHp" });
+  expect(personality.coward.rules[0].score.hp.curve.power).toBeGreaterThan(2);
+  expect(studio.read("goblin.yaml")).toMatch(/\n {2}- name: hit\n.*\n {2}coward:\n {4}replace: false\n {4}rules:\n/s);
   expect(studio.cli("test")).toMatchObject({ status: 0, text: expect.stringContaining("1 passed") });
 
   await studio.button("Did my edit help?").click();

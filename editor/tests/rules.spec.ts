@@ -148,3 +148,19 @@ test("keeps a layer open, and the keyboard in it, when it is renamed", async ({ 
   await expect(studio.button(/^health/)).toHaveAttribute("aria-expanded", "true");
   await expect(studio.field("Factor name")).toBeFocused();
 });
+
+test("draws a long list of rules as it is scrolled, and moves a rule from one page of it to the next", async ({
+  studio,
+  page,
+}) => {
+  const rules = Array.from({ length: 200 }, (_, index) => `  - { name: r${index + 1}, do: stab }\n`);
+  await studio.open({ "bandit.yaml": `rules:\n${rules.join("")}`, "ambush.yaml": AMBUSH });
+  expect(await page.locator(".card").count()).toBeLessThan(60);
+  await page.getByRole("list", { name: "Rules from 181" }).scrollIntoViewIfNeeded();
+  await studio.button(/^181 r181/).click();
+  await studio.button("Move up").click();
+  await expect(studio.button(/^180 r181/)).toHaveAttribute("aria-expanded", "true");
+  await expect(studio.button("Move up")).toBeFocused();
+  await studio.save();
+  expect(studio.read("bandit.yaml")).toMatch(/r179.*\n.*r181.*\n.*r180/);
+});

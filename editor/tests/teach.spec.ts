@@ -30,13 +30,13 @@ test("a bad move is corrected by teaching, from an empty folder to the command l
   await studio.button("Fit").click();
   await studio.button("Apply").click();
   await expect(studio.region("Lessons")).toContainText("1 of 1 pass");
-  await studio.region("Lessons").getByRole("button").click();
+  await studio.region("Lessons").getByRole("button", { name: "passes" }).click();
   await expect(studio.region("This test")).toContainText("passes");
   await studio.button("Back to Cover tactics").click();
   await expect(studio.field("Scene")).toHaveValue("cover");
 });
 
-const WARY = `${BANDIT}  - { name: patch up, do: heal, when: self.hp <= 5 }\npersonality:\n  meek: {}\n`;
+const WARY = `${BANDIT}  - { name: patch up, do: heal, when: "has(self.statuses, 'burn')" }\npersonality:\n  meek: {}\n`;
 
 test("a brain with no params has its weights moved, for the personality in force alone", async ({ studio }) => {
   await studio.open({ "bandit.yaml": WARY.replace("pick: weighted", "pick: best"), "ambush.yaml": AMBUSH });
@@ -64,8 +64,63 @@ test("where no numbers can do it, the condition or the lesson in the way is name
   await expect(page.getByRole("dialog")).toContainText(/No numbers can teach it.*contradicts "bandit: stab/);
   await page.keyboard.press("Escape");
   await teach("heal");
-  await expect(page.getByRole("dialog")).toContainText(/No numbers can teach it.*\(patch up\): self.hp <= 5 is false/);
+  await expect(page.getByRole("dialog")).toContainText(
+    /No numbers can teach it.*\(patch up\): has\(self.statuses, 'burn'\) is false/,
+  );
   await studio.button("Just keep the lesson").click();
   await expect(studio.region("Lessons")).toContainText("1 of 2 pass");
   expect(studio.cli("test").text).toContain("1 passed, 1 failed");
+
+  await studio.region("Lessons").getByRole("button", { name: "fails" }).click();
+  await expect(studio.region("This test")).toContainText("fails");
+  page.once("dialog", (question) => question.dismiss());
+  await studio.button("Remove lessons/bandit-move-1-2.yaml").click();
+  expect(studio.files()).toContain("lessons/bandit-move-1-2.yaml");
+  page.once("dialog", (question) => question.accept());
+  await studio.button("Remove lessons/bandit-move-1-2.yaml").click();
+  await expect(studio.region("Lessons")).toContainText("1 of 1 pass");
+  await expect(studio.field("Scene")).not.toHaveValue(/move-1-2/);
+  expect(studio.cli("test").text).toContain("1 passed, 0 failed");
+});
+
+const GAMBITS = `turnwise: 2
+pick: first
+rules:
+  - do: heal
+    when: self.hp > 2 and self.hp / self.maxHp < 0.1 # only when desperate
+  - do: [stab, guard]
+`;
+
+test("gambits from the menus are taught by the limits in their conditions, and by a strategy", async ({ studio }) => {
+  await studio.open({ "bandit.yaml": GAMBITS, "ambush.yaml": AMBUSH, "duel.yaml": AMBUSH.replace("hp: 9", "hp: 40") });
+  await studio.field("Scene").selectOption("file/ambush.yaml");
+  await studio.chance("heal").click();
+  await studio.button("It should have done this").click();
+  await expect(studio.region("Numbers that would move")).toContainText("the limit on own hp % in rule 110% → 19%");
+  await studio.button("Keep it and apply").click();
+  await expect(studio.choice).toContainText("heal");
+
+  await studio.field("Scene").selectOption("file/duel.yaml");
+  await expect(studio.choice).toContainText("stab");
+  await studio.chance("guard").click();
+  await studio.button("It should have done this").click();
+  await expect(studio.region("Numbers that would move")).toContainText("the strategy weight of guard");
+  await studio.button("Keep it and apply").click();
+  await expect(studio.region("Lessons")).toContainText("2 of 2 pass");
+  await studio.save();
+  expect(studio.read("bandit.yaml")).toMatch(/< 0.19 # only when desperate\n.*\nstrategy: \{ guard: 1.\d+ \}/);
+  expect(studio.cli("test").text).toContain("2 passed, 0 failed");
+});
+
+test("a factor's weight is moved where the rules' own cannot tell two targets apart", async ({ studio }) => {
+  const brain =
+    "turnwise: 2\nrules:\n  - do: stab\n    score: { big: target.maxHp / 100, hurt: 1 - target.hp / 100 }\n";
+  const crowd = AMBUSH.replace("actions:", "  - { id: page, team: heroes, hp: 10, maxHp: 20 }\nactions:");
+  await studio.open({ "bandit.yaml": brain, "ambush.yaml": `${crowd}  - { action: stab, target: page }\n` });
+  await expect(studio.choice).toHaveText("stab → knight");
+  await studio.region("Stage").getByRole("button", { name: "page" }).click();
+  await studio.button("It should have done this").click();
+  await expect(studio.region("Numbers that would move")).toContainText(/the weight of (big|hurt) in rule 1/);
+  await studio.button("Keep it and apply").click();
+  await expect(studio.choice).toHaveText("stab → page");
 });

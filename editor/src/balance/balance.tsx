@@ -13,12 +13,12 @@ import { moment } from "../scene/timeline.js";
 import { openScene } from "../shell/session.js";
 import { Button } from "../ui/button.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
+import { Estimate, EstimatePlot } from "../ui/estimate.js";
 import { type Item, NumberInput, Select, Slider } from "../ui/inputs.js";
 import { Notice } from "../ui/surfaces.js";
 import { complain } from "../ui/toasts.js";
 import type { GameSpec } from "../worker/games.js";
 import { Pool } from "../worker/pool.js";
-import { type Rate, RatePlot } from "./rate-plot.js";
 import { Survey } from "./survey.js";
 import "./balance.css";
 
@@ -29,12 +29,29 @@ const REST_MILLISECONDS = 120;
 /** A setting with no range is shown from a quarter of its value to four times that. */
 const REACH = 4;
 
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
-
 /** Only a win counts: a draw is no win for the side that has to get past the encounter. */
-function rateOf(value: number, { wins, battles }: Score): Rate {
-  const { score, interval } = scoreOf("W".repeat(wins).padEnd(battles, "L"), false);
-  return { value, rate: score, interval };
+function byWins(tally: Score): Score {
+  const { score, interval } = scoreOf("W".repeat(tally.wins).padEnd(tally.battles, "L"), false);
+  return { ...tally, score, interval };
+}
+
+function RatePlot({ survey, scale, value }: { survey: Survey; scale: SettingScale; value: number }): VNode {
+  const played = [...survey.scores.value].sort(([a], [b]) => a - b);
+  // Round figures, where the scale is wide enough for them to differ.
+  const digits = scale.max > 2 * scale.min ? 2 : 4;
+  const ticks = new Set([0, 0.25, 0.5, 0.75, 1].map((position) => Number(scale.valueAt(position).toPrecision(digits))));
+  return (
+    <EstimatePlot
+      label="The win rate at each value that has been played"
+      points={played.map(([at, tally]) => ({
+        position: scale.positionOf(at),
+        score: byWins(tally),
+        dot: at === value ? 5 : 3,
+      }))}
+      ticks={[...ticks].map((at) => ({ position: scale.positionOf(at), text: showNumber(at, 4) }))}
+      marker={scale.positionOf(value)}
+    />
+  );
 }
 
 function scaleOf(name: string | undefined): SettingScale | undefined {
@@ -110,7 +127,6 @@ function BalanceForm({ open, spec, teams }: { open: GoodBrain; spec: GameSpec; t
     ...stockPlayers.value.map((name) => ({ value: name, group: "The game's own players" })),
   ];
   const score = survey.scores.value.get(value);
-  const now = score && rateOf(value, score);
   const error = survey.error.value;
   return (
     <>
@@ -126,27 +142,14 @@ function BalanceForm({ open, spec, teams }: { open: GoodBrain; spec: GameSpec; t
       {isFaulty.value && <Notice tone="warn">The text has a fault, so the last good brain stands in for it.</Notice>}
       {game.notices?.length ? <Notice tone="warn">{game.notices.join(" ")}</Notice> : null}
       {error && <Notice tone="bad">{error}</Notice>}
-      <div class="battles stack" data-tone="accent">
-        <div class="row">
-          <strong class="score" data-testid="win rate">
-            {now ? percent(now.rate) : "–"}
-          </strong>
-          <div class="grow">
-            <h3>
-              Wins for {side}
-              {setting !== undefined && `, with ${setting} at ${showNumber(value, 4)}`}
-            </h3>
-            <p class="muted" data-testid="tally">
-              {now && score
-                ? `95% interval ${now.interval.map(percent).join(" to ")} · ${score.wins} won, ${score.draws} drawn, ${score.losses} lost of ${score.battles}`
-                : !error && "Playing…"}
-            </p>
-          </div>
-        </div>
-        {scale && (
-          <RatePlot rates={[...survey.scores.value].map(([at, one]) => rateOf(at, one))} scale={scale} value={value} />
-        )}
-      </div>
+      <Estimate
+        tone="accent"
+        title={`Wins for ${side}${setting === undefined ? "" : `, with ${setting} at ${showNumber(value, 4)}`}`}
+        score={score && byWins(score)}
+        waiting={error ? undefined : "Playing…"}
+      >
+        {scale && <RatePlot survey={survey} scale={scale} value={value} />}
+      </Estimate>
       {setting === undefined ? (
         <Notice>
           This game has no settings to turn. Give it some, such as a boss's HP, under “settings” in its code.

@@ -1,5 +1,6 @@
 /** A value in the open brain, with the means to change it in the file's text. Every form works through one. */
 
+import { batch } from "@preact/signals";
 import { removeValue, renameKey, setValue } from "turnwise/formats";
 import type { Path } from "turnwise/inspect";
 import { announce, messageOf } from "../ui/toasts.js";
@@ -18,6 +19,16 @@ export function changeText(change: Change, gesture?: string): void {
   } catch (error) {
     announce(messageOf(error), "warn");
   }
+}
+
+/** However many changes `work` makes, one Undo takes them all back. */
+export function asOneStep(work: () => void): void {
+  const { history, text } = openFile.value;
+  const [past, before] = [history.past.value, text.value];
+  batch(() => {
+    work();
+    if (text.value !== before) history.past.value = [...past, before];
+  });
 }
 
 const setIn = (text: string, path: Path, value: unknown): string =>

@@ -20,7 +20,8 @@ function partsOf(expression: Expression): Expression[] {
   return [expression, ...inner.flatMap(partsOf)];
 }
 
-function parse(text: string, offset = 0): Expression[] {
+/** Every part of a formula, the whole first. One with a fault has none. */
+export function partsIn(text: string, offset = 0): Expression[] {
   try {
     return partsOf(parseExpression(text)).map((part) => ({ ...part, at: part.at + offset }));
   } catch {
@@ -40,9 +41,9 @@ function formulasIn(value: unknown, path: Path = [], key = "", isNamed = false):
   }
   if (typeof value !== "string") return [];
   if (key !== "say")
-    return FORMULA_KEYS.test(key) || /^(score|define)$/.test(key) ? [{ path, text: value, parts: parse(value) }] : [];
+    return FORMULA_KEYS.test(key) || /^(score|define)$/.test(key) ? [{ path, text: value, parts: partsIn(value) }] : [];
   const blanks = [...value.matchAll(/\{\{|\{([^{}]*)\}/g)];
-  return [{ path, text: value, parts: blanks.flatMap(({ 1: blank = "", index }) => parse(blank, index + 1)) }];
+  return [{ path, text: value, parts: blanks.flatMap(({ 1: blank = "", index }) => partsIn(blank, index + 1)) }];
 }
 
 /** The texts that read a layer, each with only the parts that name it. */
@@ -52,7 +53,7 @@ export function readersOf(layer: string, { data }: Source): Formulas[] {
     .filter(({ parts }) => parts.length > 0);
 }
 
-export function withPartsReplaced({ text, parts }: Formulas, replacement: string): string {
+export function withPartsReplaced({ text, parts }: Omit<Formulas, "path">, replacement: string): string {
   return parts
     .toSorted((a, b) => b.at - a.at)
     .reduce((whole, { at, text: old }) => whole.slice(0, at) + replacement + whole.slice(at + old.length), text);

@@ -14,6 +14,7 @@ import {
   readyForRule,
   ruleEntries,
   rulesBeneath,
+  withName,
 } from "./rule-entries.js";
 import { heirsOf, isMap, type Written } from "./sources.js";
 
@@ -101,6 +102,7 @@ export function renameRule(entry: RuleEntry, name: string | undefined): void {
     if (name === undefined && mentions.length > 0)
       throw new Error(`It needs a name, since “${mentions[0][1]}” changes it.`);
     warnOfHeirs(old);
+    if (old === undefined && name !== undefined) return withName(text, entry.field.path, name);
     return [[...entry.field.path, "name"], ...mentions].reduce((written, path) => setValue(written, path, name), text);
   });
 }

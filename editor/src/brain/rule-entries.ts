@@ -1,7 +1,7 @@
 /** The rules in force, each as a field that is changed at the destination. */
 import { computed } from "@preact/signals";
 import type { Rule } from "turnwise";
-import { insertItem, setValue } from "turnwise/formats";
+import { insertItem, moveItem, setValue } from "turnwise/formats";
 import type { Path } from "turnwise/inspect";
 import { freeName } from "../files/names.js";
 import { isFaulty, outline } from "./current.js";
@@ -88,8 +88,12 @@ export function freeRuleName(wanted: string): string {
 export function nameFor({ rule, layer, index }: Merged): [name: string | undefined, give: Change] {
   if (rule?.name !== undefined || layer.written !== lineage.value[0]) return [rule?.name, (text) => text];
   const name = freeRuleName(String([rule?.do ?? rule?.each].flat()[0] ?? "rule").replace("*", "anything"));
-  return [name, (text) => setValue(text, [...layer.path, index, "name"], name)];
+  return [name, (text) => withName(text, [...layer.path, index], name)];
 }
+
+/** For a rule that had none. It goes first, where a reader looks for it. */
+export const withName = (text: string, rule: Path, name: string): string =>
+  moveItem(setValue(text, [...rule, "name"], name), [...rule, "name"], 0);
 
 /** Only the key that is changed is written, so the rest goes on following the rule beneath. */
 function adoptKeyOf(path: Path, inForce: Rule, beneath: Merged): Adopt {

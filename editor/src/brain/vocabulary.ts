@@ -92,6 +92,21 @@ export const actionNames = computed((): string[] => {
   return [...new Set(all.map(String))].filter((name) => name !== "*").sort();
 });
 
+/** For a menu: what the unit in view can do comes first, and its actions are told from the tags that group them. */
+export const actionItems = computed((): Item[] => {
+  const { actions = [] } = recordedTurn.value?.situation ?? {};
+  const own = actions.map(({ id, name = id }) => ({
+    value: String(id),
+    label: String(name).toLowerCase() === String(id).toLowerCase() ? undefined : `${id} (${name})`,
+    group: "On offer this turn",
+  }));
+  const tags = actions.flatMap(({ tags = [] }) => tags).map((value) => ({ value, group: "Any action of a kind" }));
+  const rest = actionNames.value.map((value) => ({ value, group: "Elsewhere in the game" }));
+  return [...own, ...tags, ...rest].filter(
+    ({ value }, index, all) => value !== "*" && all.findIndex((item) => item.value === value) === index,
+  );
+});
+
 function memoryFact([name, start]: [string, unknown]): Fact {
   const fact = { value: `memory.${name}`, label: name, group: "Memory", words: [] };
   if (name === "lastAction" || name === "lastAttackedWith") return { ...fact, type: "word", words: actionNames.value };
@@ -122,7 +137,8 @@ export const facts = computed((): Fact[] => {
 
 export const numberFacts = computed(() => facts.value.filter(({ type }) => type === "number" || type === "share"));
 
-/** What a new condition or factor starts from: best of all a part of a whole, such as the unit's share of its HP. */
-export const usualFact = computed(
-  () => numberFacts.value.find(({ value }) => value.includes("/")) ?? numberFacts.value[0],
-);
+/** What a new condition or factor starts from: best of all a part of a whole, such as the share of HP of whom it is about. */
+export function usualFact(about: "self" | "target" = "self"): Fact {
+  const shares = numberFacts.value.filter(({ value }) => value.includes("/"));
+  return shares.find(({ value }) => value.startsWith(`${about}.`)) ?? shares[0] ?? numberFacts.value[0];
+}

@@ -1,13 +1,11 @@
 import type { VNode } from "preact";
 import type { CoverageResult, Score } from "turnwise/lab";
+import { Estimate, EstimatePlot, percent } from "../ui/estimate.js";
 import { Section, type Tone } from "../ui/surfaces.js";
 import type { Comparison } from "./comparison.js";
-import { ScorePlot } from "./score-plot.js";
 
 /** A gap this wide between the scores on the two sides is more than a first move is worth. */
 const UNEQUAL_GAP = 0.3;
-
-const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
 /** Only a finished run gets a verdict: an interval that is watched until it looks good is wrong too often. */
 function verdictOn({ result: { value: result }, error }: Comparison): [Tone, string] {
@@ -18,50 +16,56 @@ function verdictOn({ result: { value: result }, error }: Comparison): [Tone, str
   return high < 0 ? ["bad", "No, the edited brain is weaker"] : ["accent", "No clear difference"];
 }
 
-function Tally({ score: { battles, wins, draws, losses, interval } }: { score: Score }): VNode {
-  return (
-    <p class="muted" data-testid="tally">
-      95% interval {interval.map(percent).join(" to ")} · {wins} won, {draws} drawn, {losses} lost of {battles}
-    </p>
-  );
-}
-
 function Sides({ result: { baseline, side, sides } }: { result: CoverageResult }): VNode {
   const points = (share: number): string => `${share > 0 ? "+" : ""}${(share * 100).toFixed(1)}`;
   const isUnequal = sides.some(({ interval }) => sides.some((other) => interval[0] - other.interval[1] > UNEQUAL_GAP));
   return (
     <p class="muted" data-testid="sides">
       {baseline
-        ? `As ${side}, the saved brain scores ${percent(baseline.score)} on the same seeds: a change of ${points(baseline.gain.change)} points (${baseline.gain.interval.map(points).join(" to ")})`
-        : sides.map(({ team, score }) => `${percent(score)} as ${team}`).join(" · ")}
+        ? `As ${side}, the saved brain scores ${percent(baseline.score, 1)} on the same seeds: a change of ${points(baseline.gain.change)} points (${baseline.gain.interval.map(points).join(" to ")})`
+        : sides.map(({ team, score }) => `${percent(score, 1)} as ${team}`).join(" · ")}
       {isUnequal && <strong> · The sides are unequal, so choose one below.</strong>}
     </p>
   );
 }
 
-export function Battles({ comparison }: { comparison: Comparison }): VNode {
-  const scores = comparison.scores.value;
+/** The score and its interval, narrowing as the battles come in. */
+function Settling({ scores, total }: { scores: readonly Score[]; total: number }): VNode {
   const last = scores.at(-1);
-  const result = comparison.result.value;
+  // The scale takes in an even score and the latest interval. The first, wide ones are cut off at its edge.
+  const furthest = Math.max(...(last?.interval ?? [0]).map((end) => Math.abs(end - 0.5) + 0.05));
+  const reach = Math.min(Math.ceil(furthest * 10) / 10, 0.5);
+  return (
+    <EstimatePlot
+      label="The score and its interval, battle by battle"
+      range={[0.5 - reach, 0.5 + reach]}
+      points={scores.map((score) => ({
+        position: score.battles / total,
+        score,
+        dot: score === last ? 3.5 : undefined,
+      }))}
+      ticks={[
+        { position: 0, text: "0" },
+        { position: 1, text: `${total.toLocaleString("en")} battles` },
+      ]}
+    />
+  );
+}
+
+export function Battles({ comparison }: { comparison: Comparison }): VNode {
+  const [scores, result] = [comparison.scores.value, comparison.result.value];
   const [tone, verdict] = verdictOn(comparison);
   return (
-    <div class="battles stack" data-tone={tone}>
-      <div class="row">
-        <strong class="score" data-testid="score">
-          {last?.battles ? percent(last.score) : "–"}
-        </strong>
-        <div class="grow">
-          <h3 aria-live="polite">{verdict}</h3>
-          {last ? (
-            <Tally score={last} />
-          ) : (
-            !comparison.error.value && <p class="muted">Waiting for the first battles.</p>
-          )}
-          {result && <Sides result={result} />}
-        </div>
-      </div>
-      <ScorePlot scores={scores} total={comparison.battles} />
-    </div>
+    <Estimate
+      tone={tone}
+      title={verdict}
+      score={scores.at(-1)}
+      decimals={1}
+      waiting={comparison.error.value ? undefined : "Waiting for the first battles."}
+      note={result && <Sides result={result} />}
+    >
+      <Settling scores={scores} total={comparison.battles} />
+    </Estimate>
   );
 }
 

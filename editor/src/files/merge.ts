@@ -42,11 +42,21 @@ export function merge(base: string, mine: string, theirs: string): string | unde
   return text + base.slice(at);
 }
 
+/** The greatest length that `fits`. Comparing whole slices is far quicker than going letter by letter. */
+function longest(most: number, fits: (length: number) => boolean): number {
+  let [low, high] = [0, most];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (fits(middle)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
 /** The one stretch in which two texts differ. */
 export function difference(before: string, after: string): Splice {
   const most = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
-  while (start < most && before[start] === after[start]) start++;
-  while (end < most - start && before.at(-1 - end) === after.at(-1 - end)) end++;
+  const start = longest(most, (length) => before.slice(0, length) === after.slice(0, length));
+  const end = longest(most - start, (length) => before.slice(-length) === after.slice(-length));
   return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
 }

@@ -53,6 +53,11 @@ export function writeFile(path: string, text: string, version?: string): Promise
   return ask(addressOf(path), { method: "PUT", body: text, headers: version ? { "if-match": version } : {} });
 }
 
+/** Fails unless `version` is the one on disk. */
+export function deleteTest(path: string, version: string): Promise<unknown> {
+  return ask(addressOf(path), { method: "DELETE", headers: { "if-match": version } });
+}
+
 /** An error's message, after its file and line if it was thrown in the user's game. */
 export async function describeError(error: unknown): Promise<string> {
   const frames = [...String((error as Error | undefined)?.stack).matchAll(/\/game\.js:(\d+:\d+)/g)].map(([, at]) => at);

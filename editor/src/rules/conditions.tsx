@@ -86,9 +86,12 @@ function ConditionRow({ text, option, onChange }: RowProps): VNode {
 export function Conditions({
   when,
   option,
+  about,
 }: {
   when: Field<NonNullable<Rule["when"]>>;
   option: number | undefined;
+  /** Whom a new condition starts by asking about. */
+  about: "self" | "target";
 }): VNode {
   const written = [when.value ?? []].flat().map(String);
   // While a formula is being typed, its "and" must not split it in two under the cursor.
@@ -103,7 +106,7 @@ export function Conditions({
     else write(text === undefined ? texts.toSpliced(index, 1) : texts.with(index, text));
   };
   const add = (): void => {
-    write([...texts, writeCondition(firstCondition(usualFact.value))]);
+    write([...texts, writeCondition(firstCondition(usualFact(about)))]);
   };
   return (
     <Section

@@ -16,7 +16,7 @@ import { Labelled, TextInput } from "../ui/inputs.js";
 import { inspection } from "../why/inspection.js";
 import { FactorList } from "./factor-list.js";
 import { openLayer, scrollToCard, showInText, tab } from "./selection.js";
-import { FormulaInput, WeightInput } from "./value-inputs.js";
+import { FactInput, WeightInput } from "./value-inputs.js";
 
 interface Props {
   readonly factor: Field<Factor>;
@@ -26,7 +26,11 @@ interface Props {
 const detailsOf = ({ value }: Field<Factor>): FactorDetails => (isMap(value) ? value : { of: value as string });
 
 /** Changes one key, spelling the factor out or back into a bare expression as its keys require. */
-function setDetail<Key extends keyof FactorDetails>(factor: Field<Factor>, key: Key, value: FactorDetails[Key]): void {
+export function setDetail<Key extends keyof FactorDetails>(
+  factor: Field<Factor>,
+  key: Key,
+  value: FactorDetails[Key],
+): void {
   const details = { ...detailsOf(factor), [key]: value };
   const keys = Object.entries(details).flatMap(([name, inner]) => (inner === undefined ? [] : name));
   const isBare = keys.join() === "of";
@@ -63,9 +67,11 @@ export function FactorHead({ factor, option, isOpen, onToggle }: Props & { isOpe
 interface FormProps extends Props {
   onRemove(): void;
   onRename(name: string): void;
+  /** A fact has been chosen from the menu. By default, it just reads that. */
+  onRead?(fact: string): void;
 }
 
-export function FactorForm({ factor, option, onRemove, onRename }: FormProps): VNode {
+export function FactorForm({ factor, option, onRemove, onRename, onRead }: FormProps): VNode {
   const { curve, weight, say, ...input } = detailsOf(factor);
   const { of, score } = input;
   const layer = heatLayers.value.find((one) => one.factor === factor.value);
@@ -74,6 +80,7 @@ export function FactorForm({ factor, option, onRemove, onRename }: FormProps): V
   const named = namedField("define", String(of));
   const weighed = weight === undefined && detailsOf(named).weight !== undefined ? named : factor;
   const isOverride = factor.path.at(-2) === "define" && isWrittenHere(factor) && coversAnother(factor);
+  const read = (next: string | number | undefined): void => setDetail(factor, "of", next);
   const goToLayer = (): void =>
     batch(() => {
       tab.value = "Layers";
@@ -83,7 +90,7 @@ export function FactorForm({ factor, option, onRemove, onRename }: FormProps): V
     <div ref={scrollToCard} class="stack">
       {!score && (
         <Labelled name="Reads">
-          <FormulaInput label="Factor formula" value={of} onChange={(next) => setDetail(factor, "of", next)} />
+          <FactInput label="Factor" value={of} onChoose={onRead ?? read} onType={read} />
           {named.value !== undefined && (
             <IconButton icon={ArrowUpRight} label={`Open the layer ${of}`} onClick={goToLayer} />
           )}
@@ -99,7 +106,7 @@ export function FactorForm({ factor, option, onRemove, onRename }: FormProps): V
       {weighed !== factor && <p class="hint">This is the weight of the layer, for every rule that reads it.</p>}
       <CurveEditor curve={curve} input={input} option={option} onChange={(next) => setDetail(factor, "curve", next)} />
       {score && <FactorList title="Made of" group={factor.as<FactorDetails>()} option={option} />}
-      <div class="row">
+      <Labelled name="Name">
         <TextInput
           label="Factor name"
           value={factor.key}
@@ -122,7 +129,7 @@ export function FactorForm({ factor, option, onRemove, onRename }: FormProps): V
           label={isOverride ? "Back to the inherited layer" : "Delete factor"}
           onClick={onRemove}
         />
-      </div>
+      </Labelled>
     </div>
   );
 }

@@ -4,14 +4,14 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Rule } from "turnwise";
 import { COMBINES } from "turnwise/inspect";
-import type { Field } from "../brain/field.js";
+import { asOneStep, type Field } from "../brain/field.js";
 import { isMap } from "../brain/sources.js";
 import { usualFact } from "../brain/vocabulary.js";
 import { freeName } from "../files/names.js";
 import { Button } from "../ui/button.js";
 import { Labelled } from "../ui/inputs.js";
 import { Section } from "../ui/surfaces.js";
-import { FactorForm, FactorHead } from "./factor-form.js";
+import { FactorForm, FactorHead, setDetail } from "./factor-form.js";
 import { ChoiceInput } from "./value-inputs.js";
 
 interface Props {
@@ -19,15 +19,22 @@ interface Props {
   readonly group: Field<Pick<Rule, "score" | "combine">>;
   /** The option whose values are shown. */
   readonly option: number | undefined;
+  /** Whom a new factor starts by reading. */
+  readonly about?: "self" | "target";
 }
 
-export function FactorList({ title, group, option }: Props): VNode {
+/** A factor is called after the fact that it reads, until it is given a name: `hp` for `target.hp / target.maxHp`. */
+const nameAfter = (formula: unknown): string =>
+  /^(?:\w+[.(])?([\p{L}_][\p{L}\p{N}_]*)/u.exec(String(formula))?.[1] ?? "factor";
+
+export function FactorList({ title, group, option, about }: Props): VNode {
   const [open, setOpen] = useState<number>();
   const score = group.at("score");
   const names = isMap(score.value) ? Object.keys(score.value) : [];
   const add = (): void =>
     batch(() => {
-      score.at(freeName("factor", names)).set(usualFact.value.value);
+      const { value } = usualFact(about);
+      score.at(freeName(nameAfter(value), names)).set(value);
       setOpen(names.length);
     });
   return (
@@ -48,6 +55,12 @@ export function FactorList({ title, group, option }: Props): VNode {
               setOpen(undefined);
               factor.set(undefined);
             };
+            const read = (fact: string): void =>
+              asOneStep(() => {
+                const isUnnamed = name.replace(/\d+$/, "") === nameAfter(Object(factor.value).of ?? factor.value);
+                setDetail(factor, "of", fact);
+                if (isUnnamed) factor.rename(freeName(nameAfter(fact), names.toSpliced(index, 1)));
+              });
             return (
               <li key={index} class="part">
                 <FactorHead
@@ -61,6 +74,7 @@ export function FactorList({ title, group, option }: Props): VNode {
                     factor={factor}
                     option={option}
                     onRemove={remove}
+                    onRead={read}
                     onRename={(next) => factor.rename(next)}
                   />
                 )}

@@ -15,7 +15,7 @@ import { openLayer } from "./selection.js";
 function addLayer(): void {
   const name = freeName("layer", namesIn("define"));
   batch(() => {
-    namedField("define", name).set(usualFact.value.value);
+    namedField("define", name).set(usualFact().value);
     openLayer.value = namesIn("define").indexOf(name);
   });
 }

@@ -32,7 +32,7 @@ function move(from: number, to: number): void {
   });
   // The keyboard's focus goes along with the rule.
   requestAnimationFrame(() => {
-    const card = document.querySelectorAll(".cards > .card")[to];
+    const card = document.querySelector(`.card[data-place="${to}"]`);
     (card?.querySelector<HTMLElement>(`[aria-label="${label}"]:enabled`) ?? card?.querySelector("button"))?.focus();
   });
 }
@@ -124,7 +124,7 @@ function Body({ place }: Props): VNode | null {
   );
 }
 
-/** Among hundreds of cards, an edit draws again only those that it changes. */
+/** An edit draws again only the cards that it changes. */
 export function RuleCard({ place }: Props): VNode | null {
   const [isOver, setOver] = useState(false);
   const isOpen = useComputed(() => openRule.value === place).value;
@@ -152,6 +152,7 @@ export function RuleCard({ place }: Props): VNode | null {
   return (
     <li
       class="card"
+      data-place={place}
       data-open={isOpen}
       data-off={!isOn}
       data-drop={isOver && (Number(dragged) < place ? "after" : "before")}

@@ -4,7 +4,7 @@ import { AIMS, TARGETS } from "turnwise/inspect";
 import type { Field } from "../brain/field.js";
 import { brainField, startingMemory } from "../brain/parts.js";
 import { isMap } from "../brain/sources.js";
-import { actionNames, numberFacts } from "../brain/vocabulary.js";
+import { actionItems, numberFacts } from "../brain/vocabulary.js";
 import { nameOf } from "../scene/timeline.js";
 import { AddMenu, Labelled, NumberInput, Select, Switch, TextInput } from "../ui/inputs.js";
 import { Section } from "../ui/surfaces.js";
@@ -29,7 +29,7 @@ const LINE_BREAK = " | ";
 
 function ActionAndTarget({ rule }: Props): VNode {
   const verb = rule.at(rule.value?.each === undefined ? "do" : "each");
-  const actions = [...actionNames.value.map((value) => ({ value })), { value: "*", label: "anything" }];
+  const actions = [{ value: "*", label: "anything" }, ...actionItems.value];
   return (
     <Labelled name="Do">
       <Select
@@ -142,6 +142,7 @@ function Extras({ rule }: Props): VNode {
 /** `name` is the rule's name in explanations. */
 export function RuleForm({ rule, name }: Props & { name?: string }): VNode {
   const focus = name === undefined ? undefined : focusAmong({ rule: name });
+  const about = (rule.value?.target ?? "self") === "self" ? "self" : "target";
   const isOrdered = ["first", "cycle"].includes(String(brainField("pick").value));
   return (
     <>
@@ -159,8 +160,8 @@ export function RuleForm({ rule, name }: Props & { name?: string }): VNode {
         </Labelled>
       )}
       <Lines rule={rule} />
-      <Conditions when={rule.at("when")} option={focus?.option} />
-      <FactorList title="Score" group={rule} option={focus?.option} />
+      <Conditions when={rule.at("when")} option={focus?.option} about={about} />
+      <FactorList title="Score" group={rule} option={focus?.option} about={about} />
       <Remembering rule={rule} />
       <Extras rule={rule} />
     </>

@@ -1,6 +1,7 @@
 import { batch, computed } from "@preact/signals";
 import { ListPlus, Plus } from "lucide-preact";
 import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { overlay } from "../brain/destination.js";
 import { brainField } from "../brain/parts.js";
 import { addRule } from "../brain/rule-edits.js";
@@ -27,13 +28,46 @@ function addFirstRule(): void {
 
 const count = computed(() => ruleEntries.value.length);
 
-function Cards(): VNode {
+/** A long list is drawn only around what is in view, this many cards at a time. */
+const PAGE_SIZE = 20;
+/** In pixels, until a page has been drawn. */
+const USUAL_CARD_HEIGHT = 66;
+
+function Page({ first, length }: { first: number; length: number }): VNode {
+  const list = useRef<HTMLOListElement>(null);
+  const [{ isNear, height }, setView] = useState({ isNear: first === 0, height: length * USUAL_CARD_HEIGHT });
+  useEffect(() => {
+    const page = list.current as HTMLElement;
+    const observer = new IntersectionObserver(
+      (entries) => setView({ isNear: entries[entries.length - 1].isIntersecting, height: page.offsetHeight }),
+      { root: page.closest(".pane-body"), rootMargin: "400px" },
+    );
+    observer.observe(page);
+    return () => observer.disconnect();
+  }, []);
+  const open = openRule.value ?? -1;
+  const isDrawn = isNear || count.value <= 2 * PAGE_SIZE || (open >= first && open < first + length);
   return (
-    <ol class="cards" aria-label="Rules">
-      {Array.from({ length: count.value }, (_, place) => (
-        <RuleCard key={place} place={place} />
-      ))}
+    <ol
+      ref={list}
+      class="cards"
+      start={first + 1}
+      aria-label={first === 0 ? "Rules" : `Rules from ${first + 1}`}
+      style={{ height: isDrawn ? undefined : `${height}px` }}
+    >
+      {isDrawn && Array.from({ length }, (_, index) => <RuleCard key={index} place={first + index} />)}
     </ol>
+  );
+}
+
+function Cards(): VNode {
+  const firsts = Array.from({ length: Math.ceil(count.value / PAGE_SIZE) }, (_, page) => page * PAGE_SIZE);
+  return (
+    <div class="parts">
+      {firsts.map((first) => (
+        <Page key={first} first={first} length={Math.min(count.value - first, PAGE_SIZE)} />
+      ))}
+    </div>
   );
 }
 

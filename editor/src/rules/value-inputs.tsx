@@ -34,6 +34,38 @@ export function FormulaInput({ value, onChange, ...rest }: FormulaProps): VNode 
   );
 }
 
+interface FactProps {
+  readonly label: string;
+  readonly value: unknown;
+  onChoose(fact: string): void;
+  onType: FormulaProps["onChange"];
+}
+
+/** A single fact is chosen from a menu. Anything else is a formula. */
+export function FactInput({ label, value, onChoose, onType }: FactProps): VNode {
+  const [wantsMenu, setWantsMenu] = useState<boolean>();
+  const showsMenu = wantsMenu ?? numberFacts.value.some((fact) => fact.value === value);
+  const type: FactProps["onType"] = (next) => {
+    setWantsMenu(false);
+    onType(next);
+  };
+  return (
+    <>
+      {showsMenu ? (
+        <Select label={`${label} fact`} value={String(value)} items={numberFacts.value} onChange={onChoose} />
+      ) : (
+        <FormulaInput label={`${label} formula`} value={value} onChange={type} />
+      )}
+      <IconButton
+        icon={Sigma}
+        label={`${label} as a formula`}
+        aria-pressed={!showsMenu}
+        onClick={() => setWantsMenu(!showsMenu)}
+      />
+    </>
+  );
+}
+
 export function ParamSlider({ param, label = param.key }: { param: Field<number | Param>; label?: string }): VNode {
   const written = param.value;
   const value = Number((isMap(written) ? written.value : written) ?? 0);

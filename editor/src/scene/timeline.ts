@@ -20,7 +20,8 @@ export function characterOf(id: Id | undefined, at = moment.value): Character {
 
 /** A unit's name, or its id where that is all that tells it from another. */
 export function nameOf(id: Id | undefined, at = moment.value): string {
-  const { name = id, team } = characterOf(id, at);
+  const { name, team } = characterOf(id, at);
+  if (!name) return String(id).trim();
   const twins = at?.cast.filter((unit) => unit.name === name) ?? [];
   if (twins.length < 2) return String(name);
   return twins.filter((unit) => unit.team === team).length > 1 ? String(id) : `${team} ${name}`;

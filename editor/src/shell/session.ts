@@ -101,10 +101,16 @@ export function openOffer(id: string): void {
   if (offer) onceLoaded(offer.load(), openScene).catch(complain);
 }
 
+/** For when what is on the stage is gone. */
+export function leaveScene(): void {
+  if (lastGame.value && findOffer(lastGame.value.id)) openScene(lastGame.value);
+  else void findAnotherScene();
+}
+
 /** Forgets the dropped file that is on the stage. */
 export function closeScene(): void {
   forgetOpened(scene.value.id.replace("opened/", ""));
-  void findAnotherScene();
+  leaveScene();
 }
 
 /** Forgets deleted brains that hold no work, and loads the situation or replay on the stage again when it changes. */

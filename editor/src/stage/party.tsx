@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import type { Id } from "turnwise";
 import type { Character, Moment } from "../scene/moment.js";
 import { isPersonsTurn } from "../scene/seats.js";
-import { cursor, hpChange, teamColor } from "../scene/timeline.js";
+import { cursor, hpChange, nameOf, teamColor } from "../scene/timeline.js";
 import { Meter, Tag } from "../ui/surfaces.js";
 import { chancesByTarget } from "../why/account.js";
 import { ask, isAsked } from "../why/question.js";
@@ -43,7 +43,7 @@ function Gauge({
 
 function Member({ real, isActing }: { real: Character; isActing: boolean }): VNode {
   const unit = supposedUnit(real);
-  const { id, name = id, hp, maxHp, mp, maxMp, statuses, alive = true } = unit;
+  const { id, hp, maxHp, mp, maxMp, statuses, alive = true } = unit;
   const chance = chanceOfBeingTarget(id);
   const change = hpChange(real);
   const marks = alive
@@ -63,7 +63,7 @@ function Member({ real, isActing }: { real: Character; isActing: boolean }): VNo
         <Token unit={unit} />
         <span class="grow">
           <span class="row">
-            <strong class="clip grow">{String(name)}</strong>
+            <strong class="clip grow">{nameOf(id)}</strong>
             {chance >= LEAST_SHOWN && (
               <span class="hint figure" title="Its chance of being the target">
                 {Math.round(chance * 100)}%

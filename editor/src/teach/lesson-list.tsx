@@ -1,15 +1,23 @@
-import { Check, X } from "lucide-preact";
+import { Check, Trash2, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { brain } from "../brain/current.js";
 import { scene } from "../scene/scene.js";
-import { openOffer } from "../shell/session.js";
+import { leaveScene, openOffer } from "../shell/session.js";
+import { IconButton } from "../ui/button.js";
 import { Notice, Section, Tag } from "../ui/surfaces.js";
+import { complain } from "../ui/toasts.js";
 import { chanceText } from "../why/labels.js";
-import { type CheckedLesson, isPassing, lessons } from "./lessons.js";
+import { type CheckedLesson, isPassing, lessons, removeLesson } from "./lessons.js";
 import { FitButton } from "./teach.js";
 import "./teach.css";
 
 const titleOf = ({ results, path }: CheckedLesson): string => results.map(({ name }) => name).join("; ") || path;
+
+async function remove(lesson: CheckedLesson): Promise<void> {
+  if (!confirm(`Remove “${titleOf(lesson)}”? That deletes ${lesson.path}. The brain stays as it is.`)) return;
+  await removeLesson(lesson);
+  if (scene.value.id === lesson.id) leaveScene();
+}
 
 function Mark({ passes }: { passes: boolean }): VNode {
   return (
@@ -40,7 +48,7 @@ export function LessonList(): VNode | null {
           {all
             .toSorted((a, b) => +isPassing(a) - +isPassing(b))
             .map((lesson) => (
-              <li key={lesson.id}>
+              <li key={lesson.id} class="row">
                 <button
                   type="button"
                   class="line lesson"
@@ -51,6 +59,12 @@ export function LessonList(): VNode | null {
                   <span class="clip">{titleOf(lesson)}</span>
                   <Mark passes={isPassing(lesson)} />
                 </button>
+                <IconButton
+                  once
+                  icon={Trash2}
+                  label={`Remove ${lesson.path}`}
+                  onClick={() => remove(lesson).catch(complain)}
+                />
               </li>
             ))}
         </ul>

@@ -6,9 +6,9 @@ import { type ExpectationResult, type SituationFile, testSituation } from "turnw
 import { brain, openFile } from "../brain/current.js";
 import { pathBeside } from "../brain/sources.js";
 import type { BrainFile } from "../files/brain-file.js";
-import { brainFiles, findBrain, folder, stockTexts } from "../files/library.js";
-import { readFile } from "../files/server.js";
-import { opened } from "../scene/opened.js";
+import { brainFiles, findBrain, folder, inTurn, refreshFolder, stockTexts } from "../files/library.js";
+import { deleteTest, readFile } from "../files/server.js";
+import { forgetOpened, opened } from "../scene/opened.js";
 import type { TestFile } from "../scene/scene.js";
 import { messageOf } from "../ui/toasts.js";
 
@@ -77,6 +77,12 @@ export async function readLessons(): Promise<Lesson[]> {
   );
   const settled = await Promise.allSettled(files.map(({ path, version }) => read(path, version)));
   return [...settled.flatMap((one) => (one.status === "fulfilled" ? one.value : [])), ...dropped];
+}
+
+/** Deletes its file or, if it was only dropped on the page, forgets it. */
+export async function removeLesson({ id, path }: Lesson): Promise<void> {
+  if (id.startsWith("opened/")) forgetOpened(path);
+  else await inTurn(() => deleteTest(path, known.get(path)?.version ?? "").then(refreshFolder));
 }
 
 export function checkLesson(lesson: Lesson, tried: Source): CheckedLesson {

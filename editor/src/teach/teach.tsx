@@ -2,7 +2,6 @@
 import { GraduationCap } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { showNumber } from "turnwise/inspect";
 import type { Expectation, FittedExpectation } from "turnwise/lab";
 import { brain, type GoodBrain, isFaulty, openFile } from "../brain/current.js";
 import { overlay } from "../brain/destination.js";
@@ -22,9 +21,10 @@ import { Notice, Section } from "../ui/surfaces.js";
 import { announce, messageOf } from "../ui/toasts.js";
 import { looksAhead } from "../why/account.js";
 import { inspection } from "../why/inspection.js";
-import { offered, patternName } from "../why/labels.js";
+import { offered, patternName, readable } from "../why/labels.js";
 import type { Query } from "../why/question.js";
 import { Thread } from "../worker/thread.js";
+import { showDial } from "./dials.js";
 import { apply, type Proposal, propose } from "./fitting.js";
 import { type Lesson, lessonOf, readLessons } from "./lessons.js";
 import { type CapturedTurn, captureTurn, freeTestPath, type Pattern } from "./test-file.js";
@@ -39,49 +39,61 @@ interface Pending {
   keep(): Promise<void>;
 }
 
-function Unmet({ result: { name, file, obstacle, reasons } }: { result: FittedExpectation }): VNode {
+const ADVICE = {
+  contradiction: "Add a rule that tells them apart, or remove one of the lessons.",
+  outscored: "Add a rule for that move or, in the rule that it plays by, a preference or a factor that favours it.",
+  "ruled out": "Change that rule or condition, move a rule up, or add one.",
+};
+
+/** `isInView` says that it is about the turn on the stage, whose names are known. */
+function Unmet({ result, isInView }: { result: FittedExpectation; isInView: boolean }): VNode {
+  const { name, obstacle, reasons } = result;
+  const { options = [], rejected = [] } = (isInView && inspection.value?.explanation) || {};
+  const rows = [...options, ...rejected];
   return (
     <Notice tone="warn">
       <strong>No numbers can teach it “{name}”</strong>
-      {obstacle ? `: ${obstacle.message}.` : "."}
+      {obstacle?.kind === "contradiction" ? `: ${obstacle.message}.` : "."}
       <ul class="reasons">
         {reasons.map((reason) => (
           <li key={reason}>
-            {reason.replace(/^([\d.]+%): (.*?) \((.*)\)$/, "Instead it plays $2 ($1), by the rule “$3”")}
+            {readable(reason, rows).replace(
+              /^([\d.]+%): (.*?) \((.*)\)$/,
+              "Instead it plays $2 ($1), by the rule “$3”",
+            )}
           </li>
         ))}
       </ul>
-      <span class="hint">
-        {obstacle?.kind === "contradiction"
-          ? `Add a rule that tells them apart, or delete ${file}.`
-          : obstacle?.kind === "outscored"
-            ? "Add a rule for that move, or a factor that tells it from the other."
-            : "Change that rule or condition, move a rule up, or add one."}
-      </span>
+      <span class="hint">{ADVICE[obstacle?.kind ?? "ruled out"]}</span>
     </Notice>
   );
 }
 
-function Findings({ proposal: { moves, results, fitted }, before }: { proposal: Proposal; before: GoodBrain }): VNode {
+interface FitProps {
+  readonly before: GoodBrain;
+  readonly pending?: Pending;
+}
+
+function Findings({ proposal: { moves, results, fitted }, before, pending }: FitProps & { proposal: Proposal }): VNode {
   const unmet = results.filter(({ passed }) => !passed);
   const passing = `${results.length - unmet.length} of ${results.length} ${results.length === 1 ? "lesson" : "lessons"}`;
   return (
     <>
       {unmet.map((result, index) => (
-        <Unmet key={index} result={result} />
+        <Unmet key={index} result={result} isInView={result.file === pending?.lesson.path} />
       ))}
-      {moves.length === 0 && unmet.length === 0 && (
+      {moves.size === 0 && unmet.length === 0 && (
         <Notice tone="good">It does that already, so no number needs to move.</Notice>
       )}
-      {moves.length > 0 && (
+      {moves.size > 0 && (
         <div class="columns">
           <Section title="Numbers that would move">
             <ul class="findings">
-              {moves.map(({ name, label, value, to }) => (
-                <li key={name} class="row">
-                  <span class="grow">{label}</span>
+              {[...moves].map(([dial, to], index) => (
+                <li key={index} class="row">
+                  <span class="grow">{dial.label}</span>
                   <span class="figure">
-                    <span class="muted">{showNumber(value, 4)} →</span> <strong>{showNumber(to, 4)}</strong>
+                    <span class="muted">{showDial(dial, dial.value)} →</span> <strong>{showDial(dial, to)}</strong>
                   </span>
                 </li>
               ))}
@@ -104,7 +116,7 @@ function Findings({ proposal: { moves, results, fitted }, before }: { proposal: 
   );
 }
 
-function Fit({ before, pending }: { before: GoodBrain; pending?: Pending }): VNode {
+function Fit({ before, pending }: FitProps): VNode {
   const [found, setFound] = useState<{ proposal?: Proposal; error?: string }>({});
   useEffect(() => {
     const thread = new Thread();
@@ -129,11 +141,11 @@ function Fit({ before, pending }: { before: GoodBrain; pending?: Pending }): VNo
       setFound({ proposal, error: messageOf(reason) });
     }
   }
-  const canApply = proposal !== undefined && proposal.moves.length > 0;
+  const canApply = proposal !== undefined && proposal.moves.size > 0;
   return (
     <>
       {proposal ? (
-        <Findings proposal={proposal} before={before} />
+        <Findings proposal={proposal} before={before} pending={pending} />
       ) : (
         !error && <p class="hint">Fitting its numbers to the lessons…</p>
       )}
@@ -195,8 +207,10 @@ function Teaching({ patterns, before, who }: { patterns: readonly Pattern[]; bef
     const isSpread = inspection.value?.explanation.options.some(
       ({ probability }) => probability > 0 && probability < 1,
     );
+    const overlays = Object.values(inspection.value?.setting ?? {}).filter(Boolean);
+    const under = overlays.length > 0 ? ` (${overlays.join(", ")})` : "";
     const claim = isSure && !isSpread ? { always: pattern } : { chooses: pattern, atLeast: USUALLY };
-    return pendingLesson(turn, { name: `${who}: ${patternName(pattern)}`, ...claim });
+    return pendingLesson(turn, { name: `${who}: ${patternName(pattern)}${under}`, ...claim });
   }, [place]);
   const brainPath = savedPathOf(openFile.value);
   return (

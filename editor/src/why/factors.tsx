@@ -8,6 +8,12 @@ import { matches, query } from "./question.js";
 
 const COLORS = ["var(--series-0)", "var(--series-7)"];
 
+/** As few digits as tell the values apart, and from the neutral 1. */
+function digitsFor(values: readonly number[]): number {
+  const all = [...new Set([...values, 1])];
+  return [2, 3, 4].find((digits) => new Set(all.map((value) => showNumber(value, digits))).size === all.length) ?? 4;
+}
+
 /** The choice, factor by factor, against the runner-up or against whatever was clicked. */
 export function Factors({ explanation }: { explanation: Explanation }): VNode | null {
   const asked = ranking.value.find((row) => query.value && row !== chosen.value && matches(row, query.value));
@@ -30,6 +36,7 @@ export function Factors({ explanation }: { explanation: Explanation }): VNode | 
       <ul>
         {names.map((name) => {
           const steps = name.split(".");
+          const digits = digitsFor(rows.flatMap(({ factors }) => factors[name] ?? []));
           return (
             <li key={name} class="line factor-line">
               <span class="row" style={{ paddingLeft: `${(steps.length - 1) * 10}px` }}>
@@ -43,7 +50,7 @@ export function Factors({ explanation }: { explanation: Explanation }): VNode | 
               </span>
               {rows.map(({ factors }, index) => (
                 <span key={index} class={`figure ${index ? "muted" : ""}`}>
-                  {name in factors ? showNumber(factors[name], 2) : "–"}
+                  {name in factors ? showNumber(factors[name], digits) : "–"}
                 </span>
               ))}
             </li>

@@ -1,6 +1,6 @@
 /** Options and chances as the page words and colours them. */
 import { computed } from "@preact/signals";
-import { describeOption, type Id } from "turnwise";
+import { describeOption, type Id, type RuleOption } from "turnwise";
 import { showPercent } from "turnwise/inspect";
 import type { Turn } from "../scene/moment.js";
 import { moment, nameOf } from "../scene/timeline.js";
@@ -54,6 +54,14 @@ export function optionName(deed: Deed & { readonly option?: number }, at = momen
   if (cell === undefined || !at?.board) return describeOption({ ...named, cell });
   // On a board, an option's cell is where the unit goes before it acts.
   return `${describeOption(named)} ${target === undefined ? "to" : "from"} ${cellName(cell, at)}`;
+}
+
+/** One of the engine's sentences, with the names that the page shows in place of ids. */
+export function readable(sentence: string, rows: readonly RuleOption[]): string {
+  const row = rows.find(
+    (one) => sentence.includes(`${describeOption(one)} (`) || sentence.includes(`${describeOption(one)}:`),
+  );
+  return row ? sentence.replace(describeOption(row), () => optionName(row)) : sentence;
 }
 
 /** Never rounds a possible thing to 0%, or a doubtful one to 100%. */

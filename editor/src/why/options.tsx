@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Explanation } from "turnwise";
+import type { Explanation, ScoredOption } from "turnwise";
 import { showNumber } from "turnwise/inspect";
 import { Button } from "../ui/button.js";
 import { Section, Tag } from "../ui/surfaces.js";
@@ -11,13 +11,24 @@ import { ask, isAsked } from "./question.js";
 const FIRST_SHOWN = 6;
 const MORE = 30;
 
+/** The choice comes first, however unlikely. An option is not listed again for a rule that was never reached. */
+function listed(): ScoredOption[] {
+  const seen = new Set<number>();
+  return [...new Set([chosen.value ?? [], ranking.value].flat())].filter(({ option, passedOver }) => {
+    const isRepeat = passedOver && seen.has(option);
+    seen.add(option);
+    return !isRepeat;
+  });
+}
+
 export function Options({ explanation }: { explanation: Explanation }): VNode {
   const [count, setCount] = useState(FIRST_SHOWN);
-  const rows = ranking.value;
+  const rows = listed();
+  const shown = rows.slice(0, count);
   return (
     <Section title={`Live options · ${rows.length}`} aside={<span class="hint option-heads">score · chance</span>}>
       <ul>
-        {rows.slice(0, count).map((row, place) => {
+        {shown.map((row, place) => {
           const wanted = { option: row.option, rule: row.rule };
           return (
             <li key={place}>
@@ -25,6 +36,9 @@ export function Options({ explanation }: { explanation: Explanation }): VNode {
                 <span class="row" title={row.rule ?? "the fallback"}>
                   <span class="swatch" style={{ background: actionColor(row.action) }} />
                   <span class="clip">{optionName(row)}</span>
+                  {shown.some((other) => other !== row && other.option === row.option) && (
+                    <span class="hint clip">{row.rule}</span>
+                  )}
                   {row === chosen.value && <Tag tone="accent">chosen</Tag>}
                   {row === explanation.runnerUp && <Tag>runner-up</Tag>}
                 </span>

@@ -25,11 +25,13 @@ function stretchesOf({ options }: Explanation): Stretch[] {
 }
 
 /** The chances stacked from 0 to 1. The step that the roll's line meets is the action that is chosen. */
-export function RollPlot({ explanation }: { explanation: Explanation }): VNode {
+export function RollPlot({ explanation }: { explanation: Explanation }): VNode | null {
   const { roll } = explanation;
   const stretches = stretchesOf(explanation);
+  // With one action to take, the roll decides nothing here.
+  if (stretches.length < 2) return null;
   const y = (chance: number): number => TOP + (1 - chance) * (HEIGHT - TOP - BOTTOM);
-  const step = (WIDTH - LEFT) / Math.max(stretches.length, 1);
+  const step = (WIDTH - LEFT) / stretches.length;
   const gap = Math.max(Math.min(step / 8, 3), step - WIDEST_STEP);
   const hit = stretches.findIndex(({ to }) => roll < to);
   const isLabelLeft = roll > 0.5 && hit > 0;

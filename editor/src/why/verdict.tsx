@@ -6,10 +6,9 @@ import { isPersonsTurn, otherPlayer } from "../scene/seats.js";
 import { characterOf, cursor, nameOf, plays } from "../scene/timeline.js";
 import { Token } from "../stage/token.js";
 import { Notice } from "../ui/surfaces.js";
-import { optionName, playable } from "./labels.js";
+import { optionName, playable, readable } from "./labels.js";
 import { query } from "./question.js";
 import { changedFacts } from "./what-if.js";
-import { readable } from "./why-not.js";
 
 /** Says so when the reasons are not the open brain's, or are not for what happened in the battle. */
 export function remarks(explanation: Explanation | undefined): string[] {

@@ -1,22 +1,14 @@
 import { X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { describeOption, type Explanation, type RuleOption, whyNot } from "turnwise";
+import { type Explanation, whyNot } from "turnwise";
 import { nameOf } from "../scene/timeline.js";
 import { TeachButton } from "../teach/teach.js";
 import { IconButton } from "../ui/button.js";
-import { actionName, cellName, offered, optionName } from "./labels.js";
+import { actionName, cellName, offered, optionName, readable } from "./labels.js";
 import { ask, matches, type Query, query } from "./question.js";
 
 const MOST_ANSWERS = 4;
-
-/** One of the engine's sentences, with the names that the page shows in place of ids. */
-export function readable(sentence: string, rows: readonly RuleOption[]): string {
-  const row = rows.find(
-    (one) => sentence.includes(`${describeOption(one)} (`) || sentence.includes(`${describeOption(one)}:`),
-  );
-  return row ? sentence.replace(describeOption(row), () => optionName(row)) : sentence;
-}
 
 function subjectOf({ option, action, target, cell }: Query): string {
   if (option !== undefined) return option in offered.value ? optionName(offered.value[option]) : "that";

@@ -1,6 +1,6 @@
 /** The only door between the editor and the disk. It opens for brains, situations and replays inside one folder. */
 import { createHash } from "node:crypto";
-import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError } from "../../brain/fault.js";
 import { type FileKind, kindOfFile } from "../../formats/kind.js";
@@ -92,6 +92,15 @@ export class Folder {
     if (old) rewriteText(place, keepLineEnds(readText(place, LONGEST_TEXT), text));
     else writeText(place, text);
     return this.read(path);
+  }
+
+  /** Only a test can be deleted, and only as the page has seen it. */
+  removeTest(path: string, version: string | undefined): void {
+    const file = this.read(path);
+    if (!file.test) throw new Refusal(403, `${path} is not a test, and will not be deleted`);
+    if (file.isReadOnly) throw new Refusal(403, `${path} is read-only`);
+    if (file.version !== version) throw new Refusal(409, `${path} has changed on disk`);
+    rmSync(this.check(path));
   }
 
   /** Where a path leads on disk, if every step of it stays in plain sight inside the folder. */

@@ -147,9 +147,24 @@ describe("files", () => {
     expect((await save("package.json", BRAIN)).status).toBe(403);
     expect((await save("settings.json", '{ "name": "game" }')).status).toBe(422);
     expect((await save("wolf.js", BRAIN)).status).toBe(403);
-    expect((await ask("/api/files/wolf.yaml", { method: "DELETE" })).status).toBe(405);
+    expect((await ask("/api/files/wolf.yaml", { method: "POST" })).status).toBe(405);
     expect(onDisk("package.json")).toBe('{ "name": "game" }');
     expect(Object.keys(await listed())).toEqual(["wolf.yaml"]);
+  });
+
+  test("deletes a test as it was seen, and no other kind of file", async () => {
+    const remove = async (path, version) =>
+      (await ask(`/api/files/${path}`, { method: "DELETE", headers: { "if-match": version } })).status;
+    const lesson = `${SITUATION}expect: [{ always: bite }]\n`;
+    put("den.yaml", SITUATION);
+    put("lessons/bite.yaml", lesson);
+    put("../outside.yaml", lesson);
+    const seen = await versionOf("lessons/bite.yaml");
+    for (const path of ["wolf.yaml", "den.yaml"]) expect(await remove(path, await versionOf(path))).toBe(403);
+    expect(await remove("../outside.yaml", seen)).toBe(403);
+    expect(await remove("lessons/bite.yaml", "older")).toBe(409);
+    expect(await remove("lessons/bite.yaml", seen)).toBe(200);
+    expect(await listed()).toEqual({ "wolf.yaml": "brain", "den.yaml": "situation" });
   });
 
   test("outside the folder are out of reach, by path or by link", async () => {

@@ -63,7 +63,11 @@ function checkSender({ headers, socket, url }: IncomingMessage): void {
 
 async function answerForFile(request: IncomingMessage, path: string, folder: Folder): Promise<Asset> {
   if (request.method === "GET") return json(folder.read(path));
-  if (request.method !== "PUT") throw new Refusal(405, "a file can only be read or saved");
+  if (request.method === "DELETE") {
+    folder.removeTest(path, request.headers["if-match"]);
+    return json({ path });
+  }
+  if (request.method !== "PUT") throw new Refusal(405, "a file can only be read, saved or deleted");
   if (!(Number(request.headers["content-length"]) <= LONGEST_TEXT))
     throw new Refusal(413, `a file must state its length, of up to ${LONGEST_TEXT} bytes`);
   return json(folder.write(path, await readBody(request), request.headers["if-match"]));
