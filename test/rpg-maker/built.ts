@@ -22,7 +22,7 @@ function timeOf(work: () => void): number {
 }
 
 export class Trial {
-  /** Faults that the plugin reported, and moves that the engine would not have allowed. */
+  /** Errors that any plugin logged, and moves that the engine would not have allowed. */
   readonly offences: string[] = [];
   /** The milliseconds that the plugin added to each turn of a troop. */
   readonly turnTimes: number[] = [];
@@ -40,7 +40,7 @@ export class Trial {
     const added: Record<string, string> = parameters
       ? { Before: "watchEngine()", Built: readFileSync(BUILT_PLUGIN, "utf8"), After: "watchPlugin()" }
       : {};
-    const entries = Object.keys(added).map((plugin) => ({ name: plugin, status: true, parameters }));
+    const entries = Object.keys(added).map((plugin) => ({ name: plugin, status: true, description: "", parameters }));
     const own = selectionOf(name).skip ? "[]" : "$plugins";
     this.project = Project.open({
       read: (path) =>
@@ -72,10 +72,7 @@ export class Trial {
   }
 
   private watchEngine(engine: WholeEngine): void {
-    // Other plugins log errors of their own, where a note's script reaches for a window.
-    (engine.console as Loose).error = (message: unknown) => {
-      if (String(message).startsWith("Turnwise:")) this.offences.push(String(message));
-    };
+    (engine.console as Loose).error = (message: unknown) => this.offences.push(String(message));
     const prototype = engine.Game_Enemy.prototype as Enemy & { selectAction(patterns: ActionPattern[]): unknown };
     extend(prototype, "selectAction", (_, original, patterns) => {
       this.allowed = patterns;

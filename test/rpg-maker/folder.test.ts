@@ -77,6 +77,31 @@ it("runs the plugins that it can, unless they are skipped", async () => {
   await expect(attack(`${folder}?skip=Dubling`)).rejects.toThrow('Did you mean "Doubling"?');
 });
 
+it("runs to its end a script that reaches for the screen, and lists one that stops at an error", async () => {
+  const Scripts = `
+    BattleManager.update = function () { this._steps = []; };
+    Scene_Battle.prototype.showBanner = function () { new Window_Banner(); };
+    function inNote(script) { try { script(); } catch (error) { console.error(error); } }
+    const startBattle = BattleManager.startBattle;
+    BattleManager.startBattle = function () {
+      startBattle.call(this);
+      inNote(() => {
+        SceneManager._scene._logWindow._lines.push("It sheds its skin!");
+        SceneManager._scene.showBanner();
+        BattleManager._logWindow.contents.clear();
+        BattleManager._steps.push("wait");
+        if (SceneManager._scene instanceof Scene_Battle) $gameTroop.members()[0].hp = 7;
+      });
+      inNote(() => $gameTroop.members()[9].die());
+    };`;
+  const game = await loadGame(writeProject({ plugins: { Scripts } }));
+  const state = game.play.start(1);
+  expect(game.units(state).map((unit) => game.facts.unit.hp(unit, state))).toContain(7);
+  expect(game.notices).toContain(
+    "Scripts that stopped at an error in trial battles: Scripts (Cannot read properties of undefined (reading 'die')).",
+  );
+});
+
 it("gives the same arena result on any number of threads, with the notices", () => {
   const folder = writeProject(UNRULY);
   const arena = (threads) =>

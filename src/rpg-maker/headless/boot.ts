@@ -18,6 +18,8 @@ export interface Booted {
   readonly failed: ReadonlyMap<string, string>;
   /** The plugins whose changes to the course of a battle were taken out again. */
   readonly overruled: readonly string[];
+  /** The lists that those changes would have kept on BattleManager, such as an action sequence's steps. */
+  readonly queues: readonly string[];
   /** The plugins that have a hand in choosing enemies' actions. What they decide, Turnwise leaves alone. */
   readonly rivals: readonly string[];
 }
@@ -29,7 +31,7 @@ export const ASKED = "as asked";
 
 const SCRIPTS = ["core", "managers", "objects", "scenes", "sprites", "windows"];
 const BROWSER = [
-  ...["PIXI", "document", "screen", "localforage", "effekseer", "LZString", "pako", "FPSMeter"],
+  ...["PIXI", "document", "screen", "localforage", "effekseer", "pako", "FPSMeter"],
   ...[
     "Image",
     "Audio",
@@ -114,6 +116,8 @@ function imitateBrowser(global: object, { read }: ProjectFiles): () => void {
     window: global,
     self: global,
     console: inert(),
+    // There are no saved games.
+    LZString: Object.assign(inert(), { decompressFromBase64: () => "" }),
     localStorage: { getItem: () => null, setItem: nothing, removeItem: nothing },
     navigator: { userAgent: "", platform: "", language: "en" },
     location: { search: "", href: "", pathname: "" },
@@ -183,6 +187,7 @@ export function boot(files: ProjectFiles, skipped: ReadonlyMap<string, string>):
   if (stranger) throw new Error(unknownName("plugin", stranger[0], names));
   const wanted = plugins.filter(({ name }) => name !== OWN_PLUGIN && !skipped.has(name) && !skipped.has("all"));
   const [failed, overruled, rivals] = [new Map<string, string>(), [] as string[], [] as string[]];
+  const queues = new Set<string>();
   const chooser = (): unknown => (engine.Game_Enemy.prototype as Loose).makeActions;
   PluginManager.loadScript = nothing;
   PluginManager.setup(wanted);
@@ -195,7 +200,11 @@ export function boot(files: ProjectFiles, skipped: ReadonlyMap<string, string>):
       failed.set(name, reasonOf(error));
     }
     if (chooser() !== chooserBefore) rivals.push(name);
-    if (course.some(([method, original]) => BattleManager[method] !== original)) overruled.push(name);
+    const changed = course.flatMap(([method, original]) =>
+      BattleManager[method] === original ? [] : String(BattleManager[method]),
+    );
+    if (changed.length > 0) overruled.push(name);
+    for (const [, queue] of changed.join().matchAll(/this\.(_\w+)\s*=\s*\[/g)) queues.add(queue);
     Object.assign(BattleManager, Object.fromEntries(course));
   }
   silence(engine);
@@ -211,6 +220,7 @@ export function boot(files: ProjectFiles, skipped: ReadonlyMap<string, string>):
     parameters: plugins.find(({ name }) => name === OWN_PLUGIN)?.parameters ?? {},
     failed,
     overruled,
+    queues: [...queues],
     rivals,
   };
 }

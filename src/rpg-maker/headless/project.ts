@@ -43,6 +43,8 @@ export class Project {
   /** What is wrong with its notes, brains and parameters. */
   readonly faults: Fault[] = [];
   private readonly stage: Stage;
+  /** The errors that plugins caught and logged in the trial battles. */
+  private readonly caught = new Set<string>();
 
   /** `skipped` has the plugins that were left out, each with why. */
   private constructor(
@@ -54,7 +56,7 @@ export class Project {
     this.database = new ProjectDatabase(engine, parameters, files.read, (faults) => this.faults.push(...faults));
     this.database.readAllNotes();
     if (!this.database.brain) throw new InputError(this.faults);
-    this.stage = new Stage(engine, this.database);
+    this.stage = new Stage(engine, this.database, booted.queues);
   }
 
   /** Starts it again without each plugin that throws, as it loads or in some trial battles, until none does. */
@@ -145,11 +147,15 @@ export class Project {
   private tryPlugins(): void {
     const { troops } = this;
     const stride = Math.ceil(troops.length / TRIAL_TROOPS);
+    const { console } = this.booted.engine;
+    const { error: log } = console;
+    console.error = (error: unknown) => this.caught.add(`${culpritOf(error) ?? "a plugin"} (${reasonOf(error)})`);
     for (const { id } of troops.filter((_, index) => index % stride === 0)) {
       const { play } = this.game({ troop: String(id) }) as Required<AnyGame>;
       const [fight, dice] = [play.start?.(id, {}), new Random(id)];
       for (let step = 0; step < TRIAL_STEPS && !play.outcome(fight); step++) play.apply(fight, [], dice, () => {});
     }
+    console.error = log;
   }
 
   private noticesFor(troop: TroopData, party: readonly Member[]): string[] {
@@ -164,6 +170,7 @@ export class Project {
       "Plugins not run": [...this.skipped].map(([name, reason]) => `${name} (${reason})`),
       "Plugins run without their changes to turn order and action sequences": overruled,
       "Plugins that may choose enemies' actions in Turnwise's place": rivals,
+      "Scripts that stopped at an error in trial battles": [...this.caught],
       "Battle events not run in full": eventsNotRun(engine, troop, called),
     };
     return [

@@ -8,8 +8,8 @@ import { hookChoices } from "../choices.js";
 import { type Battler, type EnemyData, extend } from "../engine.js";
 import { type Choice, type Database, Fight, type Fighter, isWaiting, type Move } from "../fight.js";
 import { limitEvents } from "./events.js";
-import { inert } from "./inert.js";
 import type { Loose, WholeEngine } from "./realm.js";
+import { idleScene, idleWindow } from "./screen.js";
 
 export interface Member {
   readonly actorId: number;
@@ -33,11 +33,6 @@ const MOST_IDLE_FRAMES = 20_000;
 const GAUGE_FRAMES = 24;
 
 const nothing = (): void => {};
-
-/** A window that is never busy, and shows nothing. */
-function idleWindow(): object {
-  return new Proxy({}, { get: () => nothing });
-}
 
 export class StagedFight extends Fight {
   outcome: Outcome | undefined = undefined;
@@ -72,9 +67,11 @@ export class Stage {
   private readonly databaseParams = new Map<EnemyData, number[]>();
   private readonly idleManager: Loose;
 
+  /** `queues` are lists on BattleManager that scripts add to, and that nothing here reads. */
   constructor(
     private readonly engine: WholeEngine,
     private readonly database: Database,
+    private readonly queues: readonly string[],
   ) {
     limitEvents(engine);
     this.idleManager = this.managerFields();
@@ -83,7 +80,7 @@ export class Stage {
     engine.Game_Battler.prototype.startDamagePopup = nothing;
     engine.Game_Message.prototype.isBusy = () => false;
     engine.Game_Party.prototype.tpbReferenceTime = () => GAUGE_FRAMES;
-    engine.SceneManager._scene = Object.assign(Object.create(engine.Scene_Battle.prototype), { _spriteset: inert() });
+    engine.SceneManager._scene = idleScene(engine);
     this.hookCourse();
     this.hookLog();
     hookChoices(engine, {
@@ -121,6 +118,7 @@ export class Stage {
     const { BattleManager } = engine;
     BattleManager.setup(encounter.troopId, false, true);
     Object.assign(BattleManager, { _logWindow: idleWindow(), _statusWindow: idleWindow(), _spriteset: idleWindow() });
+    for (const name of this.queues) BattleManager[name] ??= [];
     BattleManager.startBattle();
     this.advance(fight);
     return fight;
