@@ -112,6 +112,20 @@ test("gambits from the menus are taught by the limits in their conditions, and b
   expect(studio.cli("test").text).toContain("2 passed, 0 failed");
 });
 
+test("a gambit that picks the wrong target is offered the preferences that would mend it", async ({ studio }) => {
+  await studio.create("goblin", "rpg");
+  await studio.addRule("attack");
+  await expect(studio.choice).toContainText("Red Knight");
+  await studio.region("Stage").getByRole("button", { name: "Red Mage" }).click();
+  await studio.button("It should have done this").click();
+  await expect(studio.region("A preference in that rule can teach it")).not.toContainText("highest target's hp");
+  await studio.button("Prefer the lowest target's hp").click();
+  await expect(studio.choice).toContainText("Red Mage");
+  await studio.save();
+  expect(parse(studio.read("goblin.yaml")).rules[0]).toEqual({ do: "attack", prefer: { lowest: "target.hp" } });
+  expect(studio.cli("test").text).toContain("1 passed, 0 failed");
+});
+
 test("a factor's weight is moved where the rules' own cannot tell two targets apart", async ({ studio }) => {
   const brain =
     "turnwise: 2\nrules:\n  - do: stab\n    score: { big: target.maxHp / 100, hurt: 1 - target.hp / 100 }\n";

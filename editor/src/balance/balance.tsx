@@ -146,6 +146,7 @@ function BalanceForm({ open, spec, teams }: { open: GoodBrain; spec: GameSpec; t
         tone="accent"
         title={`Wins for ${side}${setting === undefined ? "" : `, with ${setting} at ${showNumber(value, 4)}`}`}
         score={score && byWins(score)}
+        note={score && !error && score.battles < survey.question.battles && <p class="hint">Still playing…</p>}
         waiting={error ? undefined : "Playing…"}
       >
         {scale && <RatePlot survey={survey} scale={scale} value={value} />}

@@ -2,7 +2,7 @@
  * Fits the open brain's numbers to its lessons, with the lab's `fit`. That moves params which have a range, so it is
  * given an heir of the brain in which every number that may move is such a param.
  */
-import type { Setting } from "turnwise";
+import type { Rule, Setting } from "turnwise";
 import { parseYaml } from "turnwise/formats";
 import type { FittedExpectation, SituationFile } from "turnwise/lab";
 import { type GoodBrain, tryLoading } from "../brain/current.js";
@@ -28,14 +28,37 @@ export interface Proposal {
 
 const paramOf = (dial: Dial, dials: readonly Dial[]): string => dial.param ?? `dial${dials.indexOf(dial)}_`;
 
-function heirOf(parent: Written, dials: readonly Dial[], moves: Moves = new Map()): Written {
-  const rules = ruleEntries.value.map(({ field, name }, place) => {
-    // A rule with no name is known by its sentence, which would otherwise speak of these params.
+/** The rules in force. One with no name is known by its sentence, which a change to it would alter, so it gets that name. */
+const namedRules = (): Rule[] =>
+  ruleEntries.value.map(({ field, name }) => {
     const { before, ...rule } = { ...field.value, name };
-    for (const dial of dials) Object.assign(rule, dial.patch?.(rule, place, `params.${paramOf(dial, dials)}`));
     return rule;
   });
+
+/** `here` is laid on at the destination, and `forAll` at the top level. */
+function heirWith(parent: Written, here: object, forAll: object = {}): Written {
   const [kind, name] = destination.value;
+  const text = JSON.stringify({
+    turnwise: 2,
+    extends: "./parent",
+    ...(kind ? { [kind]: { [name]: here } } : here),
+    ...forAll,
+  });
+  return { ...parseYaml(text, { file: "the fitted brain" }), text, parent, resolve: () => parent };
+}
+
+/** Whether all of `lessons` would pass with a change to the rule at `place`. */
+export function passesWith(parent: Written, place: number, change: Rule, lessons: readonly Lesson[]): boolean {
+  const rules = namedRules();
+  const heir = heirWith(parent, { replace: ["rules"], rules: rules.with(place, { ...rules[place], ...change }) });
+  return lessons.every((lesson) => isPassing(checkLesson(lesson, heir)));
+}
+
+function heirOf(parent: Written, dials: readonly Dial[], moves: Moves = new Map()): Written {
+  const rules = namedRules();
+  for (const [place, rule] of rules.entries())
+    for (const dial of dials) Object.assign(rule, dial.patch?.(rule, place, `params.${paramOf(dial, dials)}`));
+  const [kind] = destination.value;
   const base = tryLoading(parent)?.loaded.outline().params ?? {};
   const params = dials.map((dial) => {
     // Under an overlay, the brain's own values stay as they are.
@@ -44,14 +67,7 @@ function heirOf(parent: Written, dials: readonly Dial[], moves: Moves = new Map(
   });
   const own = dials.some(({ patch }) => patch) && { replace: ["rules"], rules };
   const overlay = { ...own, params: Object.fromEntries([...moves].map(([dial, to]) => [paramOf(dial, dials), to])) };
-  const data = {
-    turnwise: 2,
-    extends: "./parent",
-    params: Object.fromEntries(params),
-    ...(kind ? { [kind]: { [name]: overlay } } : own),
-  };
-  const text = JSON.stringify(data);
-  return { ...parseYaml(text, { file: "the fitted brain" }), text, parent, resolve: () => parent };
+  return heirWith(parent, overlay, { params: Object.fromEntries(params) });
 }
 
 /** The fit moves a number as little as it can, to "under 41.3%". Each goes on to its next step, if that costs no lesson. */

@@ -26,7 +26,8 @@ import type { Query } from "../why/question.js";
 import { Thread } from "../worker/thread.js";
 import { showDial } from "./dials.js";
 import { apply, type Proposal, propose } from "./fitting.js";
-import { type Lesson, lessonOf, readLessons } from "./lessons.js";
+import { checkLesson, isPassing, type Lesson, lessonOf, readLessons } from "./lessons.js";
+import { type Preference, preferencesFor } from "./preferences.js";
 import { type CapturedTurn, captureTurn, freeTestPath, type Pattern } from "./test-file.js";
 
 /** A brain that draws its choice meets a lesson if it takes that one clearly more often than not. */
@@ -36,6 +37,7 @@ const LEAST_COMPARED = 40;
 
 interface Pending {
   readonly lesson: Lesson;
+  readonly pattern: Pattern;
   keep(): Promise<void>;
 }
 
@@ -116,29 +118,40 @@ function Findings({ proposal: { moves, results, fitted }, before, pending }: Fit
   );
 }
 
+interface Found {
+  readonly proposal?: Proposal;
+  /** Where no numbers meet the new lesson. */
+  readonly preferences?: readonly Preference[];
+  readonly error?: string;
+}
+
+async function search({ before, pending }: FitProps, thread: Thread): Promise<Found> {
+  const earlier = await readLessons();
+  const proposal = await propose(before, pending ? [...earlier, pending.lesson] : earlier, thread);
+  if (!pending || proposal.results.every(({ passed, file }) => passed || file !== pending.lesson.path))
+    return { proposal };
+  const kept = earlier.filter((lesson) => isPassing(checkLesson(lesson, before.source)));
+  return { proposal, preferences: preferencesFor(pending.pattern, before, [pending.lesson, ...kept]) };
+}
+
 function Fit({ before, pending }: FitProps): VNode {
-  const [found, setFound] = useState<{ proposal?: Proposal; error?: string }>({});
+  const [found, setFound] = useState<Found>({});
   useEffect(() => {
     const thread = new Thread();
-    readLessons()
-      .then((lessons) => propose(before, [...lessons, ...(pending ? [pending.lesson] : [])], thread))
-      .then(
-        (proposal) => setFound({ proposal }),
-        (reason) => setFound({ error: messageOf(reason) }),
-      );
+    search({ before, pending }, thread).then(setFound, (reason) => setFound({ error: messageOf(reason) }));
     return () => thread.stop();
   }, []);
-  const { proposal, error } = found;
-  async function finish(isApplied: boolean): Promise<void> {
+  const { proposal, preferences = [], error } = found;
+  async function finish(change?: () => void): Promise<void> {
     try {
       await pending?.keep();
-      if (isApplied && proposal) {
-        apply(proposal);
-        announce("The numbers have moved. Save to keep them, or undo.");
+      if (change) {
+        change();
+        announce("The brain has changed. Save to keep that, or undo.");
       }
       closeDialog();
     } catch (reason) {
-      setFound({ proposal, error: messageOf(reason) });
+      setFound({ ...found, error: messageOf(reason) });
     }
   }
   const canApply = proposal !== undefined && proposal.moves.size > 0;
@@ -149,15 +162,26 @@ function Fit({ before, pending }: FitProps): VNode {
       ) : (
         !error && <p class="hint">Fitting its numbers to the lessons…</p>
       )}
+      {preferences.length > 0 && (
+        <Section title="A preference in that rule can teach it">
+          <div class="row wrap">
+            {preferences.map((preference) => (
+              <Button once key={preference.label} onClick={() => finish(preference.apply)}>
+                Prefer {preference.label}
+              </Button>
+            ))}
+          </div>
+        </Section>
+      )}
       {error && <Notice tone="bad">{error}</Notice>}
       <div class="actions">
         {pending && (
-          <Button once look={proposal && !canApply ? "primary" : "plain"} onClick={() => finish(false)}>
+          <Button once look={proposal && !canApply ? "primary" : "plain"} onClick={() => finish()}>
             Just keep the lesson
           </Button>
         )}
         {(canApply || !proposal) && (
-          <Button once look="primary" disabled={!canApply} onClick={() => finish(true)}>
+          <Button once look="primary" disabled={!canApply} onClick={() => finish(() => proposal && apply(proposal))}>
             {pending ? "Keep it and apply" : "Apply"}
           </Button>
         )}
@@ -185,11 +209,12 @@ function patternsFor({ option, action, target, cell }: Query): Pattern[] {
     : [...new Map(all.map((one) => [JSON.stringify(one), one])).values()].slice(0, MOST_NARROWER);
 }
 
-function pendingLesson(turn: CapturedTurn, expectation: Expectation): Pending {
+function pendingLesson(turn: CapturedTurn, pattern: Pattern, expectation: Expectation): Pending {
   const file = openFile.value;
   const path = freeTestPath("lessons", `${baseName(savedPathOf(file))}-move-${cursor.value + 1}`);
   return {
     lesson: lessonOf("pending", path, turn.textOf(path, savedPathOf(file), expectation)),
+    pattern,
     async keep() {
       // A lesson names a file, which must be there, and must be the designer's own.
       const needsFile = isServed && (isReadOnly(file) || file.isNew || file.isGone.value);
@@ -210,7 +235,7 @@ function Teaching({ patterns, before, who }: { patterns: readonly Pattern[]; bef
     const overlays = Object.values(inspection.value?.setting ?? {}).filter(Boolean);
     const under = overlays.length > 0 ? ` (${overlays.join(", ")})` : "";
     const claim = isSure && !isSpread ? { always: pattern } : { chooses: pattern, atLeast: USUALLY };
-    return pendingLesson(turn, { name: `${who}: ${patternName(pattern)}${under}`, ...claim });
+    return pendingLesson(turn, pattern, { name: `${who}: ${patternName(pattern)}${under}`, ...claim });
   }, [place]);
   const brainPath = savedPathOf(openFile.value);
   return (

@@ -1,5 +1,5 @@
 /** Saves the turn in view, with what is expected of the open brain there, as a file for `turnwise test`. */
-import type { Explanation, Id } from "turnwise";
+import type { Explanation, Id, RuleOption } from "turnwise";
 import type { Expectation } from "turnwise/lab";
 import { Document, isScalar, visit } from "yaml";
 import { freePath } from "../files/library.js";
@@ -19,17 +19,16 @@ export interface Pattern {
   readonly cell?: Id;
 }
 
+export const fits = (row: RuleOption, pattern: Pattern): boolean =>
+  (["action", "target", "cell"] as const).every((key) => (pattern[key] ?? row[key]) === row[key]);
+
 export function chanceOf(pattern: Pattern, { options }: Explanation): number {
-  const keys = (["action", "target", "cell"] as const).filter((key) => pattern[key] !== undefined);
-  return options.reduce((sum, row) => sum + (keys.every((key) => row[key] === pattern[key]) ? row.probability : 0), 0);
+  return options.reduce((sum, row) => sum + (fits(row, pattern) ? row.probability : 0), 0);
 }
 
 /** Whether the brain is sure to choose within the pattern. */
 export const isCertain = (pattern: Pattern, explanation: Explanation): boolean =>
-  chanceOf(pattern, explanation) > 0 &&
-  explanation.options.every(
-    (row) => row.probability === 0 || chanceOf(pattern, { ...explanation, options: [row] }) > 0,
-  );
+  chanceOf(pattern, explanation) > 0 && explanation.options.every((row) => row.probability === 0 || fits(row, pattern));
 
 /** A download has no folder. */
 export function freeTestPath(folder: string, name: string): string {
