@@ -45,7 +45,7 @@ export class Printer {
 
   holds(node: Node): string {
     if (isRemembered(node))
-      return `((found = ${this.recall(node)}) === found ? found !== 0 : ${this.k(isTrue)}(${this.stored(node)}))`;
+      return `((found = ${this.recall(node, "boolean")}) === found ? found !== 0 : ${this.k(isTrue)}(${this.stored(node)}))`;
     return node.type === "boolean" ? this.workOut(node) : `${this.k(isTrue)}(${this.workOut(node)})`;
   }
 
@@ -85,17 +85,18 @@ export class Printer {
     return subject === "turn" ? `${field}` : `${subject} * ${this.turn.memos[memo].width} + ${field}`;
   }
 
-  /** A remembered node as a number or NaN, worked out first if it must be. It is `Memo.set`, spelt out for plain values. */
-  private recall(node: Node): string {
+  /**
+   * A remembered node as a number or NaN, worked out first if it must be. `Memo.set` is spelt out for the type that the
+   * node's place calls for.
+   */
+  private recall(node: Node, likely: "number" | "boolean" = "number"): string {
     const { kind } = node;
     const memo = this.turn.memos[node.memo];
     const at = this.address(node);
     const [stamp, number] = [memo.stamps, memo.numbers].map((array) => `${this.k(array)}[${at}]`);
     const fresh = kind === "fact" || kind === "world" || kind === "context" ? this.workOut(node) : this.call(node);
-    return `(${stamp} >= now ? ${number}
-: typeof (found = ${fresh}) === "number" ? (${stamp} = now, ${number} = found)
-: typeof found === "boolean" ? (${stamp} = now + ${STAMPS.boolean}, ${number} = found ? 1 : 0)
-: ${this.k(memo)}.set(${at}, found))`;
+    const store = likely === "number" ? `now, ${number} = found` : `now + ${STAMPS.boolean}, ${number} = found ? 1 : 0`;
+    return `(${stamp} >= now || (typeof (found = ${fresh}) === "${likely}" ? (${stamp} = ${store}) : ${this.k(memo)}.set(${at}, found)), ${number})`;
   }
 
   private call(node: Node): string {
