@@ -64,7 +64,7 @@ export function decide(turn: Turn, scorer: Scorer, roll: number, request: Reques
 function score(turn: Turn, scorer: Scorer): void {
   const { program, rows } = turn;
   rows.count = 0;
-  if (program.isOrdered) scoreInOrder(turn, scorer);
+  if (program.hasChances) scoreInOrder(turn, scorer);
   else {
     for (let rank = 0; rank < program.ranks.length && rows.count === 0; rank++) {
       const steps = program.ranks[rank];
@@ -113,30 +113,36 @@ function fallback({ options, refused }: Turn): number {
 export function decisionAt(row: number, turn: Turn, roll: number, request: Request): AgentDecision {
   const { rows } = turn;
   const rule = row === NO_ROW ? undefined : turn.program.rules[rows.rules[row]];
-  const option = rule ? rows.options[row] : fallback(turn);
+  const option = rule === undefined ? fallback(turn) : rows.options[row];
   const decision = decisionFor(option, rule, turn, roll);
   if (request.holdFrom !== undefined && option >= 0) decision.extras.held = hold(decision, turn, request.holdFrom);
-  if (!rule) return decision;
+  if (rule === undefined) return decision;
   decision.score = rows.scores[row];
+  if (rule.isBare === false) finish(decision, rule, row, turn, request);
+  return decision;
+}
+
+/** Adds what the rule will store, and its line. */
+function finish(decision: AgentDecision, rule: ProgramRule, row: number, turn: Turn, request: Request): void {
   if ((rule.isLimited || rule.isCycled) && !rule.model.name) decision.extras.unnamedRules = turn.program.unnamedRules;
-  if (rule.set.length > 0) decision.extras.writes = writes(rule, option, turn);
+  if (rule.set.length > 0) decision.extras.writes = writes(rule, turn.rows.options[row], turn);
   if (request.speak && (rule.lines.length > 0 || rule.score.speaks)) {
-    decision.line = speak(row, turn, roll, request.lastSpoken);
+    decision.line = speak(row, turn, decision.roll, request.lastSpoken);
     decision.say = decision.line?.text;
   }
-  return decision;
 }
 
 /** The bare decision to take an option, or with −1 none. */
 export function decisionFor(option: number, rule: ProgramRule | undefined, turn: Turn, roll: number): AgentDecision {
   const { options, self, gameTurn } = turn;
-  const actionId = option < 0 ? undefined : options.batchOf(option).claim.id;
-  const decision = new AgentDecision(self, option < 0 ? undefined : options.at(option), roll, rule, actionId, gameTurn);
-  const index = option < 0 ? -1 : options.knownIndexOf(option);
+  const batch = option < 0 ? undefined : options.batchOf(option);
+  const whole = batch === undefined ? undefined : options.at(option, batch);
+  const decision = new AgentDecision(self, whole, roll, rule, batch?.claim.id, gameTurn);
+  const index = batch === undefined ? -1 : options.knownIndexOf(option, batch);
   // Only `targetsOf` promises that nothing is listed but what the rules need.
   if (index !== undefined || turn.binding.game.options) decision.index = index ?? options.indexOf(option);
-  else Object.defineProperty(decision, "index", { enumerable: true, get: options.counter(option) });
-  if (turn.program.sharesMemory) decision.extras.side = { team: turn.team, turn: turn.sideNumber };
+  else decision.countIndexLater(options.counter(option));
+  if (turn.program.sharesMemory === true) decision.extras.side = { team: turn.team, turn: turn.sideNumber };
   return decision;
 }
 

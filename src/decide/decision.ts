@@ -53,7 +53,15 @@ interface Extras {
   unnamedRules?: Memory["unnamedRules"];
   /** It is an earlier decision, given again. */
   isKept?: boolean;
+  countIndex?(): number;
 }
+
+const COUNTED_INDEX = {
+  enumerable: true,
+  get(this: AgentDecision): number | undefined {
+    return this.extras.countIndex?.();
+  },
+};
 
 /** A `Decision` as the engine sees it. */
 export class AgentDecision {
@@ -98,6 +106,12 @@ export class AgentDecision {
   get extras(): Extras {
     this.#extras ??= {};
     return this.#extras;
+  }
+
+  /** Makes `index` a getter. Decisions share it, since an object with a getter of its own is slow in every way. */
+  countIndexLater(count: () => number): void {
+    this.extras.countIndex = count;
+    Object.defineProperty(this, "index", COUNTED_INDEX);
   }
 
   /** Returns false if it has been counted already, as a kept decision was when it was first made. */

@@ -149,9 +149,11 @@ class StepPrinter extends Printer {
   private option(rule: ProgramRule, onLive: string): string {
     const { k } = this;
     const { rows, program } = this.turn;
-    const { tests, weight, value } = rule.preferring ?? rule.scoring;
+    const { tests, batchTests, weight, value } = rule.preferring ?? rule.scoring;
     const add = `${onLive} ${k(rows.rules)}[row] = ${rule.index}; ${k(rows.options)}[row] = option; ${k(rows.scores)}[row++] =`;
-    const passing = tests.map((test) => `if (!${this.holds(test)}) continue;`).join("\n");
+    const passing = tests
+      .map((test, at) => `if (!${this.holds(test)}) ${at > 0 && at <= batchTests ? "break" : "continue"};`)
+      .join("\n");
     if (!weight) return `${passing} ${add} ${this.number(value)};`;
     return `${passing}
       const scale = ${this.weight(weight)}; if (scale === 0) continue;

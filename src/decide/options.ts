@@ -146,17 +146,16 @@ export class Options implements OptionBuffer<unknown, GameOption> {
   }
 
   /** The option as the game knows it. */
-  at(option: number): GameOption {
+  at(option: number, { action } = this.batchOf(option)): GameOption {
     const whole = this.objects?.[option];
     if (whole) return whole;
     const target = this.units.all[this.targetSlots[option]];
-    return { action: this.batchOf(option).action, target, cell: this.cells.all[this.cellSlots[option]] };
+    return { action, target, cell: this.cells.all[this.cellSlots[option]] };
   }
 
   /** The option's place in the game's list, if the batches before its own have been listed. */
-  knownIndexOf(option: number): number | undefined {
-    if (!this.binding.byAction) return option;
-    const own = this.batchOf(option);
+  knownIndexOf(option: number, own = this.batchOf(option)): number | undefined {
+    if (this.binding.byAction === undefined) return option;
     let index = option - own.start;
     for (let before = 0; before < own.index; before++) {
       const { start, end } = this.batches[before];

@@ -90,13 +90,16 @@ export class Printer {
    * node's place calls for.
    */
   private recall(node: Node, likely: "number" | "boolean" = "number"): string {
-    const { kind } = node;
+    const { kind, subject } = node;
     const memo = this.turn.memos[node.memo];
     const at = this.address(node);
     const [stamp, number] = [memo.stamps, memo.numbers].map((array) => `${this.k(array)}[${at}]`);
     const fresh = kind === "fact" || kind === "world" || kind === "context" ? this.workOut(node) : this.call(node);
     const store = likely === "number" ? `now, ${number} = found` : `now + ${STAMPS.boolean}, ${number} = found ? 1 : 0`;
-    return `(${stamp} >= now || (typeof (found = ${fresh}) === "${likely}" ? (${stamp} = ${store}) : ${this.k(memo)}.set(${at}, found)), ${number})`;
+    const set = `${this.k(memo)}.set(${at}`;
+    const mayBeNone = kind === "fact" && (subject === "target" || subject === "cell");
+    return `(${stamp} >= now || (${mayBeNone ? `${subject} === 0 ? ${set}) :` : ""}
+      typeof (found = ${fresh}) === "${likely}" ? (${stamp} = ${store}) : ${set}, found)), ${number})`;
   }
 
   private call(node: Node): string {
@@ -132,12 +135,9 @@ export class Printer {
         return `turn.params[${node.is}]`;
       case "subject":
         return this.subject(node.is);
-      case "fact": {
-        const { subject } = node;
-        if (subject === "held") return this.interpret(node);
-        const read = `${this.k(node.is)}(${this.subject(subject)}, turn.state, turn.self)`;
-        return subject === "target" || subject === "cell" ? `(${subject} === 0 ? undefined : ${read})` : read;
-      }
+      case "fact":
+        if (node.subject === "held") return this.interpret(node);
+        return `${this.k(node.is)}(${this.subject(node.subject)}, turn.state, turn.self)`;
       case "world":
         return `${this.k(node.is)}(turn.state, turn.self)`;
       case "context":

@@ -107,7 +107,10 @@ export interface ProgramFactor {
  * in a pass with no weight, the bare value. A rule has one pass, and before it another if it has a `prefer`.
  */
 export interface Pass {
+  /** The rule's `hasTarget`, and then its conditions. */
   readonly tests: readonly Node[];
+  /** So many conditions, from the first, are the same for all the options of one action. */
+  readonly batchTests: number;
   readonly weight: Node | undefined;
   readonly value: Node;
 }
@@ -133,6 +136,8 @@ export interface ProgramRule {
   /** Whether it has a cooldown or a limit. */
   readonly isLimited: boolean;
   readonly isCycled: boolean;
+  /** Whether it has nothing to remember and nothing to say. */
+  readonly isBare: boolean;
   readonly set: readonly (readonly [name: string, value: Node])[];
   readonly lines: readonly ProgramLine[];
 }
@@ -153,6 +158,8 @@ export interface Program {
   readonly pick: PickMethod;
   /** Whether the pick goes down the list of rules. */
   readonly isOrdered: boolean;
+  /** Whether it may pass over a live rule there, for its `chance` or in a cycle. */
+  readonly hasChances: boolean;
   /** Whether each level of the draw simply takes the highest score. */
   readonly isGreedy: boolean;
   /** Whether any factor has lines, which are chosen against the runner-up. */

@@ -20,7 +20,7 @@ export class Rows {
     ruleCount: number,
     private readonly clock: Clock,
   ) {
-    this.shares = Array.from({ length: ruleCount }, () => 0.5);
+    this.shares = Array.from({ length: ruleCount }, () => 1);
   }
 
   /** Makes room for so many more rows. */

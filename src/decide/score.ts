@@ -35,13 +35,14 @@ export function scoreRule(rule: ProgramRule, turn: Turn, rejections?: Rejection[
     rows.reserve(batch.end - batch.start);
     for (let option = batch.start; option < batch.end; option++) {
       if (turn.refused?.[option]) rejections?.push({ rule, option, cause: "refused" });
-      else runPass(rule.preferring ?? rule.scoring, rule, option, turn, rejections);
+      else if (!runPass(rule.preferring ?? rule.scoring, rule, option, turn, rejections)) break;
     }
   }
   if (rule.preferring) scorePreferred(rule, first, turn, rejections);
 }
 
-function runPass(pass: Pass, rule: ProgramRule, option: number, turn: Turn, rejections: Rejection[] | undefined): void {
+/** Returns false if the action's other options need not be tried. */
+function runPass(pass: Pass, rule: ProgramRule, option: number, turn: Turn, rejections?: Rejection[]): boolean {
   const { tests, weight, value } = pass;
   let step = value;
   try {
@@ -49,7 +50,7 @@ function runPass(pass: Pass, rule: ProgramRule, option: number, turn: Turn, reje
       step = tests[index];
       if (holds(step, turn, option)) continue;
       rejections?.push({ rule, option, cause: index === 0 ? "target" : "condition", test: step });
-      return;
+      return index === 0 || index > pass.batchTests || rejections !== undefined;
     }
     step = weight ?? value;
     const scale = weight ? weightOf(weight, turn, option) : 1;
@@ -58,6 +59,7 @@ function runPass(pass: Pass, rule: ProgramRule, option: number, turn: Turn, reje
     const score = weight ? scoreOf(scale * turn.options.batchOf(option).claim.strategy, result) : result;
     if (score > 0 || !weight) turn.rows.add(rule.index, option, score);
     else rejections?.push({ rule, option, cause: "score" });
+    return true;
   } catch (error) {
     throw ruleError(rule, step, option, turn, error);
   }

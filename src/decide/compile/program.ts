@@ -7,7 +7,7 @@ import { unknownName } from "../../brain/nearest.js";
 import { describeRule } from "../../brain/wording.js";
 import type { Binding } from "../binding.js";
 import { BUILT_IN_MEMORY, isSideLimited, UNIT_MEMORY } from "../memory.js";
-import type { Contents, Program, ProgramRule, Step } from "../program.js";
+import { type Contents, type Program, type ProgramRule, SCOPE, type Step } from "../program.js";
 import { FactorCompiler } from "./factors.js";
 import { Names } from "./names.js";
 import { NodeBuilder } from "./nodes.js";
@@ -92,11 +92,15 @@ export class ProgramCompiler {
     const taken = new Map(enabled.map(({ name }) => [name, 1]));
     const rules = enabled.map((rule, index) => this.rule(rule, index, taken));
     const { binding, params, memory, unitMemory, contents } = this.base;
+    const isOrdered = pick === "first" || pick === "cycle";
+    const hasChances = isOrdered && rules.some(({ isCycled, model }) => isCycled || model.chance);
+    const ranks = inSteps(rules);
     return {
       model,
       binding,
       pick,
-      isOrdered: pick === "first" || pick === "cycle",
+      isOrdered,
+      hasChances,
       isGreedy: within === 0 && pick !== "weighted" && pick !== "softmax" && rules.every(({ aim }) => aim === "best"),
       factorsSpeak: rules.some(({ score }) => score.speaks),
       within,
@@ -104,7 +108,7 @@ export class ProgramCompiler {
       lookahead: lookahead?.steps === 0 ? undefined : lookahead,
       value,
       rules,
-      ranks: inSteps(rules),
+      ranks: isOrdered && !hasChances ? ranks.flat().map((step) => [step]) : ranks,
       rulesByAction: this.rulesByAction,
       unnamedRules: new Map(
         rules.flatMap(({ name, model }) => (model.name ? [] : [[name, `${model.actions?.map(({ value }) => value)}`]])),
@@ -145,6 +149,7 @@ export class ProgramCompiler {
     const hasTarget = this.names.isOnSide("target", model.target);
     const conditions = (model.when ?? []).map((formula) => expressions.condition(formula));
     const tests = [hasTarget, ...conditions.map(({ node }) => node)];
+    const batchTests = [...conditions.map(({ node }) => node.scope), SCOPE.option].findIndex((it) => it > SCOPE.action);
     const prefer = model.prefer && expressions.number(model.prefer.of);
     // The pass keeps the highest, so the lowest is turned round.
     const liking =
@@ -166,13 +171,14 @@ export class ProgramCompiler {
       prefer,
       weight,
       score,
-      preferring: liking && { tests, weight: undefined, value: liking },
-      scoring: { tests: liking ? [] : tests, weight, value: score.value },
+      preferring: liking && { tests, batchTests, weight: undefined, value: liking },
+      scoring: { tests: liking ? [] : tests, batchTests, weight, value: score.value },
       chance,
       aim: model.aim ?? (pick === "first" || pick === "cycle" ? "best" : pick),
       rank: model.rank ?? 0,
       isLimited: Boolean(model.cooldown || model.limit),
       isCycled: pick === "cycle",
+      isBare: !(model.cooldown || model.limit || pick === "cycle" || model.set?.size || model.say || score.speaks),
       set: [...(model.set ?? [])].map(([name, { value, place }]) => {
         const { memory } = this.base;
         if (!memory.has(name)) this.faults.push(place.fault(unknownName("memory", name, memory.keys()), "key"));
