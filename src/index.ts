@@ -44,7 +44,7 @@ export {
   type OptionContext,
   type TurnContext,
 } from "./decide/game.js";
-export { setCodeGeneration } from "./decide/generate.js";
+export { setCodeGeneration } from "./decide/generate/host.js";
 export { listOptions } from "./decide/listing.js";
 export type {
   Choice,

@@ -13,8 +13,6 @@ export interface Claim {
   readonly tags: readonly string[];
   /** A small number that stands for the id. Actions with one id are one action in the draw. */
   readonly key: number;
-  /** Tells it from every other claim. */
-  readonly serial: number;
   readonly rules: readonly number[];
   readonly strategy: number;
   readonly isFallback: boolean;
@@ -32,7 +30,6 @@ export function isClaimFor(claim: Claim, action: unknown, binding: Binding): boo
 
 export class Claims {
   private readonly byId = new Map<string, Claim>();
-  private count = 0;
 
   constructor(private readonly program: Program) {}
 
@@ -52,7 +49,6 @@ export class Claims {
       id,
       givenId: binding.actionId(action),
       tags: [...tags],
-      serial: this.count++,
       key: known?.key ?? this.byId.size,
       rules: [...new Set(names.flatMap((name) => rulesByAction.get(name) ?? []))],
       strategy: model.strategy?.get(id)?.value ?? (byTag.length > 0 ? Math.max(...byTag) : 1),

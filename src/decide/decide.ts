@@ -12,13 +12,13 @@ import { isObject } from "./identity.js";
 import { nameAbout, type Remembered } from "./memory.js";
 import { mismatch } from "./operators.js";
 import { NO_ROW, pick, type Stretch } from "./pick.js";
-import type { ProgramRule, Step } from "./program.js";
-import { chanceOf, type Rejection, scoreStep } from "./score.js";
+import type { ProgramRule } from "./program.js";
+import { type Rejection, scoreAll, scoreStep } from "./score.js";
 import type { Turn } from "./turn.js";
 
-/** Adds a step's rows to the turn's. A `Runner` is one. */
+/** Gives a turn its rows, as `scoreAll` does. A `Runner` is one. */
 export interface Scorer {
-  score(step: Step, turn: Turn): void;
+  score(turn: Turn): void;
 }
 
 /** What a decision should come with. */
@@ -45,57 +45,20 @@ export const BARE: Request = {
 /** The turn has read the units, and has asked the game for its options or its actions. */
 export function decide(turn: Turn, scorer: Scorer, roll: number, request: Request): AgentDecision {
   const { program } = turn;
+  turn.rows.count = 0;
   if (!request.explain) {
     turn.rows.isBestOnly = program.isGreedy && !request.needsRivals && !(request.speak && program.factorsSpeak);
-    score(turn, scorer);
+    scorer.score(turn);
     return decisionAt(pick(turn, roll), turn, roll, request);
   }
   const rejections: Rejection[] = [];
   const stretches = new Map<number, Stretch>();
-  score(turn, { score: (step) => scoreStep(step, turn, rejections) });
+  scoreAll(turn, (step) => scoreStep(step, turn, rejections));
   const row = pick(turn, roll, stretches);
   const decision = decisionAt(row, turn, roll, request);
   const trace = { row, roll, stretches, rejections, fallback: fallback(turn), line: decision.line };
   decision.explanation = explain(turn, trace);
   return decision;
-}
-
-/** Runs as many rules as the pick needs: those of the highest rank that has a live option, or else down the list. */
-function score(turn: Turn, scorer: Scorer): void {
-  const { program, rows } = turn;
-  rows.count = 0;
-  if (program.hasChances) scoreInOrder(turn, scorer);
-  else {
-    for (let rank = 0; rank < program.ranks.length && rows.count === 0; rank++) {
-      const steps = program.ranks[rank];
-      for (let index = 0; index < steps.length; index++) scorer.score(steps[index], turn);
-    }
-  }
-}
-
-/** Each live rule takes its `chance` of what those before it have left. */
-function scoreInOrder(turn: Turn, scorer: Scorer): void {
-  const { program, rows } = turn;
-  let left = 1;
-  for (let rank = 0; rank < program.ranks.length && left > 0; rank++) {
-    const steps = program.ranks[rank];
-    const start = program.pick === "cycle" ? resumeAt(steps, turn) : 0;
-    for (let index = start; index < start + steps.length && left > 0; index++) {
-      const { count } = rows;
-      scorer.score(steps[index < steps.length ? index : index - steps.length], turn);
-      if (rows.count === count) continue;
-      const rule = program.rules[rows.rules[count]];
-      const chance = rule.model.chance ? chanceOf(rule, turn) : 1;
-      rows.shares[rule.index] = left * chance;
-      left *= 1 - chance;
-    }
-  }
-  rows.leftOver = left;
-}
-
-function resumeAt(steps: readonly Step[], { memory }: Turn): number {
-  const last = memory.cycle.get(String(steps[0].rules[0].rank));
-  return (steps.findIndex(({ rules }) => rules[0].name === last) + 1) % steps.length;
 }
 
 /** The first option of the fallback action, or −1. */

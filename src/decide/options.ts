@@ -13,7 +13,14 @@ import { MEMOS, type Program } from "./program.js";
 import type { Units } from "./units.js";
 
 const MOST_OPTIONS = 1_000_000;
-const UNLISTED = -1;
+export const UNLISTED = -1;
+
+/** Generated code for one list of actions. */
+export interface LayoutCode {
+  /** Whether these are those actions. If so, it has made their batches ready to be listed. */
+  takes(actions: readonly unknown[]): boolean;
+  score(): boolean;
+}
 
 export class Batch {
   action: unknown = undefined;
@@ -42,10 +49,8 @@ export class Options implements OptionBuffer<unknown, GameOption> {
   readonly cells: Cells;
   /** Set once a fact has read an option's `index`, which is quick only if all are listed from the start. */
   isEager = false;
-  /** Whether `listAll` has been called in this decision. */
-  isListed = false;
-  /** For a game with `targetsOf`, it stands for the list of actions. */
-  layout: string | undefined = undefined;
+  /** Dropped whenever the list of actions changes. */
+  layout: LayoutCode | undefined = undefined;
   /** For each rule, the batches that it claims: the first so many of its list. */
   readonly claimed: Batch[][];
   readonly claimedCounts: number[];
@@ -87,7 +92,6 @@ export class Options implements OptionBuffer<unknown, GameOption> {
     this.count = this.batchCount = 0;
     this.filling = this.objects = undefined;
     this.state = state;
-    this.isListed = false;
     if (byAction) this.addBatches(asArray(byAction.actionsOf(state, self), "actionsOf"));
     else {
       const options = game.options?.(state, self, this);
@@ -110,14 +114,14 @@ export class Options implements OptionBuffer<unknown, GameOption> {
 
   /** Called before any batch is listed, it makes each option's number its place in the game's list. */
   listAll(): void {
-    this.isListed = true;
     for (let index = 0; index < this.batchCount; index++) this.list(this.batches[index]);
   }
 
-  /** Forgets the options from this number on, so that their batches are listed again. */
-  unlistFrom(count: number): void {
-    for (const batch of this.batches) if (batch.start >= count && batch.end !== count) batch.end = UNLISTED;
-    this.count = count;
+  /** Forgets the options that were listed by action. */
+  unlist(): void {
+    if (!this.binding.byAction) return;
+    for (const batch of this.batches) batch.end = UNLISTED;
+    this.count = 0;
   }
 
   add(action: unknown, target?: unknown, cell?: unknown, whole?: GameOption): void {
@@ -188,7 +192,8 @@ export class Options implements OptionBuffer<unknown, GameOption> {
   }
 
   private addBatches(actions: readonly unknown[]): void {
-    for (let index = 0; index < actions.length; index++) this.setBatch(index, actions[index]);
+    if (this.layout?.takes(actions) !== true)
+      for (let index = 0; index < actions.length; index++) this.setBatch(index, actions[index]);
     this.batchCount = actions.length;
   }
 
@@ -239,6 +244,7 @@ export class Options implements OptionBuffer<unknown, GameOption> {
     this.batches[index].claim = claim;
     this.memos[MEMOS.action].reserve(index + 1);
     this.sortedCount = -1;
+    this.layout = undefined;
     return this.batches[index];
   }
 
@@ -250,11 +256,7 @@ export class Options implements OptionBuffer<unknown, GameOption> {
       for (const rule of batch.claim.rules) claimed[rule][claimedCounts[rule]++] = batch;
     }
     this.sortedCount = this.batchCount;
-    if (!this.binding.game.options)
-      this.layout = this.batches
-        .slice(0, this.batchCount)
-        .map(({ claim }) => claim.serial)
-        .join();
+    this.layout = undefined;
   }
 
   private grow(needed: number): void {

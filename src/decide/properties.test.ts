@@ -62,6 +62,8 @@ function play(game, brain, states, options) {
   const agent = createAgent(game, brain, options);
   const decisions = states.map((state) =>
     outcome(() => {
+      // Generated code gives up while buffers grow, and knows a list of actions only the second time.
+      if (game === byTargets) for (const _ of [1, 2]) outcome(() => agent.consider(state, state.units[0]));
       const { index, rule, score, roll, say } = agent.decide(state, state.units[0]);
       return { index, rule, score, roll, say };
     }),

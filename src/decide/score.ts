@@ -15,7 +15,46 @@ export interface Rejection {
   readonly test?: Node;
 }
 
-/** Adds a step's rows to the turn's. This is what `generate.ts` prints. */
+type StepScorer = (step: Step, turn: Turn) => void;
+
+/** Runs as many rules as the pick needs: those of the highest rank that has a live option, or else down the list. */
+export function scoreAll(turn: Turn, score: StepScorer): void {
+  const { program, rows } = turn;
+  if (program.hasChances) scoreInOrder(turn, score);
+  else {
+    for (let rank = 0; rank < program.ranks.length && rows.count === 0; rank++) {
+      const steps = program.ranks[rank];
+      for (let index = 0; index < steps.length; index++) score(steps[index], turn);
+    }
+  }
+}
+
+/** Each live rule takes its `chance` of what those before it have left. */
+function scoreInOrder(turn: Turn, score: StepScorer): void {
+  const { program, rows } = turn;
+  let left = 1;
+  for (let rank = 0; rank < program.ranks.length && left > 0; rank++) {
+    const steps = program.ranks[rank];
+    const start = program.pick === "cycle" ? resumeAt(steps, turn) : 0;
+    for (let index = start; index < start + steps.length && left > 0; index++) {
+      const { count } = rows;
+      score(steps[index < steps.length ? index : index - steps.length], turn);
+      if (rows.count === count) continue;
+      const rule = program.rules[rows.rules[count]];
+      const chance = rule.model.chance ? chanceOf(rule, turn) : 1;
+      rows.shares[rule.index] = left * chance;
+      left *= 1 - chance;
+    }
+  }
+  rows.leftOver = left;
+}
+
+function resumeAt(steps: readonly Step[], { memory }: Turn): number {
+  const last = memory.cycle.get(String(steps[0].rules[0].rank));
+  return (steps.findIndex(({ rules }) => rules[0].name === last) + 1) % steps.length;
+}
+
+/** Adds a step's rows to the turn's. This is what `generate/steps.ts` prints. */
 export function scoreStep({ rules }: Step, turn: Turn, rejections?: Rejection[]): void {
   const { rows, program } = turn;
   const before = rows.count;
@@ -93,7 +132,7 @@ export function scorePreferred(rule: ProgramRule, first: number, turn: Turn, rej
 }
 
 /** How often a live rule, whose last row is the turn's last, is taken when the list reaches it. */
-export function chanceOf(rule: ProgramRule, turn: Turn): number {
+function chanceOf(rule: ProgramRule, turn: Turn): number {
   try {
     return Math.min(checkAmount(number(rule.chance, turn, NO_OPTION), "chance"), 1);
   } catch (error) {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, expect, it, vi } from "vitest";
-import { createAgent, setCodeGeneration } from "../index.js";
-import { host } from "./generate.js";
+import { createAgent, setCodeGeneration } from "../../index.js";
+import { host } from "./host.js";
 
 afterEach(() => {
   setCodeGeneration("auto");

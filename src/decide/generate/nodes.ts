@@ -3,11 +3,12 @@
  * numbers: names, values, functions and buffers are all passed in through a table. It glues `operators.ts` together, and
  * words no errors. It expects the variables `turn`, `found` and those of `PLACE`.
  */
-import { checked, value } from "./evaluate.js";
-import { STAMPS } from "./memo.js";
-import { ARITHMETIC, checkAmount, finishMean, isTrue, toNumber } from "./operators.js";
-import { type Group, type Node, SCOPE, type Subject } from "./program.js";
-import type { Turn } from "./turn.js";
+import { checked, value } from "../evaluate.js";
+import { STAMPS } from "../memo.js";
+import { ARITHMETIC, checkAmount, finishMean, isTrue, toNumber } from "../operators.js";
+import { type Group, type Node, SCOPE, type Subject } from "../program.js";
+import type { Turn } from "../turn.js";
+import { run } from "./host.js";
 
 /** The clock's time, the option, and the slots of the deciding unit, the action, the target and the cell. */
 const PLACE = "now, option, self, action, target, cell";
@@ -19,12 +20,12 @@ function odd(): never {
   throw new Error("a value is NaN");
 }
 
-export class Printer {
-  readonly table = new Map<unknown, number>();
+export class NodePrinter {
+  private readonly table = new Map<unknown, number>();
   /** A function for each remembered node that is not read straight from the game. */
-  readonly functions = new Map<Node, string>();
-  /** The outermost function's variables for what holds all turn. Each must start as NaN. */
-  locals: Set<string> | undefined = new Set();
+  private readonly functions = new Map<Node, string>();
+  /** A step's variables for what holds all turn. Each must start as NaN. */
+  protected locals: Set<string> | undefined = undefined;
 
   /** Set when it prints something that looks the option up among the turn's. */
   protected readsOption = false;
@@ -38,6 +39,12 @@ export class Printer {
     if (!this.table.has(item)) this.table.set(item, this.table.size);
     return `k${this.table.get(item)}`;
   };
+
+  /** What the statements return, with all that was printed for them in scope. */
+  protected finish<Code>(statements: string): Code | undefined {
+    const declarations = [`const turn = ${this.k(this.turn)};`, ...this.functions.values()];
+    return run([...declarations, statements].join("\n"), [...this.table.keys()]);
+  }
 
   number(node: Node): string {
     return isSure(node) ? this.workOut(node) : this.unlessNaN(this.numberOrNaN(node));
