@@ -105,6 +105,7 @@ export class Agent<State = unknown, Unit = unknown, Option extends GameOption<Un
 
   /** What `decide` would return now. It changes nothing. */
   consider(state: State, unit: Unit, options?: DecideOptions<Unit, Option>): Decision<Unit, Option> {
+    // This is `read` spelt out, since a closure would add a fifteenth to a small decision's time.
     const preset = this.presetFor(state, unit);
     const turn = preset.runner.take(preset.params);
     try {

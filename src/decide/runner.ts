@@ -15,6 +15,9 @@ const LAST_TIME = 1 << 29;
 /** So many lists of actions get code of their own, if they are no longer than this. */
 const [MOST_LAYOUTS, LONGEST_LAYOUT] = [8, 32];
 
+/** In place of a failure, where generated code has done its work. */
+const DONE = { error: undefined };
+
 interface Work<Code> {
   runs: number;
   code: Code | undefined;
@@ -119,8 +122,6 @@ export class Runner {
     this.levels[this.depth] = new Generated(new Turn(this.program));
   }
 }
-
-const DONE = { error: undefined };
 
 /**
  * Runs generated code. If it gives up or throws, its rows are taken back, and the interpreter must go over the same

@@ -1,6 +1,6 @@
 /**
  * Prints all of a decision's scoring for one list of actions, the turn's present one. Which rule claims which action is
- * then settled in the text, and that halves the time of a small decision.
+ * then settled in the text, which saves a third of a small decision's time.
  */
 import { isClaimFor } from "../claims.js";
 import { type Batch, type LayoutCode, UNLISTED } from "../options.js";

@@ -10,8 +10,8 @@ import { type Group, type Node, SCOPE, type Subject } from "../program.js";
 import type { Turn } from "../turn.js";
 import { run } from "./host.js";
 
-/** The clock's time, the option, and the slots of the deciding unit, the action, the target and the cell. */
-const PLACE = "now, option, self, action, target, cell";
+/** The clock's time, the option, and the slots of the deciding unit, the action, the target, the cell and `it`. */
+const PLACE = "now, option, self, action, target, cell, it";
 
 const PASSES_NAN = new Set<unknown>(Object.values(ARITHMETIC));
 const NEGATIVE_ZERO = { value: -0 };
@@ -114,11 +114,19 @@ export class NodePrinter {
     if (!this.functions.has(node)) {
       const { locals } = this;
       this.locals = undefined;
-      const body = node.kind === "group" ? `${this.group(node.is)} return result;` : `return ${this.workOut(node)};`;
-      this.functions.set(node, `const node${node.id} = (${PLACE}) => { let found; ${body} };`);
+      this.functions.set(node, `const node${node.id} = (${PLACE}) => { let found; ${this.body(node)} };`);
       this.locals = locals;
     }
     return `node${node.id}(${PLACE})`;
+  }
+
+  private body(node: Node): string {
+    if (node.kind === "group") return `${this.group(node.is)} return result;`;
+    if (node.kind !== "units") return `return ${this.workOut(node)};`;
+    const { units } = this.turn;
+    return `const list = [];
+      for (it = 1; it <= ${this.k(units)}.listed; it++) if (${this.holds(node.inputs[0])}) list.push(${this.subject("it")});
+      return list;`;
   }
 
   private numeric({ is, inputs }: Node): string {
@@ -169,10 +177,10 @@ export class NodePrinter {
     }
   }
 
-  /** Memory, lists and the functions over them are left to the interpreter. */
+  /** Memory and the functions over lists are left to the interpreter. */
   private interpret(node: Node): string {
     this.readsOption ||= node.scope !== SCOPE.turn;
-    return `${this.k(value)}(${this.k(node)}, turn, option)`;
+    return `${this.k(value)}(${this.k(node)}, turn, option, it)`;
   }
 
   private group({ include, terms, totalWeight }: Group): string {

@@ -22,7 +22,7 @@ export class StepPrinter extends NodePrinter {
     this.locals = new Set();
     const body = rules.map((rule) => this.rule(rule)).join(program.isOrdered ? "if (row > before) break rules;" : "");
     return `function step() {
-      const now = ${k(turn.clock)}.now, self = ${k(turn.units)}.self, before = ${k(rows)}.count, ${flags};
+      const now = ${k(turn.clock)}.now, self = ${k(turn.units)}.self, it = 0, before = ${k(rows)}.count, ${flags};
       ${[...this.locals].map((name) => `let ${name} = NaN;`).join(" ")}
       let found, row = before, floor = ${program.isOrdered ? 0 : `row > 0 && isBestOnly ? ${k(rows.scores)}[row - 1] : 0`};
       rules: { ${body} }
