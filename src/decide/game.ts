@@ -119,6 +119,8 @@ export interface Game<State = unknown, Unit = unknown, Option extends GameOption
   readonly players?: Readonly<Record<string, Player<State, Unit, Option>>>;
   /** The state as text, for `turnwise play`. */
   draw?(state: State): string;
+  /** @internal Unit and world facts that are a kit's judgement, not the game's state. Replays leave them out. */
+  readonly estimates?: Readonly<Record<"unit" | "world", readonly string[]>>;
   /** @internal A recording may name params that its brain has since lost. */
   readonly isRecording?: boolean;
 }

@@ -57,6 +57,7 @@ export class Inspector {
 
   snapshot(state: unknown): Snapshot {
     const units = this.game.units?.(state) ?? [];
+    const { estimates } = this.game;
     const facts: Record<string, Scalar | null> = {};
     const note = (name: string, read: () => unknown): void => {
       try {
@@ -69,10 +70,13 @@ export class Inspector {
     for (const unit of units) {
       const name = this.nameOf(unit, state);
       for (const [fact, read] of this.binding.facts.unit) {
-        if (fact !== "id") note(`${name}.${fact}`, () => (read as Reader)(unit, state, unit));
+        if (fact !== "id" && !estimates?.unit.includes(fact))
+          note(`${name}.${fact}`, () => (read as Reader)(unit, state, unit));
       }
     }
-    for (const [fact, read] of this.binding.facts.world) note(`world.${fact}`, () => (read as Reader)(state, units[0]));
+    for (const [fact, read] of this.binding.facts.world) {
+      if (!estimates?.world.includes(fact)) note(`world.${fact}`, () => (read as Reader)(state, units[0]));
+    }
     return facts;
   }
 

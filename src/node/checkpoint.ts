@@ -43,7 +43,8 @@ export function readCheckpoint(file: string, { game, request }: RunIdentity): Jo
   if (!existsSync(file)) return [];
   const { success, output } = v.safeParse(checkpoint, readText(file, MOST_BYTES));
   if (!success) throw new Error(`${file} is not a saved run that this version of Turnwise can read.`);
-  if (output.game !== game) throw new Error(`${file} was saved for another game, or the game has changed since.`);
+  if (output.game !== game)
+    throw new Error(`${file} was saved for another game, or the game has changed since, or Turnwise has.`);
   if (output.request !== request)
     throw new Error(`${file} was saved with other players or options, or a brain has changed since.`);
   return output.journal;

@@ -27,6 +27,12 @@ type UnitFacts<State, Unit> = KitFacts<State, Unit>["unit"];
 /** What may be known of a unit that is out of sight. */
 const OPEN_FACTS = ["id", "name", "team", "alive"];
 
+/** A better kit would judge these otherwise, and that must not make a stored replay differ. */
+export const ESTIMATES = {
+  unit: ["worth", "range", "hpLeft", "doomed", "pressure"],
+  world: ["incomingHere", "leastRisk", "meanWorth", "battleWorth", "goal", "goalWorth", "goalTurns"],
+};
+
 function unitFacts<State, Unit>(kit: Kit<State, Unit>): UnitFacts<State, Unit> {
   const { rules } = kit;
   return {

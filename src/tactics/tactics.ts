@@ -10,7 +10,7 @@ import coverData from "../generated/brains/cover.js";
 import hexData from "../generated/brains/hex.js";
 import { checkTypes, demand, readActions, readBlows } from "./actions.js";
 import { resultOf } from "./effects.js";
-import { tacticsFacts } from "./facts.js";
+import { ESTIMATES, tacticsFacts } from "./facts.js";
 import { look, seesCell } from "./fog.js";
 import { cellsFilled, gapBetween } from "./ground.js";
 import { Kit } from "./kit.js";
@@ -190,6 +190,7 @@ export function defineTactics<State, Unit>(rules: TacticsRules<State, Unit>): Ta
     tags: [...ACTION_KINDS, ...(rules.tags ?? [])],
     brains: { army: armyBrain, cover: coverBrain, hex: hexBrain, ...rules.brains },
     options: optionsOf(kit),
+    estimates: ESTIMATES,
   });
   return {
     ...game,

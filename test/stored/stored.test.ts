@@ -107,6 +107,14 @@ it("opens a replay, and plays it again", () => {
   expect(verifyReplay(brawl, { ...openJson("replay.json"), seed: 12 })).toMatchObject({ cause: "game" });
 });
 
+it("plays a tactics replay again, although the kit now judges danger otherwise", () => {
+  const game = createCoverGame({ scenario: open("scenario-cover.yaml") });
+  const replay = openJson("../1-tactics/replay.json");
+  expect(replay.start["world.incomingHere"]).toBeDefined();
+  expect(verifyReplay(game, replay)).toBeUndefined();
+  expect(verifyReplay(game, { ...replay, start: { "Zoë.hp": 1 } })).toMatchObject({ cause: "game" });
+});
+
 it("opens an agent's save, and decides on what it remembers", () => {
   const saved = openJson("agent.json");
   const agent = createAgent(brawl, brain, { saved });
