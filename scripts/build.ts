@@ -3,7 +3,9 @@ import { execSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parse } from "yaml";
+import { bundleClassic } from "./classic.js";
 import { bundleCommonJs } from "./commonjs.js";
+import { VERSION } from "./manifest.js";
 import { publishTypes } from "./types.js";
 import { vendorLibraries } from "./vendor.js";
 
@@ -26,6 +28,12 @@ execSync("tsc", { stdio: "inherit" });
 await vendorLibraries();
 await bundleCommonJs();
 publishTypes();
+await bundleClassic("dist/turnwise.js", {
+  entryPoints: ["src/script/main.ts"],
+  target: "es2020",
+  inject: ["src/script/clock.ts"],
+  banner: { js: `/* Turnwise ${VERSION}. It defines the global Turnwise. The licences are at the end. */` },
+});
 execSync("tsx scripts/schema.ts", { stdio: "inherit" });
 execSync("tsx scripts/rpg-maker.ts", { stdio: "inherit" });
 // The editor is bundled from dist/, as any other user of the package would be.

@@ -1,25 +1,8 @@
 /** Bundles the RPG Maker plugin: one classic script, for a JavaScript engine as old as MV 1.6's. */
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { build, type Plugin } from "esbuild";
-
-const { version } = JSON.parse(readFileSync("package.json", "utf8"));
-const licences = [
-  "LICENSE",
-  "node_modules/yaml/LICENSE",
-  "node_modules/valibot/LICENSE.md",
-  "node_modules/fastest-levenshtein/LICENSE.md",
-].map((file) => `${file.split("/").at(-2) ?? "Turnwise"}\n\n${readFileSync(file, "utf8").trim()}`);
-
-/** The package says that importing a module does nothing, which is true of all but this one. */
-const keepShims: Plugin = {
-  name: "keep shims",
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^\.\/shims\.js$/ }, ({ resolveDir }) => ({
-      path: join(resolveDir, "shims.ts"),
-      sideEffects: true,
-    })),
-};
+import type { Plugin } from "esbuild";
+import { bundleClassic } from "./classic.js";
+import { VERSION } from "./manifest.js";
 
 const PLANES = 4;
 const CHARACTERS = Array.from({ length: PLANES << 16 }, (_, code) =>
@@ -51,17 +34,9 @@ const spellOutProperties: Plugin = {
     }),
 };
 
-await build({
+await bundleClassic("dist/rpg-maker/Turnwise.js", {
   entryPoints: ["src/rpg-maker/plugin/main.ts"],
-  outfile: "dist/rpg-maker/Turnwise.js",
-  bundle: true,
-  format: "iife",
-  platform: "browser",
   target: ["node8.0", "chrome61"],
-  // The editor searches a plugin for comments that hold annotations, so no others should stand in its way.
-  minify: true,
-  lineLimit: 200,
-  plugins: [keepShims, spellOutProperties],
-  banner: { js: readFileSync("src/rpg-maker/plugin/annotations.txt", "utf8").replace("{version}", version) },
-  footer: { js: `/*\n${licences.join("\n\n")}\n*/` },
+  plugins: [spellOutProperties],
+  banner: { js: readFileSync("src/rpg-maker/plugin/annotations.txt", "utf8").replace("{version}", VERSION) },
 });

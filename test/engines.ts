@@ -1,13 +1,9 @@
 /** `npm run test:engines -- [BATTLES]`: the same choices and score bits on Node, Chromium, JavaScriptCore and SpiderMonkey. */
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
-import { launchChromium } from "./chromium.js";
+import { node, OTHER_HOSTS, shell } from "./engines/hosts.js";
 
 const BATTLES = Number(process.argv[2] ?? 600);
 const INTERPRETED = Math.ceil(BATTLES / 4);
@@ -20,37 +16,7 @@ const bundle = buildSync({
   write: false,
 }).outputFiles[0].text;
 
-const folder = mkdtempSync(join(tmpdir(), "turnwise-engines-"));
-after(() => rmSync(folder, { recursive: true }));
-
-/** Gives the value of an expression over the bundle. */
-type Engine = (expression: string) => Promise<string[]>;
-
-function shell(command: string, print: string, flags: readonly string[] = []): Engine {
-  return async (expression) => {
-    const script = join(folder, "battles.js");
-    writeFileSync(script, `${bundle}\n${print}(JSON.stringify(${expression}));`);
-    return JSON.parse(execFileSync(command, [...flags, script], { encoding: "utf8", maxBuffer: Infinity }));
-  };
-}
-
-const node = shell(process.execPath, "console.log");
-const OTHERS: Readonly<Record<string, Engine>> = {
-  JavaScriptCore: shell("jsc", "print"),
-  SpiderMonkey: shell("js102", "print"),
-  async Chromium(expression) {
-    const browser = await launchChromium();
-    try {
-      const page = await browser.newPage();
-      await page.addScriptTag({ content: bundle });
-      return await page.evaluate(expression);
-    } finally {
-      await browser.close();
-    }
-  },
-};
-
-const expected = await node(`battles.playBattles(${BATTLES})`);
+const expected = await node(bundle, `battles.playBattles(${BATTLES})`);
 const differences = (lines: readonly string[]): string[] => lines.filter((line, index) => line !== expected[index]);
 
 test("Hard looks ahead in every game", () => {
@@ -59,7 +25,7 @@ test("Hard looks ahead in every game", () => {
 });
 
 test("a change in the last bit of a score shows, in every game", async () => {
-  const changed = differences(await node("battles.playBattles(3, 1 + Number.EPSILON)"));
+  const changed = differences(await node(bundle, "battles.playBattles(3, 1 + Number.EPSILON)"));
   assert.deepEqual(
     changed.map((line) => line.split(",")[0]),
     GAMES,
@@ -72,19 +38,22 @@ function expectSame(lines: readonly string[], count: number): void {
   assert.equal(first, expected[lines.indexOf(first)], `${more.length + 1} differ. The first is: ${first}`);
 }
 
-for (const [name, engine] of Object.entries(OTHERS)) {
+for (const [name, engine] of Object.entries(OTHER_HOSTS)) {
   test(`${name} plays ${BATTLES} battles as Node does, with generated code`, async () => {
-    expectSame(await engine(`battles.playBattles(${BATTLES})`), BATTLES);
+    expectSame(await engine(bundle, `battles.playBattles(${BATTLES})`), BATTLES);
   });
 }
 
-for (const [name, engine] of Object.entries({ Node: node, ...OTHERS })) {
+for (const [name, engine] of Object.entries({ Node: node, ...OTHER_HOSTS })) {
   test(`${name} plays ${INTERPRETED} of them the same with none`, async () => {
-    expectSame(await engine(`battles.setCodeGeneration("never") ?? battles.playBattles(${INTERPRETED})`), INTERPRETED);
+    expectSame(
+      await engine(bundle, `battles.setCodeGeneration("never") ?? battles.playBattles(${INTERPRETED})`),
+      INTERPRETED,
+    );
   });
 }
 
 test("Node plays them the same where it forbids generated code", async () => {
   const strict = shell(process.execPath, "console.log", ["--disallow-code-generation-from-strings"]);
-  expectSame(await strict(`battles.playBattles(${INTERPRETED})`), INTERPRETED);
+  expectSame(await strict(bundle, `battles.playBattles(${INTERPRETED})`), INTERPRETED);
 });

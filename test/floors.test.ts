@@ -10,7 +10,7 @@ const FLOORS = [
   ["play", "situation"],
   ["rpg", "tactics", "search", "inspect"],
   ["games", "lab", "rpg-maker"],
-  ["node"],
+  ["node", "script"],
   ["cli"],
 ];
 

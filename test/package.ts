@@ -22,7 +22,7 @@ import { launchChromium, watchForErrors } from "./chromium.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const ENTRIES = Object.keys(manifest.exports)
-  .filter((path) => !path.endsWith(".json"))
+  .filter((path) => !/\.js(on)?$/.test(path))
   .map((path) => `turnwise${path.slice(1)}`);
 const [, README_CODE, README_OUTPUT] =
   /```ts\n(.*?)```\s*```text\n(.*?)```/s.exec(readFileSync("README.md", "utf8")) ?? [];

@@ -34,7 +34,7 @@ test("the editor", async (context) => {
 
 test("Vite itself", async (context) => {
   process.env.NODE_ENV = "production";
-  const optimizeDeps = { include: ["two-builds", "compiled", "computed", "anywhere"] };
+  const optimizeDeps = { include: ["two-builds", "compiled", "computed", "anywhere"], exclude: ["for-bundlers"] };
   const vite = await createServer({ root, mode: "production", logLevel: "silent", optimizeDeps, server: { port: 0 } });
   context.after(() => vite.close());
   const address = (await vite.listen()).resolvedUrls?.local[0] as string;

@@ -6,6 +6,7 @@ import { loadBrain } from "../../decide/compile/load.js";
 import type { AnyGame } from "../../decide/game.js";
 import { checkGame } from "../../lab/conformance.js";
 import { testSituation } from "../../lab/expectations.js";
+import { lookaheadFaults } from "../../lab/lookahead.js";
 import { explainOpened, openSituation } from "../../lab/open-situation.js";
 import { readReplay } from "../../lab/replay.js";
 import { readSituationFile } from "../../lab/situation-file.js";
@@ -17,7 +18,6 @@ import { thrownAt } from "../../node/trace.js";
 import { wholeNumber } from "../arguments.js";
 import { type Input, readInputs } from "../inputs.js";
 import { Broken, breakable } from "../interrupt.js";
-import { lookaheadFaults } from "../lookahead.js";
 import { distinct, Pairing } from "../pairing.js";
 import { counted, notice, print, printJson } from "../terminal.js";
 

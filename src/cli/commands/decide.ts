@@ -2,15 +2,15 @@ import { Command } from "commander";
 import { throwFaults } from "../../brain/fault.js";
 import { unknownName } from "../../brain/nearest.js";
 import { type Explanation, type RuleOption, whyNot } from "../../decide/explain/explanation.js";
+import type { DeciderOptions } from "../../lab/decider.js";
+import { lookaheadFaults, NEEDS_A_GAME } from "../../lab/lookahead.js";
 import { explainOpened, openSituation } from "../../lab/open-situation.js";
 import { wholeNumber } from "../arguments.js";
 import { decisionTable, headline } from "../decision-table.js";
 import { readBrain, readInputAs } from "../inputs.js";
-import { lookaheadFaults, NEEDS_A_GAME } from "../lookahead.js";
-import type { StreamOptions } from "../stream.js";
 import { firstOf, plain, printJson } from "../terminal.js";
 
-interface Options extends StreamOptions {
+interface Options extends DeciderOptions {
   readonly json?: boolean;
   readonly all?: boolean;
   readonly whyNot?: readonly string[];

@@ -3,10 +3,11 @@ import { dirname, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildFailure, type BuildOptions, build, type Message, type Plugin } from "esbuild";
 import { type Fault, InputError } from "../../brain/fault.js";
-import { digest, notePackage, readUnnoted } from "../loaded.js";
-import { CODE_FILE, INSTALLED } from "../names.js";
+import { digest, readUnnoted } from "../loaded.js";
+import { CODE_FILE } from "../names.js";
 import { loadAsset } from "./assets.js";
 import { createResolver, isLookUp, lookUp, type Platform, written } from "./imports.js";
+import { leaveToNode } from "./packages.js";
 import { MODE, type Project } from "./project.js";
 import { PREFIX, rewriteScript } from "./script.js";
 
@@ -37,15 +38,6 @@ const NODE_HINT = "The editor plays the game in a browser, where Node's own modu
 /** These take the place of two of esbuild's helpers. Naming every function anew would slow a game's closures. */
 const HELPERS = `var __toESM = (exports) => __toEsm(exports, !__host.hasDefault(exports)),
   __name = (target, name) => target.name === name ? target : __Name(target, name);`.replace("\n", "");
-
-const MODULE_SYNTAX =
-  /(^|[;}])\s*(import\s*["'{*]|import \w+(,| from)|export\s*[{*]|export (default|const|let|var|function|class|async) )/m;
-
-/** Such a package may load native code, or files by computed names, so Node is left to load it. */
-function isInstalledCommonJs(file: string): boolean {
-  if (!INSTALLED.test(file)) return false;
-  return /\.(cjs|node)$/.test(file) || (file.endsWith(".js") && !MODULE_SYNTAX.test(readUnnoted(file, "utf8")));
-}
 
 /**
  * A script may import by a name that it works out as it runs. That becomes a later bundle, which takes the modules that
@@ -175,10 +167,8 @@ export class Bundler {
         });
 
         esbuild.onLoad({ filter: /./, namespace: "file" }, async ({ path, suffix }) => {
-          if (platform === "node" && !suffix && isInstalledCommonJs(path)) {
-            notePackage(path);
-            return { contents: `module.exports = __host.require(${JSON.stringify(path)});` };
-          }
+          const standIn = platform === "node" && !suffix && (await leaveToNode(path));
+          if (standIn) return { contents: standIn };
           const asset = await loadAsset(project, path, suffix);
           if (asset) return asset;
           progress.modules.add(this.pathOf(path, suffix));

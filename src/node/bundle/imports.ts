@@ -52,6 +52,7 @@ export function createResolver(
       if (platform === "browser" || !own.path.endsWith(".js")) return own;
       return { path: kind.startsWith("require") ? own.path : pathToFileURL(own.path).href, external: true };
     }
+    if (platform === "node" && path.startsWith("file:")) return { path, external: true };
     const aliased = applyAlias(project, path);
     if (isAbsolute(aliased)) return lookUpOnce(request, fromRoot(project, aliased));
     if (aliased !== path) return lookUp(esbuild, { ...request, path: aliased });

@@ -69,6 +69,14 @@ const SUPPORT: Record<string, string | Buffer> = {
         'Object.defineProperty(exports, "__esModule", { value: true }); exports.default = () => 5; exports.six = 6;',
     },
   ),
+  ...packageOf(
+    "for-bundlers",
+    { type: "module" },
+    {
+      "index.js": 'export { default } from "./sides"; export const isDev = import.meta.env.DEV;',
+      "sides.js": "export default 20;",
+    },
+  ),
   ...packageOf("computed", {}, { "index.js": 'for (const key of ["a", "b"]) module.exports[key] = key;' }),
   ...packageOf(
     "anywhere",
@@ -153,6 +161,10 @@ export const CASES: Record<string, [code: string, value: unknown]> = {
     [5, 6],
   ],
   "whole of a compiled package": ['import all from "compiled"; export const value = [all.default(), all.six];', [5, 6]],
+  "package for bundlers": [
+    'import sides, { isDev } from "for-bundlers"; export const value = [sides, isDev];',
+    [20, false],
+  ],
   "computed exports": ['import { a, b } from "computed"; export const value = a + b;', "ab"],
   "package that may use Node": ['export { ok as value } from "anywhere";', true],
 };
