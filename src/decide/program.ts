@@ -119,7 +119,6 @@ export interface ProgramRule {
   readonly index: number;
   /** Its own name, or else its description. */
   readonly name: string;
-  readonly description: string;
   readonly model: RuleModel;
   readonly isEach: boolean;
   /** Whether the option's target is what the rule's `target` asks for. */

@@ -85,3 +85,18 @@ describe("each fault is found, alone", () => {
     expect(checkGame(game)).toEqual([{ message: expect.stringMatching(pattern), warning: true }]);
   });
 });
+
+test("a name that the battles never show is a warning, if they show one like it", () => {
+  const game = duel(
+    {},
+    { actions: undefined, facts: { unit: { hp: (unit) => unit.hp, ails: () => new Set(["venom"]) } } },
+  );
+  const warnings = (rule, changes) =>
+    checkGame({ ...game, ...changes }, { battles: 1, brain: { rules: [rule] } }).map(({ message }) => message);
+  expect(warnings({ do: "rset", when: 'has(self.ails, "venon")' })).toEqual([
+    expect.stringContaining('"rset". Did you mean "rest"?'),
+    expect.stringContaining('"venon". Did you mean "venom"?'),
+  ]);
+  expect(warnings({ do: ["rest", "summon"], when: 'has(self.ails, "venom") or has(self.ails, "sleep")' })).toEqual([]);
+  expect(warnings({ do: "best" }, { tags: ["best"] })).toEqual([]);
+});

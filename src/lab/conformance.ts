@@ -5,7 +5,7 @@
  */
 import type { Fault } from "../brain/fault.js";
 import { createAgent } from "../decide/agent.js";
-import type { BrainInput } from "../decide/compile/load.js";
+import { type BrainInput, loadBrain } from "../decide/compile/load.js";
 import { describeOption } from "../decide/explain/explanation.js";
 import type { AnyGame, GameOption } from "../decide/game.js";
 import { listOptions } from "../decide/listing.js";
@@ -14,6 +14,7 @@ import { Battle } from "../play/battle.js";
 import type { AnyPlayer } from "./entrant.js";
 import { FactSurvey } from "./fact-survey.js";
 import { compareSnapshots, Inspector } from "./inspector.js";
+import { misspeltNames } from "./misspelt.js";
 import { type AnyMove, type Replay, ReplayRecorder } from "./replay.js";
 import { Replayer } from "./replayer.js";
 import { watchShared } from "./sharing.js";
@@ -25,6 +26,8 @@ export interface ConformanceOptions {
   readonly seed?: number;
   /** Gives the params and memory that facts may read. By default, the game's own brain. */
   readonly brain?: BrainInput;
+  /** Brains whose names for skills and statuses are held against those that the battles show. By default, `brain`. */
+  readonly brains?: readonly BrainInput[];
   /** Runs each battle. One that can interrupt an endless loop should throw when it does. */
   guard?(battle: () => void): void;
   readonly locate?: Locator;
@@ -256,5 +259,7 @@ export function checkGame(game: AnyGame, options: ConformanceOptions = {}): Faul
   if (faults.length === 0 && battles > 0 && stalled === battles) {
     faults.push({ message: `all ${battles} random battles ended at the turn limit`, warning: true });
   }
-  return [...faults, ...inspection.survey.faults()];
+  const { survey } = inspection;
+  const brains = faults.length > 0 ? [] : (options.brains ?? [options.brain ?? []].flat());
+  return [...faults, ...survey.faults(), ...brains.flatMap((it) => misspeltNames(loadBrain(game, it), survey.names))];
 }

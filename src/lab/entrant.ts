@@ -8,7 +8,7 @@ import { parseYaml } from "../formats/yaml.js";
 import { brainPlayer, randomPlayer } from "../play/players.js";
 import { search } from "../search/index.js";
 import { Recent } from "./recent.js";
-import { brainName, withRole } from "./role.js";
+import { withRole } from "./role.js";
 import { type Variant, variantOf } from "./variant.js";
 
 export type AnyPlayer = NonNullable<AnyGame["players"]>[string];
@@ -46,8 +46,9 @@ export function brainOf(game: AnyGame, { name, player, brain }: Entrant): Loaded
   if (player !== undefined || !(brain ?? game.brain))
     throw new Error(`The player "${name}" has no brain. Give a brain file.`);
   return brains.get(game, [brain], () => {
-    const source = brain && parseBrain(brain);
-    return source ? loadBrain(withRole(game, brainName(source)), source) : loadBrain(game, game.brain as Source);
+    const loaded = loadBrain(game, brain ? parseBrain(brain) : (game.brain as Source));
+    // A file with no name of its own has that of the file that it extends.
+    return brain ? loaded.on(withRole(game, loaded.name)) : loaded;
   });
 }
 
@@ -66,6 +67,10 @@ export function withOverlays(
     else {
       const known = [...otherNames, ...difficulties, ...personalities];
       if (known.includes(word)) throw new Error(`"${words}" may name one difficulty and one personality.`);
+      if (known.length === 0)
+        throw new Error(
+          `${entrant.brain?.file ?? "The brain"} has no difficulty or personality, so none called "${word}".`,
+        );
       throw new Error(unknownName(otherNames.length > 0 ? "player" : "difficulty or personality", word, known));
     }
   }

@@ -4,6 +4,7 @@ import type { Agent } from "../decide/agent.js";
 import { describeOption } from "../decide/explain/explanation.js";
 import { labelOption, labelUnit } from "../decide/explain/labels.js";
 import type { FactKind } from "../decide/game.js";
+import { itemsOf } from "../decide/identity.js";
 import type { Turn } from "../decide/turn.js";
 import { readersOf } from "../situation/facts.js";
 
@@ -29,6 +30,8 @@ function whatIsWrong(name: string, value: unknown): string | undefined {
 }
 
 export class FactSurvey {
+  /** The ids and tags of the actions on offer, and every text that a fact gave. */
+  readonly names = new Set<string>();
   private readonly sightings = new Map<string, Sightings>();
 
   /** `where` names the battle and its step. */
@@ -44,6 +47,7 @@ export class FactSurvey {
         if (name in declared) this.note(kind, name, `${subject}${where}`, read);
     };
     options.listAll();
+    for (const { claim } of options.batches.slice(0, options.batchCount)) this.noteNames([claim.id, ...claim.tags]);
     each("world", "");
     for (let slot = 1; slot < units.count; slot++) each("unit", `${labelUnit(turn, slot)}, `, slot);
     const stride = Math.ceil(options.count / SAMPLE);
@@ -69,6 +73,10 @@ export class FactSurvey {
     });
   }
 
+  private noteNames(values: readonly unknown[]): void {
+    for (const value of values) if (typeof value === "string") this.names.add(value);
+  }
+
   private note(kind: FactKind, name: string, where: string, read: () => unknown): void {
     const fact = kind === "option" ? name : `${kind}.${name}`;
     const seen = this.sightings.get(fact) ?? { hasValue: false };
@@ -76,6 +84,7 @@ export class FactSurvey {
     try {
       const value = read();
       const wrong = whatIsWrong(name, value);
+      this.noteNames(itemsOf(value) ?? [value]);
       seen.hasValue ||= value !== undefined;
       seen.wrong ??= wrong && `${wrong} (${where})`;
     } catch (error) {

@@ -3,7 +3,7 @@ import { isMap } from "../brain/shape.js";
 import type { AnyGame } from "../decide/game.js";
 import { copyOf } from "../play/settings.js";
 
-export function brainName(brain: AnyGame["brain"]): unknown {
+function brainName(brain: AnyGame["brain"]): unknown {
   const { data } = toSource(brain);
   return isMap(data) ? data.name : undefined;
 }

@@ -95,3 +95,14 @@ test("a replay keeps the settings that it was played with", () => {
   const replay = recordReplay(tough, [first], 1);
   expect([replay.settings, verifyReplay(boss, replay)]).toEqual([{ bossHp: 260 }, undefined]);
 });
+
+test("a file stands in for the unit's own brain that it is named after, or extends", async () => {
+  const idler = { name: "ogre", rules: [{ do: "taunt" }] };
+  const game = { ...tough, brainFor: ({ id }) => (id === "ogre" ? idler : undefined) };
+  const wins = async (text, parent) =>
+    (await arena(game, { name: "new", brain: { text, parent } }, "stock", { side: "boss", battles: 20 })).wins;
+  const named = await wins(`name: ogre\n${BOSS_BRAIN}`);
+  expect(named).toBeGreaterThan(0);
+  expect(await wins("extends: ogre.yaml", { text: `name: ogre\n${BOSS_BRAIN}` })).toBe(named);
+  expect(await wins(`name: imp\n${BOSS_BRAIN}`)).toBe(0);
+});

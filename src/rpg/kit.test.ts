@@ -83,7 +83,7 @@ test("a mapping that returns the wrong thing says which, and null is as good as 
 test("a mapping that lacks something says what", () => {
   const { mp, ...unit } = mapping.facts.unit;
   expect(() => defineRpg({ ...mapping, damage: undefined, facts: { ...mapping.facts, unit } })).toThrow(
-    "defineRpg needs a function for each of: damage, facts.unit.mp.",
+    "defineRpg needs a function for each of: damage, facts.unit.mp (since skills have a cost).",
   );
   const on = defineRpg({ ...mapping, healing: undefined });
   expect(() => chances(battle(["mend"], [{ hp: 5 }]), { on })).toThrow('needs a "healing" function');
@@ -92,6 +92,11 @@ test("a mapping that lacks something says what", () => {
 });
 
 test("a misspelt key of the mapping is an error", () => {
+  const { isArea, ...action } = mapping.facts.action;
+  const withFact = (name) =>
+    defineRpg({ ...mapping, facts: { ...mapping.facts, action: { ...action, [name]: isArea } } });
+  expect(() => withFact("isAera")).toThrow('Did you mean "isArea"?');
+  expect(withFact("height").facts.action.height).toBe(isArea);
   expect(() => defineRpg({ ...mapping, hitchance: () => 1 })).toThrow('Did you mean "hitChance"?');
   expect(() => defineRpg({ ...mapping, personalty: () => "healer" })).toThrow('Did you mean "personality"?');
 });

@@ -1,5 +1,5 @@
 /** Makes a game from a mapping: its options, the facts that the stock brains read, and the brains themselves. */
-import { likelyMeant, unknownName } from "../brain/nearest.js";
+import { isRespelling, likelyMeant, unknownName } from "../brain/nearest.js";
 import { Binding } from "../decide/binding.js";
 import { type AnyGame, defineGame, type Facts, GAME_KEYS, type ListedGame } from "../decide/game.js";
 import { listByAction } from "../decide/listing.js";
@@ -61,6 +61,14 @@ function tagsReader<State, Fighter, Skill>(
 const KIT_KEYS = `fighters skills facts damage healing hitChance potency canUse canTarget strikes variance drain revival
   reflection counter counterChance summons statusEffect worth isVital orders stock learning`.split(/\s+/);
 
+/** A game may have facts of its own, such as `height`, so only a slip in the letters of a missing one is refused. */
+function refuseMisspeltFacts(kind: string, facts: object, optional: string): void {
+  for (const name of optional.split(" ").filter((it) => !(it in facts))) {
+    const slip = Object.keys(facts).find((it) => it.length === name.length && isRespelling(it, name));
+    if (slip) throw new TypeError(`In the RPG mapping's facts.${kind}: ${unknownName("fact", slip, [name])}`);
+  }
+}
+
 function checkMapping<State, Fighter, Skill>(mapping: RpgMapping<State, Fighter, Skill>): void {
   const { unit, action } = mapping?.facts ?? {};
   const needed = {
@@ -71,8 +79,10 @@ function checkMapping<State, Fighter, Skill>(mapping: RpgMapping<State, Fighter,
     "facts.unit.maxHp": unit?.maxHp,
     "facts.unit.team": unit?.team,
     "facts.action.kind": action?.kind,
-    ...(action?.cost && { "facts.unit.mp": unit?.mp }),
-    ...((action?.status || action?.cures) && { "facts.unit.statuses": unit?.statuses }),
+    ...(action?.cost && { "facts.unit.mp (since skills have a cost)": unit?.mp }),
+    ...((action?.status || action?.cures) && {
+      "facts.unit.statuses (since skills give or cure them)": unit?.statuses,
+    }),
   };
   const missing = Object.entries(needed).flatMap(([name, reader]) => (typeof reader === "function" ? [] : name));
   if (missing.length > 0) throw new TypeError(`defineRpg needs a function for each of: ${missing.join(", ")}.`);
@@ -80,6 +90,8 @@ function checkMapping<State, Fighter, Skill>(mapping: RpgMapping<State, Fighter,
   const known = [...KIT_KEYS, ...GAME_KEYS];
   const slip = Object.keys(mapping).find((key) => !known.includes(key) && likelyMeant(key, known));
   if (slip) throw new TypeError(`In the RPG mapping: ${unknownName("key", slip, known)}`);
+  refuseMisspeltFacts("unit", unit, "alive maxMp statuses role");
+  refuseMisspeltFacts("action", action, "cost reach isArea isItem status cures weight tags");
 }
 
 /** Binds a turn-based RPG. Its types are inferred from `fighters` and `skills`. */

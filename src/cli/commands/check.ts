@@ -79,7 +79,7 @@ async function checkInput(
   }
 }
 
-function checkBinding(game: AnyGame, brain: Source | undefined, { game: file, battles, timeout }: Options): Fault[] {
+function checkBinding(game: AnyGame, brains: readonly Source[], { game: file, battles, timeout }: Options): Fault[] {
   const guard = (battle: () => void): void => {
     try {
       breakable(battle, { timeout: timeout * 1000 });
@@ -95,7 +95,8 @@ function checkBinding(game: AnyGame, brain: Source | undefined, { game: file, ba
     battles,
     guard,
     locate: thrownAt,
-    brain: brain ?? (isSound ? undefined : { rules: [] }),
+    brain: brains[0] ?? (isSound ? undefined : { rules: [] }),
+    brains,
   });
   return [...own, ...found].map((fault) => ({ ...fault, file: fault.file ?? file }));
 }
@@ -110,13 +111,13 @@ async function findFaults(inputs: readonly Input[], options: Options, notices: s
   if (game && options.game !== undefined && isProject(options.game))
     faults.push(...(await import("../../node/rpg-maker/project.js")).projectFaults(options.game));
   const pairing = new Pairing(inputs);
-  let soundBrain: Source | undefined;
+  const soundBrains: Source[] = [];
   for (const input of inputs) {
     const found = await checkInput(input, pairing, game, options);
-    if (input.kind === "brain" && found.every(({ warning }) => warning)) soundBrain ??= input.source;
+    if (input.kind === "brain" && found.every(({ warning }) => warning)) soundBrains.push(input.source);
     faults.push(...found);
   }
-  if (game) faults.push(...checkBinding(game, soundBrain, options));
+  if (game) faults.push(...checkBinding(game, soundBrains, options));
   return distinct(faults.map((fault) => ({ ...fault, line: fault.line ?? 1, column: fault.column ?? 1 })));
 }
 

@@ -1,7 +1,7 @@
 /** Lists a brain's faults without throwing, with warnings of what is legal but cannot be meant. */
 import { adviseOnMerging } from "../../brain/advice.js";
 import { ANY_ACTION, type BrainData } from "../../brain/brain.js";
-import type { Expression } from "../../brain/expression.js";
+import { COMPARISONS, type Expression } from "../../brain/expression.js";
 import { type Fault, InputError, type Place, type Source, sortFaults, toSource } from "../../brain/fault.js";
 import type { RuleModel } from "../../brain/model.js";
 import { likelyMeant, unknownName } from "../../brain/nearest.js";
@@ -111,6 +111,23 @@ function unknownActions({ program: { binding, contents } }: Preset): Fault[] {
   );
 }
 
+/** The numbers above 1 that an expression compares with a share, as in `self.hpShare < 50`. */
+function percentages(expression: Expression): Expression[] {
+  if (expression.kind !== "call") return [];
+  const { name, args } = expression;
+  const isOfShare = COMPARISONS.includes(name) && args.some(({ text }) => /^\w+\.[hm]pShare$/.test(text));
+  return args.flatMap((arg) => (isOfShare && arg.kind === "value" && Number(arg.value) > 1 ? arg : percentages(arg)));
+}
+
+function sharesInPercent({ program }: Preset): Fault[] {
+  return program.contents.formulas.flatMap(({ expression, place, offset }) =>
+    percentages(expression).map(({ text, at }) => ({
+      ...place.fault(`a share goes from 0 to 1. For ${text} percent, write ${Number(text) / 100}`, offset + at),
+      warning: true,
+    })),
+  );
+}
+
 /** A param or `define` that nothing reads, and whose name is close to one that is read, was meant to replace that. */
 function misspeltOverrides(presets: readonly Preset[]): Fault[] {
   const read = {
@@ -150,6 +167,7 @@ export function checkBrain(brain: BrainData<never> | Source, game?: AnyGame): Fa
         : [
             ...deadRules(presets),
             ...presets.flatMap(unknownActions),
+            ...presets.flatMap(sharesInPercent),
             ...misspeltOverrides(presets),
             ...paramsOutOfRange(presets),
             ...adviseOnMerging(loaded.source, new Map(Object.entries(game?.brains ?? {}))),

@@ -135,6 +135,12 @@ it.each([
   );
 });
 
+it("warns of a share that is compared with a percentage", () => {
+  const warnings = (when) => checkBrain({ rules: [{ do: "hit", when }] }).map(({ message }) => message);
+  expect(warnings("not (self.hpShare < 50)")).toEqual(["a share goes from 0 to 1. For 50 percent, write 0.5"]);
+  expect(warnings("self.hpShare <= 1 and self.hpShare * 100 < 50")).toEqual([]);
+});
+
 describe("extends", () => {
   const files = {
     "base.yaml": `pick: weighted

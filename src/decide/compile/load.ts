@@ -2,7 +2,7 @@
 import type { BrainData, Param } from "../../brain/brain.js";
 import { readBrain } from "../../brain/extend.js";
 import { type Fault, InputError, type Path, type Source, throwFaults, toSource } from "../../brain/fault.js";
-import { applyOverlay, type BrainModel } from "../../brain/model.js";
+import { applyOverlay, type BrainModel, type RuleModel } from "../../brain/model.js";
 import { unknownName } from "../../brain/nearest.js";
 import { showValue } from "../../brain/shape.js";
 import { describeRule } from "../../brain/wording.js";
@@ -98,10 +98,8 @@ export class LoadedBrain {
   outline(setting: Setting = {}): Outline {
     const { program, model } = this.at(setting.difficulty, setting.personality);
     return {
-      rules: program.rules.map(({ name, description, model }) => ({ name, description, ...model.place })),
-      switchedOff: (model.rules ?? [])
-        .filter(({ enabled }) => enabled === false)
-        .map((rule) => ({ name: rule.name ?? describeRule(rule), description: describeRule(rule), ...rule.place })),
+      rules: program.rules.map(({ name, model }) => outlineRule(model, name)),
+      switchedOff: (model.rules ?? []).filter(({ enabled }) => enabled === false).map((rule) => outlineRule(rule)),
       defines: [...(model.define?.keys() ?? [])],
       memory: [...program.memory.keys()].filter((name) => !program.model.memory?.get(name)?.perTarget),
       params: Object.fromEntries([...(model.params ?? [])].map(([name, { place, ...param }]) => [name, param])),
@@ -196,6 +194,17 @@ export class LoadedBrain {
       return others.flatMap((brain) => (brain ? readModel(game, toSource(brain), []) : []));
     });
   }
+}
+
+function outlineRule(rule: RuleModel, name = rule.name ?? describeRule(rule)): RuleOutline {
+  return {
+    name,
+    // An editor asks for the outline at each keystroke, and reads few of these.
+    get description() {
+      return describeRule(rule);
+    },
+    ...rule.place,
+  };
 }
 
 function readModel(game: AnyGame | undefined, source: Source, faults: Fault[]): BrainModel {

@@ -43,6 +43,14 @@ function inSteps(rules: readonly ProgramRule[]): Step[][] {
   return [...ranks.values()];
 }
 
+/** The name of a rule that has none. `taken` counts the rules that have each name so far. */
+function describedName(rule: RuleModel, taken: Map<string | undefined, number>): string {
+  const description = describeRule(rule);
+  const twins = (taken.get(description) ?? 0) + 1;
+  taken.set(description, twins);
+  return twins > 1 ? `${description} #${twins}` : description;
+}
+
 export class ProgramCompiler {
   readonly factors: FactorCompiler;
   private readonly builder = new NodeBuilder();
@@ -130,7 +138,6 @@ export class ProgramCompiler {
     this.faults.push(place.fault(unknownName("action or tag", name, this.vocabulary), spot));
   }
 
-  /** `taken` counts the rules that have each name so far. */
   private rule(model: RuleModel, index: number, taken: Map<string | undefined, number>): ProgramRule {
     const { factors, builder } = this;
     const { expressions } = factors;
@@ -141,9 +148,6 @@ export class ProgramCompiler {
       claimants.push(index);
       this.rulesByAction.set(value, claimants);
     }
-    const description = describeRule(model);
-    const twins = (taken.get(description) ?? 0) + 1;
-    if (model.name === undefined) taken.set(description, twins);
 
     const chance = factors.amount(model.chance, "chance", "turn");
     const hasTarget = this.names.isOnSide("target", model.target);
@@ -162,8 +166,7 @@ export class ProgramCompiler {
     );
     return {
       index,
-      name: model.name ?? (twins > 1 ? `${description} #${twins}` : description),
-      description,
+      name: model.name ?? describedName(model, taken),
       model,
       isEach: model.isEach ?? false,
       hasTarget,
