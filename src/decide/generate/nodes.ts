@@ -196,7 +196,7 @@ export class NodePrinter {
 
 /** A fact of a held unit is left to the interpreter, and a short expression is quicker worked out again. */
 function isRemembered({ subject, kind, depth }: Node): boolean {
-  return subject !== undefined && subject !== "held" && (depth > 3 || (kind !== "numeric" && kind !== "or"));
+  return subject !== undefined && subject !== "held" && (depth > 4 || (kind !== "numeric" && kind !== "or"));
 }
 
 /** Whether it is certain to be a number. */
