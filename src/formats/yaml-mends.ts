@@ -9,7 +9,7 @@ export interface Mend extends Position {
   readonly mendedLine?: number;
 }
 
-/** Longer lines were not typed, and are not mended. */
+/** A line longer than this was written by a program, so no typing slip is looked for in it. */
 export const LONGEST_MENDED = 2000;
 /** How many lines below a line may show how it should be indented. */
 const GUIDES_BELOW = 12;
@@ -65,7 +65,7 @@ function quoteMends(text: string, line: number): Mend[] {
     if (at === undefined) return [];
     const next = marks[marks.indexOf(at) + 1];
     const ends = next ? [text.lastIndexOf(",", next)] : [text.search(/[\]}, ]*$/), text.length];
-    // In JSON it may be a key's.
+    // In JSON the open quotation mark may be a key's, which would end at the colon.
     if (text.includes(":", at)) ends.push(text.indexOf(":", at));
     const message = unclosed(mark);
     return ends.map((end) => ({ line, column: at + 1, message, mended: text.slice(0, end) + mark + text.slice(end) }));

@@ -9,7 +9,7 @@ import { QUOTING_HINT } from "./yaml-traps.js";
 
 export interface Slip extends Position {
   readonly message: string;
-  /** The fault is inside a value, or was not understood, so a trap on its line may know better. */
+  /** The fault is inside a value, or was not understood. A message of yaml-traps.ts for the same line replaces it. */
   readonly isVague?: boolean;
 }
 

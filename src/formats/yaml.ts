@@ -102,7 +102,7 @@ class YamlText {
     const second = others.find(({ contents }) => !isScalar(contents) || contents.source !== "");
     if (second) this.report(second.range[0], 'a file holds one document. Remove this "---"');
     if (document.errors.length === 0) return document.toJS();
-    // Past a slip the text is misread, so traps count only where they explain one.
+    // After a syntax error the parser misreads the text, so a trap is reported only if it explains that error.
     const traps = this.faults.splice(0);
     for (const { line, column, message, isVague } of findSlips(document, this.text)) {
       const trap = isVague ? traps.find((other) => other.line === line) : undefined;

@@ -59,7 +59,7 @@ export interface Answer {
 export class Decider {
   private readonly brain: SharedBrain;
   private saved: AgentSave | undefined;
-  /** Kept apart, so that a line costs no more for all the units that it is not about. */
+  /** Each unit's memory, kept out of the save so that a line's cost does not grow with the units seen before. */
   private readonly remembered = new Map<Id, AgentSave["units"][number]>();
 
   constructor(

@@ -15,12 +15,12 @@ import { gatherFaults } from "./thrown.js";
 
 export interface OpenSituation extends Situation {
   readonly data: SituationFile;
-  /** @internal `game` is shared with other situations, and this one is its alone. */
+  /** @internal The game made from this situation alone. `game` is one that many situations share, to load a brain once. */
   readonly ownGame: Situation["game"];
   readonly agent: Agent<SituationData, Id, SituationOption>;
 }
 
-/** The faults of a setting that is written at `place`, which the engine would lay at the brain's door. */
+/** Reports an unknown difficulty or personality at `place`, where it is written. The engine would blame the brain. */
 export function checkSetting(setting: Setting, { difficulties, personalities }: LoadedBrain, place: Place): Fault[] {
   return (
     [

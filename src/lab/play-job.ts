@@ -13,7 +13,7 @@ import { Recent } from "./recent.js";
 import { type Locator, messageOf } from "./thrown.js";
 import { emptyUsage, watched } from "./usage.js";
 
-/** Enough seeds that two sides which are drawn alike will not differ in the same way on all of them. */
+/** On how many seeds the sides' starts are compared: enough that fair random sides will not favour one every time. */
 export const LINEUP_SEEDS = 16;
 
 class UnknownSide extends Error {}

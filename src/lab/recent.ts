@@ -1,10 +1,10 @@
-/** Keeps, for each owner, the last few things that were made for it. */
+/** A least-recently-used cache for each owner, such as the brains that were loaded for a game. */
 export class Recent<Owner extends object, Value> {
   private readonly kept = new WeakMap<Owner, Map<string, Value>>();
 
   constructor(private readonly most: number) {}
 
-  /** Every job brings its own copy of what it asks for, so that is recognised by content. */
+  /** The key is `content` as JSON, since each job that reaches a thread has a new copy of the same brain or settings. */
   get(owner: Owner, content: unknown, make: () => Value): Value {
     const values = this.kept.get(owner) ?? new Map<string, Value>();
     const key = JSON.stringify(content);

@@ -31,7 +31,7 @@ export function rewriteBrain(game: AnyGame, brain: BrainText, change: BrainChang
   const path = overlayPath(change);
   const [kind, name] = path;
   const { params = {}, memory = {}, lookahead, ...keys } = change.overlay;
-  // The change was measured merged into what is there, and format 1 would have it replace that.
+  // Format 1 would replace the inherited overlay, memory or lookahead, but the change was measured merged with it.
   if (lookahead !== undefined || change.overlay.memory || (kind && read(["extends"]) && !read([kind])))
     text = upgradeBrain(text, { brains: game.brains, resolve: parseBrain(brain).resolve });
   if (kind && (change.replaces || read([...path, "enabled"]) === false)) {

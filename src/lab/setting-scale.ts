@@ -31,7 +31,7 @@ function isAccepted(game: AnyGame, name: string, value: number): boolean {
 function stepOf(game: AnyGame, name: string, { value, min = 0, max = 1e9, step }: GameSetting): number {
   if (step !== undefined) return step;
   if (![value, min, max].every(Number.isInteger)) return 0;
-  // A game that is rebuilt checks its numbers, and so can be asked.
+  // `rebuild` refuses numbers that the game cannot take, so a setting is whole if it refuses halves.
   if (game.rebuild) return [value + 0.5, value - 0.5].some((near) => isAccepted(game, name, near)) ? 0 : 1;
   return max - min >= LEAST_WHOLE_RANGE ? 1 : 0;
 }
@@ -54,7 +54,7 @@ export function settingScale(game: AnyGame, name: string, { ends, reach = Infini
     candidates.map(rounded).find((candidate) => isAccepted(game, name, candidate)) ?? value;
   const factors = REACHES.filter((factor) => factor <= reach);
   const [larger, smaller] = [factors.map((factor) => (value || 1) * factor), factors.map((factor) => value / factor)];
-  // A chance ends at 1.
+  // 1 is tried as the upper end too, since the setting may be a chance.
   const [above, below] = value < 0 ? [smaller, larger] : [[...larger, 1].sort((a, b) => b - a), smaller];
   const [min, max] = ends ?? [setting.min ?? furthest(below), setting.max ?? furthest(above)];
   if (!(min < max)) throw new Error(`The setting "${name}" cannot be turned: it runs from ${min} to ${max}.`);

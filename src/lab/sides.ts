@@ -23,7 +23,7 @@ export function sideScores({ marks, seats, lineups }: Played): SideScore[] {
   });
 }
 
-/** A first move is seldom worth more than this. */
+/** A side that scores over this against an equal player has more of an edge than moving first would give. */
 const MOST_FAIR_SCORE = 0.65;
 
 /** In words, how one side starts with more than another on every seed, if one does. */

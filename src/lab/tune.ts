@@ -105,7 +105,7 @@ export async function tune(game: AnyGame, player: Entrant | string, options: Tun
     );
     trail.push(search.point);
     const bar = round < EARLY_SHARE * rounds ? SPAR_BELOW.early : SPAR_BELOW.late;
-    // On a fixed side the brain never plays the other, so it cannot spar.
+    // Sparring plays two nudges against each other, which a brain that is kept on one side cannot do.
     if (!isSparring && run.side === undefined && scores.reduce((a, b) => a + b) < bar * scores.length)
       sparring = SPARRING_ROUNDS;
   }

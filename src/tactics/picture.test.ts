@@ -29,6 +29,12 @@ test("a game's picture has the units that stand, on all of their cells", () => {
   expect(renderText(grid, picture).match(/\S+/g).join(" ")).toBe("O30 O30 . p5 O30 O30 . .");
 });
 
+test("it marks goals and healing cells, unless a unit stands there", () => {
+  const goals = (_, team) => [{ kind: "take", cell: team === "red" ? 2 : 3 }];
+  const picture = defineTactics({ ...rules, goals, healing: () => new Map([[6, 5]]) }).picture({});
+  expect(renderText(grid, picture).match(/\S+/g).join(" ")).toBe("O30 O30 [*] p5 O30 O30 [+] .");
+});
+
 test("waypoints have no picture", () => {
   const street = createGraph({ points: [{ x: 0, y: 0 }], links: [] });
   expect(defineTactics({ ...rules, grid: () => street, canSee: () => true }).picture({})).toBeUndefined();

@@ -15,7 +15,7 @@ import { look, seesCell } from "./fog.js";
 import { cellsFilled, gapBetween } from "./ground.js";
 import { Kit } from "./kit.js";
 import { listUses, type OptionSink } from "./options.js";
-import { type BoardPicture, pictureOf } from "./picture.js";
+import { type BoardPicture, landmarksOf, pictureOf } from "./picture.js";
 import { placeOf } from "./piece.js";
 import {
   ACTION_KINDS,
@@ -205,12 +205,7 @@ export function defineTactics<State, Unit>(rules: TacticsRules<State, Unit>): Ta
       cellsFilled(rules.grid(state), cell, valueFor(rules.size ?? 1, unit, state)),
     sees: (state, side, at) => seesCell(rules, state, side, at),
     picture: (state) => pictureOf(rules, new Binding(game as AnyGame), state),
-    landmarks(state, teams) {
-      const goals = teams
-        .flatMap((side) => rules.goals?.(state, side) ?? [])
-        .flatMap(({ cell, cells }) => cells ?? cell ?? []);
-      return { goals: [...new Set(goals)], healing: [...(rules.healing?.(state).keys() ?? [])] };
-    },
+    landmarks: (state, teams) => landmarksOf(rules, state, teams),
     withheld(state, unit) {
       const offered = new Set(listOptions(game, state, unit).map(({ action }) => action));
       const { canAct, abilities } = kit.aside(state, unit, true).field.me;

@@ -36,7 +36,7 @@ function describeStalls({ players, stalled, stalledSeed }: MatchResult): string 
 }
 
 function describeVerdict({ players: [a, b], test, interval: [low, high], battles, side }: ArenaResult): string | false {
-  // On one side, a score tells of the sides as much as of the players.
+  // With --side, a high score may come from the side and not the player, so neither is called stronger.
   if (side !== undefined && test?.verdict !== "undecided")
     return (
       test !== undefined && `${a} scores ${test.verdict === "better" ? "under" : "no less than about"} half as ${side}.`

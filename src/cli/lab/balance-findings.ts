@@ -67,7 +67,7 @@ function warnings({ across, encounters }: BalanceResult): (string | false)[] {
     encounters
       .map(({ name, results }) => ({ name, all: results, found: results.filter(({ flags }) => flags.includes(flag)) }))
       .filter(({ found }) => found.length > 0);
-  // Most encounters become one in the end, at a high enough level.
+  // Most encounters are walkovers at a high enough level, so only those that are at every value are named.
   const walkovers = flagged("walkover").filter(({ all, found }) => found.length === all.length);
   return [
     ...flagged("spike").map(

@@ -71,7 +71,7 @@ export function lineChart({ series, rule, height = 240, ...axes }: LineChart): H
     html`<line class="${kind}" x2="100%" y1="${top(y)}%" y2="${top(y)}%"/>`;
   const through = (points: readonly Point[], read: (point: Point) => number): string =>
     points.map((point) => `${left(point.x)},${top(read(point))} `).join("");
-  // Only a single series keeps its intervals, which would hide each other.
+  // Intervals are drawn only for a single series, since those of several would hide each other.
   const band = (points: readonly Point[]): Html | false =>
     series.length === 1 &&
     html`<polygon points="${through(points, ({ y, interval }) => interval?.[1] ?? y)}${through([...points].reverse(), ({ y, interval }) => interval?.[0] ?? y)}"/>`;

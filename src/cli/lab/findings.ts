@@ -21,7 +21,7 @@ export interface Figure {
 
 export interface Findings {
   readonly headline: string;
-  /** What most needs attention. A page is read from its top and a terminal from its end, so that is where it goes. */
+  /** What most needs attention. It is shown first on a page, and last in a terminal. */
   readonly notes?: readonly (string | false)[];
   readonly parts: readonly (string | Grid | Figure | false | undefined)[];
 }

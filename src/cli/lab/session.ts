@@ -134,7 +134,7 @@ function conclude<Result extends Ending>(
   if (options.json) printJson({ ...result, ...(notices.length > 0 && { notices }) });
   else printFindings(findings);
   let ending: string | undefined;
-  // Either file is worth having if the other cannot be written.
+  // The brain's file is written first, and the report even if that fails.
   try {
     ending = experiment.finish?.(result);
     if (ending) print(ending);

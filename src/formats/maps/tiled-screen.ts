@@ -10,7 +10,7 @@ export function toScreen(map: TiledMap, { x, y }: Point): Point {
   return { x, y };
 }
 
-export function hasShiftedLines({ orientation }: TiledMap): boolean {
+function hasShiftedLines({ orientation }: TiledMap): boolean {
   return orientation === "hexagonal" || orientation === "staggered";
 }
 

@@ -1,6 +1,6 @@
 /** Pictures of the army game. */
 import { type Mark, renderText } from "../../grid/draw/index.js";
-import { markOf, rosters } from "../../grid/draw/marks.js";
+import { goalMark, healingMark, markOf, rosters } from "../../grid/draw/marks.js";
 import { NO_CELL } from "../../grid/index.js";
 import type { Picture } from "../skirmish/picture.js";
 import { type ArmyState, footprint, type Soldier } from "./state.js";
@@ -18,9 +18,9 @@ export function pictureOf(state: ArmyState): Picture<Soldier> {
   const units = state.units.filter(({ hp, cell }) => hp > 0 && cell !== NO_CELL);
   const goals = state.goals.flatMap(({ cells }) => cells);
   const marks: Mark[] = [
-    ...[...healing.keys()].map((cell): Mark => ({ cell, label: "[+]", color: "green" })),
+    ...[...healing.keys()].map(healingMark),
     ...[...hazards.keys()].map((cell): Mark => ({ cell, label: "!", color: "orange" })),
-    ...goals.map((cell): Mark => ({ cell, label: "[*]", color: "purple" })),
+    ...goals.map(goalMark),
     ...units.flatMap((unit) => footprint(grid, unit.kind, unit.cell).map((cell) => markOf(unit, cell, state.units))),
   ];
   return { grid, terrain, units, marks, highlight: goals, title: titleOf(state) };

@@ -1,4 +1,4 @@
-/** How units are shown on a board, as text or in a picture. */
+/** How units and goals are shown on a board, as text or in a picture. */
 
 import { printable } from "./printable.js";
 import type { Mark } from "./scene.js";
@@ -22,6 +22,9 @@ export function markOf({ id, team, hp }: Shown, cell: number, everyone: readonly
   const label = (side === 0 ? initial.toUpperCase() : initial.toLowerCase()) + (hp < 100 ? hp : "++");
   return { cell, label, color: TEAM_COLORS.find((name) => name === team) ?? TEAM_COLORS[side % TEAM_COLORS.length] };
 }
+
+export const healingMark = (cell: number): Mark => ({ cell, label: "[+]", color: "green" });
+export const goalMark = (cell: number): Mark => ({ cell, label: "[*]", color: "purple" });
 
 /** A line for each side, with those who still stand. */
 export function rosters<Unit extends Shown>(units: readonly Unit[], describe: (unit: Unit) => string): string[] {

@@ -22,7 +22,7 @@ import type { Point, Space } from "./space.js";
 /** What should happen in a situation. With no `bounds` it is a person's move, which should be as likely as can be. */
 export type Expected = Pick<Lesson, "situation" | "setting" | "matches"> & Partial<Pick<Lesson, "bounds">>;
 
-/** What is wanted happens; it is in the running but loses; or a condition or a rank keeps it out. */
+/** An example's grades: the wanted choice is made, it is live but outscored, or a condition or a rank rules it out. */
 export const [MET, LOSING, SHUT_OUT] = [0, 1, 2];
 
 export interface Reading {
@@ -33,11 +33,11 @@ export interface Reading {
   readonly agrees: boolean;
 }
 
-/** The margin of what no small change would alter. */
+/** The margin given to a result that no small change of the params would alter. */
 const FAR = 30;
 /** How many of the leading options join the shortlist at each look, for a brain that takes the best and one that draws. */
 const [LEADERS, DRAWN_LEADERS] = [3, 24];
-/** The fallback's stretch comes last, so this roll lands on it whenever it has a chance. */
+/** The fallback has the highest rolls, so this one picks it whenever it has any chance. */
 const LAST_ROLL = 1 - 1e-15;
 const CERTAIN = 1 - 1e-9;
 

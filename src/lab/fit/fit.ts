@@ -63,7 +63,7 @@ export interface FitResult {
 
 /** A fit is the same every time. */
 const SEED = 1;
-/** More would slow the fit, and tell it little. */
+/** Replays with more decisions than this are sampled, since the rest would slow the fit and tell it little. */
 const MOST_DECISIONS = 2000;
 
 function obstacleOf(

@@ -4,18 +4,18 @@ import { descend, surprise, type Weighted } from "./descent.js";
 import type { Point, Space } from "./space.js";
 import { bestOnAxis, COSTS } from "./sweep.js";
 
-/** At first every near miss pulls on the params, and in the end only the winner counts. */
+/** The loss is sharpened in these steps: at first every near miss pulls on the params, and at last only the winner. */
 const SHARPNESSES = [5, 20, 80, 320, 1280, 5120];
-/** Each param is swept once the weights are roughly right, and again at the end. */
+/** The sharpness after which the params are near enough to sweep each one's range. They are swept again at the end. */
 const SWEPT_AFTER = 20;
-/** The smooth loss goes by the order of the weights, and would be ill-conditioned by their size. */
+/** Caps an example's weight in the descent, which weights thousands of times apart would make ill-conditioned. */
 const MOST_PULL = 10;
 const MOST_STARTS = 8;
 /** No new start is made once this many options have been scored, which takes a second or two. */
 const MOST_WORK = 1_000_000;
 const MOST_SURPRISE = 5;
 
-/** Exact, since it looks at every option. A person's move costs a brain that draws by how unlikely it finds it. */
+/** The weighted cost of the misses, over every option. If the brain draws its choice, an unlikely move costs more. */
 export function costAt(examples: readonly Weighted[], point: Point): number {
   return examples.reduce((sum, { example, weight }) => {
     const { grade, margin } = example.review(point);
@@ -33,7 +33,7 @@ export function search(examples: readonly Weighted[], space: Space, start: Point
   let best = { point: start, cost: costAt(examples, start) };
   const note = (point: Point): Point => {
     const cost = costAt(examples, point);
-    // Of equals, the later is the better centred.
+    // A tie goes to the later point, which has had more steps towards wide margins.
     if (cost <= best.cost) best = { point, cost };
     return point;
   };

@@ -72,7 +72,7 @@ export function shrink(examples: readonly Example[], space: Space, start: Point,
   const size = (point: Point): number =>
     space.distance(point) *
     (point.filter((position, axis) => position !== origin[axis]).length > 1 ? SINGLE_ALLOWANCE : 1);
-  // A shortlist may lack the option that wins further back. A review adds it, and the next try knows.
+  // Shrinking reads only each example's shortlist of options. If a full review finds a rival that it lacked, try again.
   for (let tries = 0; tries < 4; tries++) {
     const found = [traded(pulledBack(towards(start, origin))), ...singles().filter(meetsAll)];
     const [smallest] = found.map((point) => rounded(pulledBack(point))).sort((a, b) => size(a) - size(b));

@@ -3,7 +3,7 @@ import { along, type Range } from "../ranges.js";
 
 export type Point = readonly number[];
 
-/** Takes off what arithmetic adds to a value such as 0.3, so that what is tried is exactly what is written. */
+/** Values are rounded to one part in this, so that the 0.3 that is written was not tried as 0.30000000000000004. */
 const FINEST = 1e12;
 
 export const clamp = (value: number): number => Math.min(Math.max(value, 0), 1);

@@ -12,7 +12,7 @@ export interface Span {
   readonly cost: number;
 }
 
-/** By grade. Being in the running is a step towards winning. */
+/** The cost of each grade. Outscored costs less than ruled out, so that the search is drawn to let an option in. */
 export const COSTS = [0, 1, 1.25];
 
 const STRIDES = 4;
