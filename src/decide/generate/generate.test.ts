@@ -109,6 +109,33 @@ it.each(Object.keys(listings))("prints the same text whatever the names and stri
   );
 });
 
+it("keeps code for each of a few lists of actions, and notices a tag that has changed", () => {
+  const texts = watch();
+  const [hit, zap] = [{ id: "hit" }, { id: "zap", tags: ["spell"] }];
+  const rules = [{ do: "spell", weight: 2 }, { do: "hit" }, { do: "big", weight: 3 }];
+  const agent = createAgent({ ...game, actionsOf: (actions) => actions }, { rules });
+  const choices = () => [[hit], [hit, zap], [zap, hit]].map((actions) => agent.decide(actions, units[0]).action.id);
+  for (let turn = 0; turn < 500; turn++) expect(choices()).toEqual(["hit", "zap", "zap"]);
+  expect(texts.filter((text) => text.includes("takes")).length).toBe(3);
+  const last = () => agent.decide([zap, hit], units[0]).action.id;
+  zap.tags[0] = "song";
+  expect(last()).toBe("hit");
+  zap.tags[0] = "spell";
+  for (let turn = 0; turn < 500; turn++) last();
+  hit.tags = ["big"];
+  expect(last()).toBe("hit");
+});
+
+it.each(["never", "always"])("drops a whole action at a condition that fails for all its targets: %s", (when) => {
+  setCodeGeneration(when);
+  const seen = [];
+  const facts = { unit: { hp: (unit) => unit.hp, alive: (unit) => seen.push(unit.id) } };
+  const agent = createAgent({ ...game, facts }, { rules: [{ do: "hit", when: "self.hp > 5" }] });
+  for (const _ of [1, 2, 3]) seen.splice(0) && agent.decide(null, units[0]);
+  expect(seen).toEqual([0]);
+  expect(agent.explain(null, units[0]).rejected.length).toBe(3);
+});
+
 it("follows a game whose actions, targets and sizes keep changing", () => {
   setCodeGeneration("always");
   const changing = {
