@@ -40,6 +40,8 @@ export class Batch {
 
 export class Options implements OptionBuffer<unknown, GameOption> {
   count = 0;
+  /** How many options the buffers hold. */
+  room = 0;
   /** For each option, its batch and the slots of its target and its cell. */
   batchNumbers = new Int32Array(0);
   targetSlots = new Int32Array(0);
@@ -63,7 +65,6 @@ export class Options implements OptionBuffer<unknown, GameOption> {
   private readonly slotsByKey: number[] = [];
   /** The batch that `add` is filling. */
   private filling: Batch | undefined = undefined;
-  private room = 0;
   private lastTarget = 0;
   private state: unknown = undefined;
   /** The game's own option objects, if it gave any. */

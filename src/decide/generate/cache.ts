@@ -10,6 +10,9 @@ import { type GeneratedScoring, StepPrinter } from "./steps.js";
 /** So many lists of actions get code of their own, if they are no longer than this. */
 const [MOST_LAYOUTS, LONGEST_LAYOUT] = [8, 32];
 
+/** A large decision counts as a further run for each so many options that its buffers hold. */
+const ROOM_PER_RUN = 256;
+
 interface Entry<Code> {
   runs: number;
   code: Code | undefined;
@@ -30,8 +33,7 @@ export class CodeCache {
   ofStep(step: Step): GeneratedScoring | undefined {
     if (this.growths !== this.turn.clock.growths) this.clear();
     const entry = this.steps[step.index];
-    if (entry.code === undefined && isWorthGenerating(entry.runs++))
-      entry.code = new StepPrinter(this.turn).generate(step);
+    if (entry.code === undefined && this.hasEarnedCode(entry)) entry.code = new StepPrinter(this.turn).generate(step);
     return entry.code;
   }
 
@@ -55,8 +57,14 @@ export class CodeCache {
       entry = { runs: 0, code: undefined, claims: batches.slice(0, batchCount).map(({ claim }) => claim) };
       layouts.push(entry);
     }
-    if (entry && !entry.code && isWorthGenerating(entry.runs++)) entry.code = new LayoutPrinter(turn).generateAll();
+    if (entry && !entry.code && this.hasEarnedCode(entry)) entry.code = new LayoutPrinter(turn).generateAll();
     return entry?.code;
+  }
+
+  private hasEarnedCode(entry: Entry<unknown>): boolean {
+    const { runs } = entry;
+    entry.runs += 1 + Math.floor(this.turn.options.room / ROOM_PER_RUN);
+    return isWorthGenerating(runs);
   }
 
   /** Code holds on to the turn's buffers, so it is of no use once one of them has grown. */

@@ -44,6 +44,14 @@ it("generates a rule only once it has run often, and never when told not to", ()
   expect(() => setCodeGeneration(false)).toThrow('"never"');
 });
 
+it("generates it sooner where there are thousands of options", () => {
+  const texts = watch();
+  const crowd = Array.from({ length: 5000 }, (_, id) => ({ id, hp: id }));
+  const agent = createAgent({ ...game, units: () => crowd, targetsOf: () => crowd }, brain);
+  expect([targets(agent, 2), texts.length]).toEqual([[4999], 0]);
+  expect([targets(agent, 10), texts.length]).toEqual([[4999], 1]);
+});
+
 it("shares that code among settings that differ only in their params", () => {
   const texts = watch();
   const agent = createAgent(game, { ...brain, personality: { keen: { params: { zeal: 2 } } } });
