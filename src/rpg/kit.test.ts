@@ -96,6 +96,9 @@ test("a misspelt key of the mapping is an error", () => {
   const withFact = (name) =>
     defineRpg({ ...mapping, facts: { ...mapping.facts, action: { ...action, [name]: isArea } } });
   expect(() => withFact("isAera")).toThrow('Did you mean "isArea"?');
+  const { maxMp, ...unit } = mapping.facts.unit;
+  const withoutMaxMp = defineRpg({ ...mapping, facts: { ...mapping.facts, unit: { ...unit, maxSp: () => 5 } } });
+  expect(Object.keys(withoutMaxMp.facts.unit)).toEqual(expect.arrayContaining(["maxHp", "maxSp"]));
   expect(withFact("height").facts.action.height).toBe(isArea);
   expect(() => defineRpg({ ...mapping, hitchance: () => 1 })).toThrow('Did you mean "hitChance"?');
   expect(() => defineRpg({ ...mapping, personalty: () => "healer" })).toThrow('Did you mean "personality"?');

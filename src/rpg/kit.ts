@@ -61,10 +61,12 @@ function tagsReader<State, Fighter, Skill>(
 const KIT_KEYS = `fighters skills facts damage healing hitChance potency canUse canTarget strikes variance drain revival
   reflection counter counterChance summons statusEffect worth isVital orders stock learning`.split(/\s+/);
 
-/** A game may have facts of its own, such as `height`, so only a slip in the letters of a missing one is refused. */
+const lettersOf = (name: string): string => [...name.toLowerCase()].sort().join("");
+
+/** A game may have facts such as `height` or `maxSp`, so only a missing one's own letters, jumbled, are refused. */
 function refuseMisspeltFacts(kind: string, facts: object, optional: string): void {
   for (const name of optional.split(" ").filter((it) => !(it in facts))) {
-    const slip = Object.keys(facts).find((it) => it.length === name.length && isRespelling(it, name));
+    const slip = Object.keys(facts).find((it) => lettersOf(it) === lettersOf(name) && isRespelling(it, name));
     if (slip) throw new TypeError(`In the RPG mapping's facts.${kind}: ${unknownName("fact", slip, [name])}`);
   }
 }
