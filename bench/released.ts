@@ -7,12 +7,16 @@ import { pathToFileURL } from "node:url";
 const RELEASE = "ba0a393";
 const FOLDER = resolve("bench/.build", RELEASE);
 
-/** One of its entries, such as "games"; "" for the engine. */
-export async function importReleased<Entry>(entry: string): Promise<Entry> {
+export function releasedFolder(): string {
   if (!existsSync(`${FOLDER}/dist/editor`)) {
     mkdirSync(FOLDER, { recursive: true });
     execSync(`git archive ${RELEASE} | tar -x -C "${FOLDER}"`);
     execSync("npm run build", { cwd: FOLDER });
   }
-  return import(pathToFileURL(resolve(FOLDER, "dist", entry, "index.js")).href);
+  return FOLDER;
+}
+
+/** One of its entries, such as "games"; "" for the engine. */
+export function importReleased<Entry>(entry: string): Promise<Entry> {
+  return import(pathToFileURL(resolve(releasedFolder(), "dist", entry, "index.js")).href);
 }

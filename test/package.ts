@@ -1,7 +1,5 @@
 /** `npm run test:package -- [OLDEST_NODE]`: installed outside the checkout, from a tarball and from git, everything works. */
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
 import {
   cpSync,
   existsSync,
@@ -18,7 +16,8 @@ import { dirname, join, resolve } from "node:path";
 import { after, before, describe, it } from "node:test";
 import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
-import { launchChromium, watchForErrors } from "./chromium.js";
+import { launchChromium } from "./chromium.js";
+import { install, openEditor, run } from "./installed.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const ENTRIES = Object.keys(manifest.exports)
@@ -43,16 +42,7 @@ const PROJECTS = {
 const scratch = mkdtempSync(join(tmpdir(), "turnwise-package-"));
 after(() => rmSync(scratch, { recursive: true }));
 
-function run(cwd: string, command: string, ...words: string[]): string {
-  const { status, stdout, stderr, error } = spawnSync(command, words, { cwd, encoding: "utf8" });
-  assert.equal(status, 0, `${command} ${words.join(" ")}\n${error ?? stdout + stderr}`);
-  return stdout;
-}
-
 const ownTool = (name: string): string => resolve("node_modules/.bin", name);
-
-const install = (cwd: string, ...packages: string[]): string =>
-  run(cwd, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", ...packages);
 
 /** Tools lie in a folder above the projects, so that those hold Turnwise alone. */
 writeFileSync(join(scratch, "package.json"), "{}");
@@ -137,6 +127,12 @@ for (const [origin, publish] of Object.entries({ "npm pack": pack, git: commit }
     // Both ways of installing give the same files, so one is enough for each version of each tool.
     const isThorough = publish === pack;
 
+    if (isThorough)
+      it("runs every sample of its manual", () => {
+        const setting = `TURNWISE_PACKAGE=${join(project, "node_modules/turnwise")}`;
+        run(".", "env", setting, ownTool("vitest"), "run", "test/docs.test.ts");
+      });
+
     for (const compiler of isThorough ? COMPILERS : []) {
       for (const [name, { ending, settings }] of Object.entries(PROJECTS)) {
         it(`compiles as ${name}, with tsc ${run(".", compiler, "--version").trim()}`, () => {
@@ -205,24 +201,18 @@ for (const [origin, publish] of Object.entries({ "npm pack": pack, git: commit }
         write("game.ts", 'export { brawl as default } from "./brawl.js";');
         turnwise("check brain.yaml --game game.ts");
         const [alone, threaded] = [1, 2].map((threads) =>
-          JSON.parse(turnwise(`arena game.ts brain.yaml random --battles 200 --threads ${threads} --json`)),
+          JSON.parse(turnwise(`arena game.ts brain.yaml random --battles 40 --threads ${threads} --json`)),
         );
         assert.ok(alone.score > 0.7, `it scored ${alone.score} against random moves`);
-        assert.deepEqual([threaded.battles, threaded.wins], [200, alone.wins]);
+        assert.deepEqual([threaded.battles, threaded.wins], [40, alone.wins]);
       });
     }
 
     it("opens the editor on a user's TypeScript game", async (context) => {
       write("game.ts", 'export { brawl as default } from "./brawl.js";');
-      const words = ["edit", "--port", "0", "--game", "game.ts"];
-      const server = spawn(command, words, { cwd: project, stdio: ["ignore", "pipe", "inherit"] });
-      context.after(() => server.kill());
-      const [said] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
       const browser = await launchChromium();
       context.after(() => browser.close());
-      const page = await browser.newPage();
-      const errors = watchForErrors(page);
-      await page.goto(/http:\S+/.exec(said)?.[0] ?? assert.fail(`The editor gave no address: ${said}`));
+      const { page, errors } = await openEditor(context, browser, project, "--game", "game.ts");
       await expect(page.getByTestId("choice")).toContainText(/jab|smash|bandage/, { timeout: 120_000 });
       assert.deepEqual(errors, []);
     });

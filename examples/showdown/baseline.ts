@@ -14,7 +14,7 @@ const HAZARDS = ["spikes", "stealthrock", "stickyweb", "toxicspikes"];
 const HAZARD_REMOVERS = ["rapidspin", "defog"];
 
 export function baselineChoice(scene: Scene, { mended }: { mended: boolean }): Choice | undefined {
-  const { self, foe, choices } = scene;
+  const { self, lastFoe: foe, choices } = scene;
   if (!foe) return choices[0];
   const bench = choices.filter(({ command }) => command.startsWith("switch"));
   const moves = choices.flatMap((choice) =>

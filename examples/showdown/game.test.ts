@@ -146,3 +146,31 @@ describe("the brain", () => {
     expect(outcomes.filter(({ won }) => won).length).toBeGreaterThanOrEqual(17);
   });
 });
+
+describe("after a faint", () => {
+  test("the baseline ranks its bench against a foe that has fainted too", () => {
+    const ours = ["Electrode|static||explosion", "Slowbro|owntempo||surf", CHOMP];
+    const match = staged(ours, ["Pichu|static||splash", BLISSEY]);
+    step(match, "move 1", "move 1");
+    const { scene } = match.seats.p1;
+    expect(scene.foe).toBeUndefined();
+    expect(baselineChoice(scene, { mended: false }).fighter.name).toBe("Garchomp");
+  });
+
+  test("a Zoroark that faints in disguise stays counted when the real Pokémon comes in", () => {
+    const match = staged(["Pichu|static||splash"], ["Zoroark|illusion||memento", BLISSEY, CHOMP]);
+    step(match, "move 1", "move 1");
+    step(match, "switch 3");
+    expect(match.seats.p1.scene.foesLeft).toBe(2);
+  });
+
+  test("a revived foe counts again", () => {
+    const match = staged(["Pichu|static||splash"], ["Zoroark|owntempo||memento", "Pawmot|ironfist||revivalblessing"]);
+    step(match, "move 1", "move 1");
+    step(match, "switch 2");
+    expect(match.seats.p1.scene.foesLeft).toBe(1);
+    step(match, "move 1", "move 1");
+    step(match, "switch 2");
+    expect(match.seats.p1.scene.foesLeft).toBe(2);
+  });
+});

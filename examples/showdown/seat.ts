@@ -19,6 +19,8 @@ export interface Scene {
   /** The foes shown so far, and the one of them that is on the field, unless it has just fainted. */
   readonly foes: readonly Fighter[];
   readonly foe?: Fighter;
+  /** The foe on the field, or else the one that has just fainted there. */
+  readonly lastFoe?: Fighter;
   /** Foes still standing, seen or not. */
   readonly foesLeft: number;
   readonly choices: readonly Choice[];
@@ -54,6 +56,8 @@ export class Seat {
   private answered?: string;
   private readonly refused = new Set<string>();
   private readonly failed = new Set<string>();
+  /** Counted from the events, since under Illusion one that seemed to faint may come in again. */
+  private readonly fallen: Record<Team, number> = { p1: 0, p2: 0 };
   private moveUnderWay?: string;
   private switchesInARow = 0;
 
@@ -98,6 +102,10 @@ export class Seat {
     const [, event, subject, detail] = line.split("|", 4);
     if (event === "move") {
       this.moveUnderWay = subject.slice(0, 2) === this.request?.side.id ? toID(detail) : undefined;
+    } else if (event === "faint") {
+      this.fallen[subject.slice(0, 2) as Team]++;
+    } else if (event === "-heal" && line.endsWith("Revival Blessing")) {
+      this.fallen[subject.slice(0, 2) as Team]--;
     } else if (event === "-immune" || event === "-fail") {
       if (this.moveUnderWay) this.failed.add(this.moveUnderWay);
     } else if (event === "switch" || event === "drag" || event === "-terastallize") {
@@ -120,7 +128,8 @@ export class Seat {
       team,
       foes,
       foe,
-      foesLeft: Math.max(1, this.shown[them].totalPokemon - foes.filter(({ hp }) => hp === 0).length),
+      lastFoe: foe ?? foes.find((_, index) => this.shown[them].team[index] === this.shown[them].lastPokemon),
+      foesLeft: Math.max(1, this.shown[them].totalPokemon - this.fallen[them]),
       choices,
       conditions: { p1: conditionsOf(p1), p2: conditionsOf(p2) },
       weather: field.weather,

@@ -1,6 +1,8 @@
 /** The state of a battle, and its start on a Tiled map. */
-import { fetchMap, gridFromMap, type MapGrid } from "turnwise/formats";
+import { gridFromMap, type MapGrid, readMap } from "turnwise/formats";
 import { type Cover, coverFromGrid, HALF_COVER } from "turnwise/tactics";
+import ford from "../data/ford.tmx?raw";
+import tileset from "../data/terrain.tsj?raw";
 import { createUnit, type Unit } from "./units.js";
 
 export class Battle {
@@ -37,10 +39,11 @@ export class Battle {
   }
 }
 
-export async function loadBattle(url: string): Promise<Battle> {
-  const field = gridFromMap(await fetchMap(url));
-  const cover = coverFromGrid(field.grid);
-  for (let cell = 0; cell < field.grid.size; cell++) if (field.terrainAt(cell).cover) cover.setGround(cell, HALF_COVER);
+const field = gridFromMap(readMap(ford, { file: "ford.tmx", read: () => tileset }));
+const cover = coverFromGrid(field.grid);
+for (let cell = 0; cell < field.grid.size; cell++) if (field.terrainAt(cell).cover) cover.setGround(cell, HALF_COVER);
+
+export function startBattle(): Battle {
   const units = field.spawns.map(({ kind, name, properties, cell }) =>
     createUnit(kind, name, String(properties.team), cell),
   );

@@ -1,10 +1,14 @@
 /** The binding: all that Turnwise is told about the game. The kit works out the options, for the player too. */
 import type { Random } from "turnwise";
+import { parseYaml } from "turnwise/formats";
 import { defineTactics, type Tactics, type TacticsOption } from "turnwise/tactics";
-import type { Battle } from "./battle.js";
+import bandits from "../data/bandits.yaml?raw";
+import { type Battle, startBattle } from "./battle.js";
 import { Healer, type Unit } from "./units.js";
 
 export type Move = TacticsOption<Unit>;
+
+export const brain = parseYaml(bandits, { file: "bandits.yaml" });
 
 export const game: Tactics<Battle, Unit> = defineTactics<Battle, Unit>({
   grid: (battle) => battle.field.grid,
@@ -22,8 +26,10 @@ export const game: Tactics<Battle, Unit> = defineTactics<Battle, Unit>({
     },
     heal: { kind: "heal", range: 2, amount: 5, ready: (unit) => unit instanceof Healer && unit.herbs > 0 },
   },
-  // Only Hard needs this, to play its moves out.
+  brain,
+  // Hard needs this to play its moves out, and the editor and the commands to play whole battles.
   play: {
+    start: startBattle,
     toMove: (battle) => [battle.mover],
     apply: (battle, [move], dice) => carryOut(battle, move, dice),
     outcome: ({ winner }) => (winner === undefined ? undefined : { winner }),

@@ -1,18 +1,18 @@
-/** Starts Phaser and the worker, and takes turns until one side is left. */
-import { wrap } from "comlink";
+/** Starts Phaser and the worker, and plays one battle after another. */
+import { releaseProxy, wrap } from "comlink";
 import Phaser from "phaser";
 import { listOptions, Random } from "turnwise";
-import { type Battle, loadBattle } from "./battle.js";
+import { type Battle, startBattle } from "./battle.js";
 import { carryOut, game, type Move } from "./game.js";
-import { addToLog, autoplay, board, difficulty, showStatus } from "./page.js";
+import { addToLog, autoplay, board, clearLog, difficulty, offerButton, showStatus } from "./page.js";
 import { askPerson } from "./person.js";
 import { TILE } from "./scenery.js";
 import { Stage } from "./stage.js";
 import type { Adviser } from "./worker.js";
 
 const PLAYER = "guards";
-const [MAP, BRAIN] = ["ford.tmx", "bandits.yaml"].map((file) => new URL(file, document.baseURI).href);
-const seed = Number(new URLSearchParams(location.search).get("seed") ?? Date.now());
+const firstSeed = Number(new URLSearchParams(location.search).get("seed") ?? Date.now());
+const RemoteAdviser = wrap<typeof Adviser>(new Worker(new URL("worker.ts", import.meta.url), { type: "module" }));
 
 function openStage(battle: Battle): Promise<Stage> {
   const { width, height } = battle.field.grid;
@@ -31,26 +31,25 @@ function openStage(battle: Battle): Promise<Stage> {
 }
 
 /** Carries a move out and shows it. Returns what happened, in words. */
-async function perform(stage: Stage, battle: Battle, move: Move, dice: Random): Promise<string> {
+async function perform(stage: Stage, battle: Battle, move: Move | undefined, dice: Random): Promise<string> {
   const { mover } = battle;
-  const { target } = move;
-  const hasMoved = move.cell !== mover.cell;
+  const { action, target, cell = mover.cell } = move ?? {};
+  const hasMoved = cell !== mover.cell;
   const before = target?.hp ?? 0;
-  await stage.walk(mover, game.path(battle, mover, move.cell) ?? []);
+  await stage.walk(mover, game.path(battle, mover, cell) ?? []);
   carryOut(battle, move, dice);
   if (!target) return `${mover.id} ${hasMoved ? "moves" : "waits"}.`;
   const change = target.hp - before;
   await stage.strike(mover, target, change);
-  const verb = move.action === "heal" ? "heals" : change === 0 ? "misses" : target.hp > 0 ? "hits" : "fells";
+  const verb = action === "heal" ? "heals" : change === 0 ? "misses" : target.hp > 0 ? "hits" : "fells";
   return `${mover.id} ${verb} ${target.id}.`;
 }
 
-async function play(): Promise<void> {
-  const RemoteAdviser = wrap<typeof Adviser>(new Worker(new URL("worker.ts", import.meta.url), { type: "module" }));
-  const [battle, adviser] = await Promise.all([loadBattle(MAP), new RemoteAdviser(MAP, BRAIN, seed + 1)]);
-  const stage = await openStage(battle);
+async function playBattle(seed: number): Promise<void> {
+  const battle = startBattle();
+  const [stage, adviser] = await Promise.all([openStage(battle), new RemoteAdviser(seed + 1)]);
   const dice = new Random(seed);
-  autoplay.addEventListener("change", () => stage.withdrawOffer());
+  autoplay.onchange = () => stage.withdrawOffer();
 
   while (!battle.winner) {
     const { mover, units, turn } = battle;
@@ -63,12 +62,20 @@ async function play(): Promise<void> {
       showStatus(`${mover.id} is thinking…`);
       const { index, say, reason } = await adviser.advise({ units, turn }, isPlayer ? "moderate" : difficulty.value);
       if (say) stage.speak(mover, say);
-      addToLog(mover, await perform(stage, battle, moves[index], dice), reason);
+      addToLog(mover, await perform(stage, battle, index === undefined ? undefined : moves[index], dice), reason);
     }
   }
   const ending = battle.winner === PLAYER ? "The ford is held!" : "The bandits take the ford.";
   stage.announce(ending);
-  showStatus(`${ending} Reload the page to play again.`);
+  showStatus(ending);
+  await new Promise<void>((again) => offerButton("Play again", again));
+  adviser[releaseProxy]();
+  stage.game.destroy(true);
+  clearLog();
+}
+
+async function play(): Promise<void> {
+  for (let seed = firstSeed; ; seed += 2) await playBattle(seed);
 }
 
 play().catch((error: Error) => {

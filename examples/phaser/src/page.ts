@@ -16,3 +16,19 @@ export function addToLog({ team }: Unit, deed: string, reason = ""): void {
   item.append(Object.assign(document.createElement("small"), { textContent: reason }));
   find("log").prepend(item);
 }
+
+export function clearLog(): void {
+  find("log").replaceChildren();
+}
+
+/** Shows the button beside the status, until it is clicked or the function that this returns is called. */
+export function offerButton(label: string, onClick: () => void): () => void {
+  const button = find<HTMLButtonElement>("button");
+  const hide = (): void => void Object.assign(button, { hidden: true });
+  const onclick = (): void => {
+    hide();
+    onClick();
+  };
+  Object.assign(button, { textContent: label, hidden: false, onclick });
+  return hide;
+}

@@ -1,7 +1,7 @@
 /** The player's turn: a click to move, and a click to act. */
 import type { Battle } from "./battle.js";
 import { game, type Move } from "./game.js";
-import { showStatus } from "./page.js";
+import { offerButton, showStatus } from "./page.js";
 import type { Mark, Stage } from "./stage.js";
 
 /** Gives nothing if the player hands the turn over before finishing it. */
@@ -19,13 +19,19 @@ export async function askPerson(stage: Stage, battle: Battle, moves: readonly Mo
       const label = move.action === "heal" ? `+${amount}` : `${Math.round(100 * chance)}%`;
       return { cell: cellOf(move), kind: move.action, label };
     };
-    const own = deeds.some(({ target }) => target === mover) ? "heal" : "wait";
-    const lead = at === mover.cell ? "Your turn: click a lit cell to move" : "Now click another lit cell";
-    showStatus(`${lead}, a marked unit to act, or ${mover.id} to ${own}.`);
+    const lead = at === mover.cell ? `${mover.id}'s turn: click a lit cell to move` : "Now click another lit cell";
+    showStatus(`${lead}, or a marked unit to act.`);
+    let waits = false;
+    const hideButton = offerButton("Wait", () => {
+      waits = true;
+      stage.withdrawOffer();
+    });
     const clicked = await stage.offer([...walks.map(({ cell }) => ({ cell, kind: "move" })), ...deeds.map(markOf)]);
-    if (clicked === undefined) return undefined;
+    hideButton();
+    const stay = walks.find(({ cell }) => cell === at);
+    if (clicked === undefined) return waits ? stay : undefined;
     const deed = deeds.find((move) => cellOf(move) === clicked);
-    if (deed || clicked === at) return deed ?? walks.find(({ cell }) => cell === at);
+    if (deed || clicked === at) return deed ?? stay;
     at = clicked;
     await stage.walk(mover, game.path(battle, mover, at) ?? []);
   }

@@ -13,6 +13,8 @@ export interface Mark {
 }
 
 const COLOURS: Readonly<Record<string, number>> = { move: 0xeaf4ff, attack: 0xff5a3c, heal: 0x5df08a };
+/** The left one, or a finger. */
+const MAIN_BUTTON = 0;
 const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Stage extends Phaser.Scene {
@@ -37,7 +39,8 @@ export class Stage extends Phaser.Scene {
     for (const unit of units)
       this.tokens.set(unit, new Token(this, unit).copyPosition(this.middleOf(unit.cell)).setDepth(1));
     this.halo = this.add.circle(0, 0, 32).setStrokeStyle(5, 0xffd84d);
-    this.input.on("pointerup", ({ x, y }: Phaser.Input.Pointer) => {
+    this.input.on("pointerup", ({ x, y, button }: Phaser.Input.Pointer) => {
+      if (button !== MAIN_BUTTON) return;
       const cell = field.cellAt(Math.floor(x / TILE), Math.floor(y / TILE));
       if (this.offered?.marks.some((mark) => mark.cell === cell)) this.offered.answer(cell);
     });

@@ -95,7 +95,8 @@ export interface Explanation {
 }
 
 export function describeOption({ action, target, cell, cellName, label }: Omit<OptionLabel, "option">): string {
-  const place = cell === undefined ? "" : ` at ${cellName ?? cell}`;
+  // The cell is where the unit stands, and "at" after a target would read as the target's.
+  const place = cell === undefined ? "" : ` ${target === undefined ? "at" : "from"} ${cellName ?? cell}`;
   return label ?? `${action}${target === undefined ? "" : ` → ${target}`}${place}`;
 }
 

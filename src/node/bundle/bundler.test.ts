@@ -37,6 +37,15 @@ test("a file that is not there is a 404", async () => {
   expect((await load('const value = (await fetch("/none.json")).status;')).value).toBe(404);
 });
 
+test("fetchMap finds a map in public/", () => {
+  save("game/public/maps/cave.txt", "..#\n");
+  save(
+    "game/src/cave.ts",
+    'import { fetchMap } from "turnwise/formats";\nthrow new Error((await fetchMap("maps/cave.txt")).width + " wide");',
+  );
+  expect(turnwise("play game/src/cave.ts").stderr).toContain("3 wide");
+});
+
 test("a file for a plugin is a fault only once it is asked for", async () => {
   save("game/src/Hud.vue", "<template />");
   expect((await load('const value = Object.keys(import.meta.glob("./*.vue"));')).value).toEqual(["./Hud.vue"]);

@@ -10,8 +10,10 @@ export interface HostSettings {
 }
 
 type Exports = Record<string, unknown>;
+type Host = Record<"fetch" | "outerFetch", typeof fetch> & Record<string, unknown>;
 
-export function createHost({ root, require, importBundle }: HostSettings): object {
+export function createHost({ root, require, importBundle }: HostSettings): Host {
+  const outerFetch = globalThis.fetch;
   /** By their paths, the modules of every bundle so far, and those of them that a later bundle has asked for. */
   const loaders: Record<string, () => Promise<Exports>> = {};
   const shared: Record<string, Exports> = {};
@@ -29,6 +31,7 @@ export function createHost({ root, require, importBundle }: HostSettings): objec
     loaders,
     shared,
     importLate,
+    outerFetch,
 
     async share(paths: readonly string[]): Promise<void> {
       for (const path of paths) {
@@ -50,7 +53,7 @@ export function createHost({ root, require, importBundle }: HostSettings): objec
     /** The project's own files come as Vite would serve them. */
     async fetch(address: RequestInfo | URL, options?: RequestInit): Promise<Response> {
       const name = address instanceof Request ? address.url : String(address);
-      if (/^(?!file:)(\w+:|\/\/)/.test(name)) return fetch(address, options);
+      if (/^(?!file:)(\w+:|\/\/)/.test(name)) return outerFetch(address, options);
       const { pathname, href } = new URL(name.replace(/[?#].*/, ""), "file:///");
       const request = `${name.startsWith("file:") ? href : decodeURIComponent(pathname)}?base64`;
       const file = (await importLate(request, "index.html").catch(() => undefined)) as Exports | undefined;

@@ -42,6 +42,8 @@ export async function runBundle(bundler: Bundler, file: string): Promise<Record<
   }
 
   const bundle = await bundler.bundle(file);
+  // Modules outside the bundle ask for the project's files too, as `fetchMap` does.
+  globalThis.fetch = host.fetch;
   try {
     return await evaluate(bundle);
   } catch (error) {
@@ -52,5 +54,7 @@ export async function runBundle(bundler: Bundler, file: string): Promise<Record<
       { file, line: 1, column: 1, ...thrownAt(error), message },
       ...(bundler.project.configFaults ?? []),
     ]);
+  } finally {
+    if (globalThis.fetch === host.fetch) globalThis.fetch = host.outerFetch;
   }
 }
