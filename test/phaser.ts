@@ -68,10 +68,7 @@ test("a player moves, attacks and waits, and Hard answers from its worker", asyn
   await clickCell(page, 4, 4);
   await expect(page.getByRole("status")).toContainText("Now click");
   await clickCell(page, 5, 4);
-  await expect(page.getByRole("listitem")).toHaveText([
-    /^Brakka .* \d+ playouts/,
-    /^Aldric (hits|misses) Brakka/,
-  ]);
+  await expect(page.getByRole("listitem")).toHaveText([/^Brakka .* \d+ playouts/, /^Aldric (hits|misses) Brakka/]);
   await expect(page.getByRole("status")).toContainText("Wren's turn");
   await page.screenshot({ path: "test-results/phaser-turn.png" });
   assert.deepEqual(errors, []);
@@ -132,7 +129,7 @@ test("its brain has no warnings, and its knights do not speak of guns", () => {
 
 test("it opens in the editor", async (context) => {
   const { page, errors } = await openEditor(context, browser, project, "data", "--game", "src/game.ts");
-  await expect(page.getByTestId("choice")).toContainText(/\d+,\d+/);
+  await expect(page.getByTestId("choice")).toContainText(/move to \d/);
   await page.screenshot({ path: "test-results/phaser-editor.png" });
   assert.deepEqual(errors, []);
 });
