@@ -105,6 +105,11 @@ test("plays on a Tiled map that is dropped in with its tileset", async ({ studio
   await expect(studio.field("Scene")).toHaveValue("opened/yard.tmx");
   expect((await page.locator(".ground .wall").getAttribute("d")).match(/M/g)).toHaveLength(5);
   await studio.runToTheEnd();
+
+  const spawns =
+    '<objectgroup name="starts"><object id="1" name="orcs" type="spawn" x="24" y="24"><point/></object></objectgroup>';
+  await studio.drop({ "camp.tmx": YARD.replace("</map>", `${spawns}</map>`), "yard.tsx": YARD_TILES });
+  await expect(studio.region("Stage")).toContainText("The map's spawn points are not used");
 });
 
 test("runs the user's own game", async ({ studio, page }) => {

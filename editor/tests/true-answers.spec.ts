@@ -92,3 +92,31 @@ test("in fog, a person sees only what their side does", async ({ studio, page })
   await expect(studio.region("Why")).toContainText("Hidden by the fog");
   for (const drawn of ["heat", "path", "intent"]) await expect(page.getByTestId(drawn)).toHaveCount(0);
 });
+
+test("a loss has no trophy, and a fallen unit with no maxHp an empty bar", async ({ studio, page }) => {
+  await studio.open({ "duel.ts": DUEL, "boxer.yaml": "rules:\n  - do: jab\n" }, "duel.ts");
+  await studio.field("Pace").selectOption("Max");
+  await studio.button("Play it yourself").click();
+  await studio.button("Play against boxer.yaml as it is").click();
+  for (let round = 0; round < 4; round++) {
+    await expect(page.getByTestId("move")).toHaveText(`Move ${2 * round + 1}`);
+    await studio.region("Your move").getByRole("button", { name: "wait" }).click();
+  }
+  await expect(page.getByTestId("outcome")).toContainText("You lose");
+  await expect(page.getByTestId("outcome").locator("svg")).toHaveClass(/lucide-flag/);
+  await expect(page.locator(".member .meter > span").first()).toHaveAttribute("style", /width: 0%/);
+});
+
+test("a comparison that fails says so, and a long fault can be read to its end", async ({ studio, page }) => {
+  const broken = DUEL.replace("apply(_, choices) {", 'apply(_, choices) { throw new Error("the ring fell in");');
+  await studio.open({ "duel.ts": broken, "boxer.yaml": "rules:\n  - do: jab\n" }, "duel.ts");
+  await studio.button("Did my edit help?").click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("the ring fell in");
+  await expect(page.getByRole("dialog")).not.toContainText("Playing…");
+  await page.keyboard.press("Escape");
+
+  await studio.typeAtEnd(`    when: self.${"stamina".repeat(30)} > 1\n`);
+  const fault = studio.field("Faults").getByRole("button");
+  await expect(fault).toContainText("stamina".repeat(8));
+  expect(await fault.evaluate((line) => line.scrollWidth - line.clientWidth)).toBe(0);
+});
