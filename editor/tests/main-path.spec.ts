@@ -37,6 +37,9 @@ test("builds a three-rule enemy, gives a personality its own curve, teaches it, 
   await studio.enter("New personality", "coward");
   await studio.tab("Rules");
   await studio.button(/^hp/).click();
+  await studio.field("Factor fact").selectOption({ label: "own mp %" });
+  await expect(studio.button(/^mp self.mp/)).toBeVisible();
+  await studio.button("Undo").click();
   await studio.field("Curve shape").selectOption("power");
   await page.getByRole("slider", { name: "Curve bend" }).press("ArrowDown");
   await studio.field("Personality").selectOption("");

@@ -10,7 +10,12 @@ test("plays an RPG Maker project's troops, says what it left out, and saves brai
     projectFiles({ plugins: { Drawing: "new Sprite_Fancy();", Named: "document.currentScript.src.trim();" } }),
   );
   await expect(studio.region("Stage")).toContainText("Plugins not run: Drawing (Sprite_Fancy is not defined).");
+  await studio.button("Put this notice away").click();
+  await expect(studio.region("Stage")).not.toContainText("Plugins not run");
   await expect(studio.region("Stage")).toContainText("Shaman");
+  await studio.button("New brain").click();
+  await expect(studio.page.getByRole("dialog")).toContainText("<Turnwise brain: goblin>");
+  await studio.button("Close").click();
   await studio.field("Scene").selectOption({ label: "2 Dragon" });
   await expect(studio.region("Stage")).not.toContainText("Shaman");
   await studio.runToTheEnd();

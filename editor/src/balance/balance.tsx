@@ -13,7 +13,7 @@ import { moment } from "../scene/timeline.js";
 import { openScene } from "../shell/session.js";
 import { Button } from "../ui/button.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
-import { Estimate, EstimatePlot } from "../ui/estimate.js";
+import { battleCounts, Estimate, EstimatePlot } from "../ui/estimate.js";
 import { type Item, NumberInput, Select, Slider } from "../ui/inputs.js";
 import { Notice } from "../ui/surfaces.js";
 import { complain } from "../ui/toasts.js";
@@ -23,7 +23,7 @@ import { Survey } from "./survey.js";
 import "./balance.css";
 
 const OPEN = "";
-const SIZES = [50, 200, 1000].map((size) => ({ value: String(size), label: `${size.toLocaleString("en")} battles` }));
+const SIZES = battleCounts(50, 200, 1000);
 /** A drag passes many values on its way. */
 const REST_MILLISECONDS = 120;
 /** A setting with no range is shown from a quarter of its value to four times that. */

@@ -39,7 +39,9 @@ function describeCell({ looks, unseen }: BoardPicture, cell: number): string {
       ? undefined
       : `${nameOf(id)}${hp === undefined ? "" : ` ${hp}${maxHp === undefined ? "" : `/${maxHp}`}`}`;
   const danger = isVeiled.value ? undefined : describeDanger(cell);
-  return [cellName(cell), look, isHigh && "high", unseen?.includes(cell) && "out of sight", danger, who]
+  const place = isVeiled.value || isPersonsTurn.value ? 0 : (moment.value?.turn?.order?.indexOf(id as Id) ?? -1) + 1;
+  const inLine = place > 0 && `number ${place} in line to act`;
+  return [cellName(cell), look, isHigh && "high", unseen?.includes(cell) && "out of sight", danger, who, inLine]
     .filter(Boolean)
     .join(" · ");
 }

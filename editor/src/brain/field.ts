@@ -70,8 +70,9 @@ export class Field<Value = unknown> {
     });
   }
 
-  rename(name: string): void {
-    this.change((text) => renameKey(text, this.path, name));
+  /** It can be given a new value in the same step. */
+  rename(name: string, value?: Value): void {
+    this.change((text) => renameKey(value === undefined ? text : setIn(text, this.path, value), this.path, name));
   }
 
   private change(change: Change, gesture?: string): void {

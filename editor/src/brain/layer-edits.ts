@@ -5,19 +5,16 @@ import { openFile } from "./current.js";
 import { coversAnother, isWrittenHere, lineage, overlay } from "./destination.js";
 import { valueAt } from "./excerpt.js";
 import { changeText } from "./field.js";
+import { overlaysIn } from "./layers.js";
 import { faultOfName } from "./naming.js";
 import { namedField, namesIn } from "./parts.js";
 import { readersOf, withPartsReplaced } from "./readers.js";
-import { dataOf, heirsOf, isMap, type Written } from "./sources.js";
+import { heirsOf, type Written } from "./sources.js";
 import { facts } from "./vocabulary.js";
 
 /** Where a file writes the layer: at its top level, and in its overlays. */
 function definitionsOf(name: string, written: Written): Path[] {
-  const overlays = (["difficulty", "personality"] as const).flatMap((kind) => {
-    const all = dataOf(written)[kind];
-    return Object.keys(isMap(all) ? all : {}).map((key) => [kind, key]);
-  });
-  return [[], ...overlays]
+  return [[], ...overlaysIn(written.data)]
     .map((level) => [...level, "define", name])
     .filter((path) => valueAt(written.data, path) !== undefined);
 }

@@ -2,7 +2,7 @@
 import type { NamedOverlay, Rule } from "turnwise";
 import type { Path } from "turnwise/inspect";
 import { valueAt } from "./excerpt.js";
-import { dataOf, type Written } from "./sources.js";
+import { dataOf, isMap, type Written } from "./sources.js";
 
 /** One file's value for a key, at its top level or in an overlay. */
 export interface Layer {
@@ -11,10 +11,19 @@ export interface Layer {
   readonly value: unknown;
 }
 
-export const isOverlayKind = (key: unknown): boolean => key === "difficulty" || key === "personality";
+const OVERLAY_KINDS = ["difficulty", "personality"];
+const isOverlayKind = (key: unknown): boolean => OVERLAY_KINDS.includes(String(key));
 
 /** The overlay that a path leads into, or `[]` for the brain's top level. */
 export const levelOf = (path: Path): Path => path.slice(0, isOverlayKind(path[0]) ? 2 : 0);
+
+/** The paths of a file's overlays. */
+export function overlaysIn(data: unknown): Path[] {
+  return OVERLAY_KINDS.flatMap((kind) => {
+    const all = valueAt(data, [kind]);
+    return Object.keys(isMap(all) ? all : {}).map((name) => [kind, name]);
+  });
+}
 
 const partAt = (written: Written, level: Path): NamedOverlay | undefined =>
   valueAt(written.data, level) as NamedOverlay | undefined;

@@ -1,7 +1,8 @@
 /** The parts of the brain in view, other than its rules, each as a field that is changed at the destination. */
 
 import { computed } from "@preact/signals";
-import type { Lookahead, Overlay, Param, Variable } from "turnwise";
+import type { Factor, Lookahead, Overlay, Param, Variable } from "turnwise";
+import type { FactorDetails } from "turnwise/inspect";
 import { destination, fieldAt, fieldInForce, layers, writtenHere } from "./destination.js";
 import type { Field } from "./field.js";
 import { isMap } from "./sources.js";
@@ -22,6 +23,10 @@ export function namesIn(key: Mapped): string[] {
   const maps = layers(key).map(({ value }) => value);
   return [...new Set(maps.reverse().filter(isMap).flatMap(Object.keys))];
 }
+
+/** A factor spelt out, where it may have been just an expression. */
+export const detailsOf = (factor: Factor | undefined): FactorDetails =>
+  isMap(factor) ? factor : { of: factor as string };
 
 /** An overlay or an heir needs only the number, since the range stays the brain's. */
 export function setParam(name: string, value: number): void {

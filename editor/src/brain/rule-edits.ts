@@ -1,11 +1,13 @@
 /** Adding, moving, renaming and deleting rules, with whatever else in the file speaks of them kept true. */
-import type { NamedOverlay, Rule } from "turnwise";
+import type { Rule } from "turnwise";
 import { insertItem, moveItem, removeValue, setValue } from "turnwise/formats";
 import type { Path } from "turnwise/inspect";
 import { announce } from "../ui/toasts.js";
 import { openFile } from "./current.js";
-import { writtenHere } from "./destination.js";
+import { lineage, writtenHere } from "./destination.js";
+import { valueAt } from "./excerpt.js";
 import { type Change, changeText } from "./field.js";
+import { overlaysIn } from "./layers.js";
 import {
   isWhole,
   nameFor,
@@ -16,7 +18,7 @@ import {
   rulesBeneath,
   withName,
 } from "./rule-entries.js";
-import { heirsOf, isMap, type Written } from "./sources.js";
+import { heirsOf, type Written } from "./sources.js";
 
 /** A rule from a parent, or from beneath the overlay, keeps its place. */
 export const isMovable = (entry: RuleEntry | undefined): boolean => entry !== undefined && !entry.beneath;
@@ -54,13 +56,9 @@ export function moveRule(from: number, to: number): void {
 }
 
 /** Each rule in a file's overlays, and with `isHeir` at its top level, the last first so that they can be removed in turn. */
-function rulesAbove(read: (path: Path) => unknown, isHeir: boolean): [Path, Rule][] {
-  const overlays = ["difficulty", "personality"].flatMap((kind) => {
-    const all = read([kind]) as Record<string, NamedOverlay> | undefined;
-    return Object.keys(isMap(all) ? all : {}).map((name) => [kind, name]);
-  });
-  return [...(isHeir ? [[]] : []), ...overlays].flatMap((level) => {
-    const rules = read([...level, "rules"]);
+function rulesAbove({ data }: Written, isHeir: boolean): [Path, Rule][] {
+  return [...(isHeir ? [[]] : []), ...overlaysIn(data)].flatMap((level) => {
+    const rules = valueAt(data, [...level, "rules"]);
     return (Array.isArray(rules) ? rules : [])
       .map((rule, index): [Path, Rule] => [[...level, "rules", index], rule ?? {}])
       .reverse();
@@ -72,13 +70,11 @@ const changes = (rule: Rule, name: string | undefined): boolean =>
 
 /** The rules in this file's overlays that lean on one of its usual rules. */
 const dependantsOf = ({ field }: RuleEntry): [Path, Rule][] =>
-  field.path[0] === "rules" && field.value?.name !== undefined ? rulesAbove(writtenHere, false) : [];
+  field.path[0] === "rules" && field.value?.name !== undefined ? rulesAbove(lineage.value[0], false) : [];
 
 function warnOfHeirs(name: string | undefined): void {
   const leans = (heir: Written): boolean =>
-    rulesAbove((path) => path.reduce((inner, key) => Object(inner)[key], heir.data), true).some(
-      ([, rule]) => name !== undefined && (rule.name === name || rule.before === name),
-    );
+    rulesAbove(heir, true).some(([, rule]) => name !== undefined && (rule.name === name || rule.before === name));
   const heirs = heirsOf(openFile.value).filter(leans);
   if (heirs.length > 0)
     announce(

@@ -47,12 +47,7 @@ function findParent(from: string, name: string, version: Version, heirs: readonl
   return file && readText(file.path, textOf(file, version), version, heirs);
 }
 
-export function readText(
-  file: string,
-  text: string,
-  version: Version = "edited",
-  heirs: readonly string[] = [],
-): Written {
+function readText(file: string, text: string, version: Version = "edited", heirs: readonly string[] = []): Written {
   const key = `${version} ${file}`;
   const source = { ...readAgain(lastRead.get(key), text, file), text };
   lastRead.set(key, source);

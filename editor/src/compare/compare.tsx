@@ -11,6 +11,7 @@ import { describeSetup } from "../scene/seats.js";
 import { moment } from "../scene/timeline.js";
 import { Button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
+import { battleCounts } from "../ui/estimate.js";
 import { Select } from "../ui/inputs.js";
 import { Notice } from "../ui/surfaces.js";
 import { Battles, IdleRules } from "./battles.js";
@@ -18,10 +19,7 @@ import { ChangedDecisions } from "./changed-decisions.js";
 import { Comparison } from "./comparison.js";
 import "./compare.css";
 
-const SIZES = [100, 400, 2000, 10_000].map((size) => ({
-  value: String(size),
-  label: `${size.toLocaleString("en")} battles`,
-}));
+const SIZES = battleCounts(100, 400, 2000, 10_000);
 const BOTH_SIDES = "";
 /** It holds for as long as the stage has a team of that name. */
 const wantedSide = signal(BOTH_SIDES);

@@ -6,7 +6,7 @@ import { type FactorDetails, showNumber } from "turnwise/inspect";
 import { heatLayerId, heatLayers } from "../board/heat.js";
 import { coversAnother, isWrittenHere } from "../brain/destination.js";
 import type { Field } from "../brain/field.js";
-import { namedField, namesIn } from "../brain/parts.js";
+import { detailsOf, namedField, namesIn } from "../brain/parts.js";
 import { isMap } from "../brain/sources.js";
 import { CurveEditor } from "../curves/curve-editor.js";
 import { Sparkline } from "../curves/sparkline.js";
@@ -23,15 +23,9 @@ interface Props {
   readonly option: number | undefined;
 }
 
-const detailsOf = ({ value }: Field<Factor>): FactorDetails => (isMap(value) ? value : { of: value as string });
-
 /** Changes one key, spelling the factor out or back into a bare expression as its keys require. */
-export function setDetail<Key extends keyof FactorDetails>(
-  factor: Field<Factor>,
-  key: Key,
-  value: FactorDetails[Key],
-): void {
-  const details = { ...detailsOf(factor), [key]: value };
+function setDetail<Key extends keyof FactorDetails>(factor: Field<Factor>, key: Key, value: FactorDetails[Key]): void {
+  const details = { ...detailsOf(factor.value), [key]: value };
   const keys = Object.entries(details).flatMap(([name, inner]) => (inner === undefined ? [] : name));
   const isBare = keys.join() === "of";
   if (isBare && !isMap(factor.value)) factor.set(details.of);
@@ -45,9 +39,9 @@ export function setDetail<Key extends keyof FactorDetails>(
 }
 
 export function FactorHead({ factor, option, isOpen, onToggle }: Props & { isOpen: boolean; onToggle(): void }): VNode {
-  const { of, curve } = detailsOf(factor);
+  const { of, curve } = detailsOf(factor.value);
   // A factor that is named after its layer would only say that name twice.
-  const meant = of === factor.key ? detailsOf(namedField("define", factor.key)) : detailsOf(factor);
+  const meant = of === factor.key ? detailsOf(namedField("define", factor.key).value) : detailsOf(factor.value);
   const value = option === undefined ? undefined : inspection.value?.evaluate(factor.value ?? 0)[option];
   const toggle = (): void => {
     onToggle();
@@ -72,13 +66,13 @@ interface FormProps extends Props {
 }
 
 export function FactorForm({ factor, option, onRemove, onRename, onRead }: FormProps): VNode {
-  const { curve, weight, say, ...input } = detailsOf(factor);
+  const { curve, weight, say, ...input } = detailsOf(factor.value);
   const { of, score } = input;
   const layer = heatLayers.value.find((one) => one.factor === factor.value);
   const isShown = heatLayerId.value === layer?.value;
   // With no weight of its own, a factor that names a layer has the layer's.
   const named = namedField("define", String(of));
-  const weighed = weight === undefined && detailsOf(named).weight !== undefined ? named : factor;
+  const weighed = weight === undefined && detailsOf(named.value).weight !== undefined ? named : factor;
   const isOverride = factor.path.at(-2) === "define" && isWrittenHere(factor) && coversAnother(factor);
   const read = (next: string | number | undefined): void => setDetail(factor, "of", next);
   const goToLayer = (): void =>
@@ -100,7 +94,7 @@ export function FactorForm({ factor, option, onRemove, onRename, onRead }: FormP
         <WeightInput
           label="Factor weight"
           max={5}
-          field={{ value: detailsOf(weighed).weight, set: (next) => setDetail(weighed, "weight", next) }}
+          field={{ value: detailsOf(weighed.value).weight, set: (next) => setDetail(weighed, "weight", next) }}
         />
       </Labelled>
       {weighed !== factor && <p class="hint">This is the weight of the layer, for every rule that reads it.</p>}

@@ -4,14 +4,15 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Rule } from "turnwise";
 import { COMBINES } from "turnwise/inspect";
-import { asOneStep, type Field } from "../brain/field.js";
+import type { Field } from "../brain/field.js";
+import { detailsOf } from "../brain/parts.js";
 import { isMap } from "../brain/sources.js";
 import { usualFact } from "../brain/vocabulary.js";
 import { freeName } from "../files/names.js";
 import { Button } from "../ui/button.js";
 import { Labelled } from "../ui/inputs.js";
 import { Section } from "../ui/surfaces.js";
-import { FactorForm, FactorHead, setDetail } from "./factor-form.js";
+import { FactorForm, FactorHead } from "./factor-form.js";
 import { ChoiceInput } from "./value-inputs.js";
 
 interface Props {
@@ -55,12 +56,12 @@ export function FactorList({ title, group, option, about }: Props): VNode {
               setOpen(undefined);
               factor.set(undefined);
             };
-            const read = (fact: string): void =>
-              asOneStep(() => {
-                const isUnnamed = name.replace(/\d+$/, "") === nameAfter(Object(factor.value).of ?? factor.value);
-                setDetail(factor, "of", fact);
-                if (isUnnamed) factor.rename(freeName(nameAfter(fact), names.toSpliced(index, 1)));
-              });
+            const read = (fact: string): void => {
+              const details = detailsOf(factor.value);
+              const isUnnamed = name.replace(/\d+$/, "") === nameAfter(details.of);
+              const next = isUnnamed ? freeName(nameAfter(fact), names.toSpliced(index, 1)) : name;
+              factor.rename(next, isMap(factor.value) ? { ...details, of: fact } : fact);
+            };
             return (
               <li key={index} class="part">
                 <FactorHead

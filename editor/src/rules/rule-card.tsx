@@ -46,8 +46,8 @@ function duplicate(place: number): void {
 }
 
 /** What the rule comes to on the turn in view. It is drawn again only when its own words change. */
-function Standing({ place }: Props): VNode | null {
-  const standing = useComputed(() => {
+function RuleChance({ place }: Props): VNode | null {
+  const label = useComputed(() => {
     const { name, field } = ruleEntries.value[place] ?? {};
     const explanation = inspection.value?.explanation;
     if (!explanation || name === undefined || field?.value?.enabled === false) return "";
@@ -56,7 +56,7 @@ function Standing({ place }: Props): VNode | null {
       ? "idle"
       : `${explanation.choice?.rule === name ? "accent" : "plain"} ${chanceText(chance)}`;
   }).value;
-  const [tone, text] = standing.split(" ");
+  const [tone, text] = label.split(" ");
   if (!text) return tone ? <span class="hint">idle</span> : null;
   return <Tag tone={tone as "accent" | "plain"}>{text}</Tag>;
 }
@@ -189,7 +189,7 @@ export function RuleCard({ place }: Props): VNode | null {
           <span class={rule?.name === undefined ? "sentence" : "sentence hint"}>
             {sentence ?? (verb ? [verb].flat().join(" or ") : "Not yet a whole rule")}
           </span>
-          <Standing place={place} />
+          <RuleChance place={place} />
         </button>
         {!isLocked && <Switch label={`Use rule ${place + 1}`} value={isOn} onChange={setOn} />}
       </div>

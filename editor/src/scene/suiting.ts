@@ -1,5 +1,4 @@
 /** Which game a brain is tried on. The designer's choice stands: one is guessed only for a brain that has had none. */
-import type { AnyGame, BrainData } from "turnwise";
 import { faultsIn } from "../brain/current.js";
 import { dataOf, lineageOf, readBrain, type Written } from "../brain/sources.js";
 import type { BrainFile } from "../files/brain-file.js";
@@ -7,6 +6,7 @@ import { brainFiles, folder, keyInFolder, STARTER } from "../files/library.js";
 import { baseName } from "../files/names.js";
 import { recall, store } from "../files/storage.js";
 import { complain } from "../ui/toasts.js";
+import { dataOfBrain } from "../worker/games.js";
 import { findOffer, isOwnGame, type Offer, offers } from "./catalogue.js";
 import { type Scene, scene } from "./scene.js";
 
@@ -68,10 +68,6 @@ export async function sceneFor(file: BrainFile): Promise<Scene> {
   const own = isOwnGame(scene.value?.id) ? scene.value.id : "own";
   const chosen = findOffer(recall(choiceKey(file))) ?? (isForOwnGame ? findOffer(own) : undefined);
   return (chosen && (await load(chosen).catch(complain))) ?? guessScene(file);
-}
-
-export function dataOfBrain(brain: AnyGame["brain"]): BrainData {
-  return (brain && "locate" in brain ? dataOf(brain) : (brain as BrainData | undefined)) ?? {};
 }
 
 /** The stock brain that was made for a game, if there is one. */

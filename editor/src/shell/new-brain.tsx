@@ -3,9 +3,9 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { stringify } from "yaml";
 import { openFile } from "../brain/current.js";
-import { findBrain, STARTER } from "../files/library.js";
+import { findBrain, folder, STARTER } from "../files/library.js";
 import { baseName } from "../files/names.js";
-import { findOffer, offers } from "../scene/catalogue.js";
+import { findOffer, isOwnGame, offers } from "../scene/catalogue.js";
 import { type Scene, scene } from "../scene/scene.js";
 import { stockFor, suits } from "../scene/suiting.js";
 import { Button, IconButton } from "../ui/button.js";
@@ -79,6 +79,11 @@ function NewBrainForm(): VNode {
         <Select label="Start as" value={start.value} items={starts} onChange={setWanted} />
       </Labelled>
       {fault && <p class="hint">{fault}</p>}
+      {!fault && folder.value.encounters && isOwnGame(id) && (
+        <p class="hint">
+          In RPG Maker, give it to an enemy with <code>{`<Turnwise brain: ${name}>`}</code> in its note.
+        </p>
+      )}
       <div class="actions">
         <Button once look="primary" type="submit" disabled={fault !== undefined || id !== staged.id}>
           Create

@@ -5,7 +5,7 @@ import { saveBrain } from "../files/save.js";
 import { announce, complain } from "../ui/toasts.js";
 
 /** If that makes a copy, the copy is then what is open. */
-export async function saveOpenBrain(options?: { overwrite: boolean }): Promise<BrainFile> {
+async function saveOpenBrain(options?: { overwrite: boolean }): Promise<BrainFile> {
   const file = openFile.value;
   const kept = await saveBrain(file, options);
   if (openFile.value === file) openFile.value = kept;

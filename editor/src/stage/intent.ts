@@ -4,9 +4,9 @@ import { isRunning } from "../scene/playback.js";
 import { scene } from "../scene/scene.js";
 import { isMoverUnseen, isPersonPlaying, isPersonsTurn, isVeiled, standingPlay } from "../scene/seats.js";
 import { account, awaitsLookahead } from "../why/account.js";
-import { type Deed, offered, playable } from "../why/labels.js";
+import { type OptionIds, offered, playable } from "../why/labels.js";
 
-export interface Intent extends Deed {
+export interface Intent extends OptionIds {
   readonly say?: string;
 }
 
@@ -21,9 +21,9 @@ export const intent = computed((): Intent | undefined => {
     return choice ? { ...offered.value[choice.option], ...choice, say: say ?? undefined } : undefined;
   }
   if (!played || played.option < 0) return undefined;
-  const deed = playable.value[played.option];
+  const ids = playable.value[played.option];
   // In fog, where it goes may be out of sight.
-  return isVeiled.value ? { action: deed.action, target: deed.target } : { ...deed, say: played.say };
+  return isVeiled.value ? { action: ids.action, target: ids.target } : { ...ids, say: played.say };
 });
 
 /** Scores are kept off the stage while a person is to move. */

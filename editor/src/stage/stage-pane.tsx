@@ -1,5 +1,6 @@
 import { ArrowLeft, Flag, Trophy, X } from "lucide-preact";
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Outcome } from "turnwise";
 import { Board } from "../board/board.js";
 import { openFile } from "../brain/current.js";
@@ -78,10 +79,24 @@ function Ending({ outcome: { winner, stalled } }: { outcome: Outcome }): VNode {
   );
 }
 
+/** What the game could not run. A project with many plugins has much to say, so it can be put away once it is read. */
+function GameNotices(): VNode | null {
+  const [dismissed, setDismissed] = useState("");
+  const text = scene.value.game.notices?.join(" ") ?? "";
+  if (text === "" || text === dismissed) return null;
+  return (
+    <Notice tone="warn">
+      <div class="row">
+        <span class="grow">{text}</span>
+        <IconButton icon={X} label="Put this notice away" onClick={() => setDismissed(text)} />
+      </div>
+    </Notice>
+  );
+}
+
 export function StagePane(): VNode {
   const now = moment.value;
-  const { game, error } = scene.value;
-  const { notices = [] } = game;
+  const { error } = scene.value;
   return (
     <section class="pane stage" aria-label="Stage">
       <StageBar />
@@ -97,7 +112,7 @@ export function StagePane(): VNode {
             </div>
           </Notice>
         )}
-        {notices.length > 0 && <Notice tone="warn">{notices.join(" ")}</Notice>}
+        <GameNotices />
         {now && (now.board ? <Board key={scene.value.id} board={now.board} /> : <Party moment={now} />)}
         {failure.value && <Notice tone="bad">{failure.value}</Notice>}
       </div>

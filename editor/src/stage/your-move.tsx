@@ -9,11 +9,11 @@ import { cellOf, nameOf } from "../scene/timeline.js";
 import { Button, IconButton } from "../ui/button.js";
 import { Select } from "../ui/inputs.js";
 import { forecastText } from "../why/forecast.js";
-import { actionName, cellName, type Deed, optionName, playable } from "../why/labels.js";
+import { actionName, cellName, type OptionIds, optionName, playable } from "../why/labels.js";
 import { ask, type Query, query } from "../why/question.js";
 import { intent } from "./intent.js";
 
-type Playable = Deed & { readonly index: number };
+type Playable = OptionIds & { readonly index: number };
 
 /** The options that fit what was clicked. A unit that was clicked is reached from here, or else by the shortest walk. */
 function optionsFor({ action, target, cell }: Query, { situation, ways }: Turn): Playable[] {

@@ -4,10 +4,9 @@ import { type Expression, showNumber, showPercent } from "turnwise/inspect";
 import type { SituationFile } from "turnwise/lab";
 import { quoted } from "../brain/condition.js";
 import { outline } from "../brain/current.js";
-import { namedField, setParam } from "../brain/parts.js";
+import { detailsOf, namedField, setParam } from "../brain/parts.js";
 import { partsIn, withPartsReplaced } from "../brain/readers.js";
 import { ruleEntries } from "../brain/rule-entries.js";
-import { isMap } from "../brain/sources.js";
 import { facts } from "../brain/vocabulary.js";
 import type { Lesson } from "./lessons.js";
 
@@ -79,7 +78,6 @@ function ruleWeight({ weight = 1 }: Rule, title: string): RuleNumber[] {
 }
 
 function factorWeights({ score }: Rule, title: string): RuleNumber[] {
-  const detailsOf = (factor: unknown): Record<string, unknown> => (isMap(factor) ? factor : { of: factor });
   return Object.entries(score ?? {}).flatMap(([name, factor]: [string, Factor]): RuleNumber[] => {
     const { of, weight = 1 } = detailsOf(factor);
     // A factor that names a layer has the layer's weight.

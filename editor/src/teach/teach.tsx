@@ -192,7 +192,7 @@ function Fit({ before, pending }: FitProps): VNode {
 
 /** What was clicked, then the single options within it. */
 function patternsFor({ option, action, target, cell }: Query): Pattern[] {
-  const exact = offered.value.map((deed): Pattern => ({ action: deed.action, target: deed.target, cell: deed.cell }));
+  const exact = offered.value.map((ids): Pattern => ({ action: ids.action, target: ids.target, cell: ids.cell }));
   if (option !== undefined) return [exact[option]];
   const within = exact.filter(
     (one) =>

@@ -1,6 +1,7 @@
 /** A share that is measured by playing battles: its figure, its tally, and a plot of it within its 95% interval. */
 import type { ComponentChildren, VNode } from "preact";
 import type { Score } from "turnwise/lab";
+import type { Item } from "./inputs.js";
 import { GridLine } from "./plot.js";
 import { clamp, type Range } from "./scale.js";
 import type { Tone } from "./surfaces.js";
@@ -9,6 +10,10 @@ import "./estimate.css";
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [660, 160, 42, 12, 8, 18];
 
 export const percent = (share: number, decimals = 0): string => `${(share * 100).toFixed(decimals)}%`;
+
+/** For a menu of how many to play. */
+export const battleCounts = (...counts: number[]): Item[] =>
+  counts.map((count) => ({ value: String(count), label: `${count.toLocaleString("en")} battles` }));
 
 interface Props {
   readonly tone: Tone;

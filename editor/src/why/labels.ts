@@ -7,7 +7,7 @@ import { moment, nameOf } from "../scene/timeline.js";
 import { supposedTurn } from "./what-if.js";
 
 /** An option, by the ids of its parts. */
-export interface Deed {
+export interface OptionIds {
   readonly action: string;
   readonly target?: Id;
   readonly cell?: Id;
@@ -17,7 +17,7 @@ export interface Deed {
 
 const SERIES = 8;
 
-function optionsAt(turn: Turn | undefined): Deed[] {
+function optionsAt(turn: Turn | undefined): OptionIds[] {
   return (turn?.situation.options ?? []).map(({ action, target, cell }, index) => ({
     aim: turn?.forecasts?.[index]?.aim,
     action: String(typeof action === "object" ? action.id : action),
@@ -46,9 +46,9 @@ export function cellName(cell: Id, at = moment.value): string {
   return width && typeof cell === "number" ? `${cell % width}, ${Math.floor(cell / width)}` : String(cell);
 }
 
-export function optionName(deed: Deed & { readonly option?: number }, at = moment.value): string {
-  const { action, target, cell, option = -1 } = deed;
-  const aim = deed.aim ?? (at === moment.value ? supposedTurn.value : at?.turn)?.forecasts?.[option]?.aim;
+export function optionName(ids: OptionIds & { readonly option?: number }, at = moment.value): string {
+  const { action, target, cell, option = -1 } = ids;
+  const aim = ids.aim ?? (at === moment.value ? supposedTurn.value : at?.turn)?.forecasts?.[option]?.aim;
   const whom = aim === undefined ? (target === undefined ? undefined : nameOf(target, at)) : cellName(aim, at);
   const named = { action: actionName(action, at), target: whom };
   if (cell === undefined || !at?.board) return describeOption({ ...named, cell });
@@ -71,7 +71,7 @@ export function chanceText(chance: number): string {
 }
 
 /** As `optionName`, where any part may be left open. */
-export function patternName({ action, target, cell }: Partial<Deed>): string {
+export function patternName({ action, target, cell }: Partial<OptionIds>): string {
   if (action !== undefined) return optionName({ action, target, cell });
   const parts = [target !== undefined && `on ${nameOf(target)}`, cell !== undefined && `from ${cellName(cell)}`];
   return ["anything", ...parts].filter(Boolean).join(" ");

@@ -12,12 +12,12 @@ import { Button } from "../ui/button.js";
 import { Empty, Notice } from "../ui/surfaces.js";
 import { account, awaitsAnswer } from "./account.js";
 import { Chances, NotOffered } from "./chances.js";
+import { Decision, remarks } from "./decision.js";
 import { Factors } from "./factors.js";
 import { ForecastCard } from "./forecast.js";
 import { inspectionError } from "./inspection.js";
 import { Lookahead } from "./lookahead.js";
 import { Options } from "./options.js";
-import { remarks, Verdict } from "./verdict.js";
 import { WhatIf } from "./what-if-form.js";
 import { WhyNot } from "./why-not.js";
 import "./why.css";
@@ -70,7 +70,7 @@ function Body(): VNode | null {
   return (
     <>
       <TestResults />
-      <Verdict explanation={explanation} />
+      <Decision explanation={explanation} />
       <WhyNot explanation={explanation} />
       <ForecastCard />
       <Lookahead />

@@ -43,8 +43,9 @@ async function loadGame({ name, scenario, map, encounter }: GameSpec): Promise<A
   return game;
 }
 
-export function brainName(brain: AnyGame["brain"]): string | undefined {
-  return (brain && "locate" in brain ? (brain.data as BrainData) : brain)?.name;
+/** A game may give a brain as data, or as a parsed file. */
+export function dataOfBrain(brain: AnyGame["brain"]): BrainData {
+  return ((brain && "locate" in brain ? brain.data : brain) as BrainData | undefined) ?? {};
 }
 
 export function lacksIds({ facts, play, settings = {}, ...game }: AnyGame): boolean {

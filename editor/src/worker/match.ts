@@ -19,7 +19,7 @@ import {
 } from "turnwise";
 import { createPlayer, type Entrant, withRole } from "turnwise/lab";
 import type { Moment, Played, Supposition, Turn } from "../scene/moment.js";
-import { brainName, withIds } from "./games.js";
+import { dataOfBrain, withIds } from "./games.js";
 import { actionsIn, kitNotesOf } from "./kit-notes.js";
 import { pictureOf, waysOf } from "./picture.js";
 import { whileSupposing } from "./suppose.js";
@@ -47,6 +47,8 @@ interface Step {
 type AnyController = Controller<unknown, unknown, GameOption> & Partial<Pick<Agent, "save" | "explain">>;
 
 const NO_RULES = { rules: [] };
+
+const nameOfBrain = (brain: AnyGame["brain"]): string => dataOfBrain(brain).name ?? "a brain of its own";
 
 export class Match {
   private readonly game: AnyGame;
@@ -189,7 +191,7 @@ export class Match {
     const entrant = seats[this.side % seats.length];
     const game = entrant?.brain ? withRole(this.game, role) : this.game;
     const own = entrant?.player === undefined && game.brainFor?.(this.mover, this.battle.state);
-    if (own) return brainName(own) ?? "a brain of its own";
+    if (own) return nameOfBrain(own);
     return entrant === open ? undefined : entrant?.name;
   }
 
@@ -234,7 +236,7 @@ export class Match {
       situation,
       agent: agent.save(),
       side,
-      ownBrain: own && (brainName(own) ?? "a brain of its own"),
+      ownBrain: own && nameOfBrain(own),
       ways: waysOf(game, state, unit, situation),
       ...kitNotesOf(game, state, unit),
     };

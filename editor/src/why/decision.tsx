@@ -25,11 +25,11 @@ export function remarks(explanation: Explanation | undefined): string[] {
   ].filter((text) => typeof text === "string");
 }
 
-export function Verdict({ explanation }: { explanation: Explanation }): VNode {
+export function Decision({ explanation }: { explanation: Explanation }): VNode {
   const { self, choice, say } = explanation;
   const notes = remarks(explanation);
   return (
-    <div class="verdict stack">
+    <div class="decision stack">
       <div class="row">
         <Token unit={characterOf(self)} />
         <div class="grow">
