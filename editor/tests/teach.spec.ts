@@ -112,18 +112,32 @@ test("gambits from the menus are taught by the limits in their conditions, and b
   expect(studio.cli("test").text).toContain("2 passed, 0 failed");
 });
 
-test("a gambit that picks the wrong target is offered the preferences that would mend it", async ({ studio }) => {
+test("a gambit that picks the wrong target or action is offered the changes that would mend it", async ({ studio }) => {
   await studio.create("goblin", "rpg");
   await studio.addRule("attack");
   await expect(studio.choice).toContainText("Red Knight");
   await studio.region("Stage").getByRole("button", { name: "Red Mage" }).click();
   await studio.button("It should have done this").click();
-  await expect(studio.region("A preference in that rule can teach it")).not.toContainText("highest target's hp");
+  await expect(studio.region("A change to the rules can teach it")).not.toContainText("highest target's hp");
   await studio.button("Prefer the lowest target's hp").click();
   await expect(studio.choice).toContainText("Red Mage");
   await studio.save();
   expect(parse(studio.read("goblin.yaml")).rules[0]).toEqual({ do: "attack", prefer: { lowest: "target.hp" } });
   expect(studio.cli("test").text).toContain("1 passed, 0 failed");
+
+  await studio.chance("Defend").click();
+  await studio.button("It should have done this").click();
+  await expect(studio.page.getByRole("dialog")).toContainText("No numbers can teach it");
+  // That would break the first lesson.
+  await expect(studio.button(/^Add a rule for/)).toBeHidden();
+  await studio.button("Close").click();
+  studio.page.once("dialog", (question) => question.accept());
+  await studio.button("Remove lessons/goblin-move-1.yaml").click();
+  await expect(studio.region("Lessons")).toBeHidden();
+  await studio.button("It should have done this").click();
+  await studio.button("Add a rule for Defend before rule 1").click();
+  await expect(studio.choice).toContainText("Defend");
+  await expect(studio.field("Action")).toHaveValue("defend");
 });
 
 test("a factor's weight is moved where the rules' own cannot tell two targets apart", async ({ studio }) => {

@@ -29,7 +29,7 @@ export interface Proposal {
 const paramOf = (dial: Dial, dials: readonly Dial[]): string => dial.param ?? `dial${dials.indexOf(dial)}_`;
 
 /** The rules in force. One with no name is known by its sentence, which a change to it would alter, so it gets that name. */
-const namedRules = (): Rule[] =>
+export const namedRules = (): Rule[] =>
   ruleEntries.value.map(({ field, name }) => {
     const { before, ...rule } = { ...field.value, name };
     return rule;
@@ -47,10 +47,9 @@ function heirWith(parent: Written, here: object, forAll: object = {}): Written {
   return { ...parseYaml(text, { file: "the fitted brain" }), text, parent, resolve: () => parent };
 }
 
-/** Whether all of `lessons` would pass with a change to the rule at `place`. */
-export function passesWith(parent: Written, place: number, change: Rule, lessons: readonly Lesson[]): boolean {
-  const rules = namedRules();
-  const heir = heirWith(parent, { replace: ["rules"], rules: rules.with(place, { ...rules[place], ...change }) });
+/** Whether all of `lessons` would pass with these rules in place of those in force. */
+export function passesWith(parent: Written, rules: readonly Rule[], lessons: readonly Lesson[]): boolean {
+  const heir = heirWith(parent, { replace: ["rules"], rules });
   return lessons.every((lesson) => isPassing(checkLesson(lesson, heir)));
 }
 

@@ -27,7 +27,7 @@ import { Thread } from "../worker/thread.js";
 import { showDial } from "./dials.js";
 import { apply, type Proposal, propose } from "./fitting.js";
 import { checkLesson, isPassing, type Lesson, lessonOf, readLessons } from "./lessons.js";
-import { type Preference, preferencesFor } from "./preferences.js";
+import { type RuleChange, ruleChangesFor } from "./rule-changes.js";
 import { type CapturedTurn, captureTurn, freeTestPath, type Pattern } from "./test-file.js";
 
 /** A brain that draws its choice meets a lesson if it takes that one clearly more often than not. */
@@ -121,7 +121,7 @@ function Findings({ proposal: { moves, results, fitted }, before, pending }: Fit
 interface Found {
   readonly proposal?: Proposal;
   /** Where no numbers meet the new lesson. */
-  readonly preferences?: readonly Preference[];
+  readonly ruleChanges?: readonly RuleChange[];
   readonly error?: string;
 }
 
@@ -131,7 +131,7 @@ async function search({ before, pending }: FitProps, thread: Thread): Promise<Fo
   if (!pending || proposal.results.every(({ passed, file }) => passed || file !== pending.lesson.path))
     return { proposal };
   const kept = earlier.filter((lesson) => isPassing(checkLesson(lesson, before.source)));
-  return { proposal, preferences: preferencesFor(pending.pattern, before, [pending.lesson, ...kept]) };
+  return { proposal, ruleChanges: ruleChangesFor(pending.pattern, before, [pending.lesson, ...kept]) };
 }
 
 function Fit({ before, pending }: FitProps): VNode {
@@ -141,7 +141,7 @@ function Fit({ before, pending }: FitProps): VNode {
     search({ before, pending }, thread).then(setFound, (reason) => setFound({ error: messageOf(reason) }));
     return () => thread.stop();
   }, []);
-  const { proposal, preferences = [], error } = found;
+  const { proposal, ruleChanges = [], error } = found;
   async function finish(change?: () => void): Promise<void> {
     try {
       await pending?.keep();
@@ -162,12 +162,12 @@ function Fit({ before, pending }: FitProps): VNode {
       ) : (
         !error && <p class="hint">Fitting its numbers to the lessons…</p>
       )}
-      {preferences.length > 0 && (
-        <Section title="A preference in that rule can teach it">
+      {ruleChanges.length > 0 && (
+        <Section title="A change to the rules can teach it">
           <div class="row wrap">
-            {preferences.map((preference) => (
-              <Button once key={preference.label} onClick={() => finish(preference.apply)}>
-                Prefer {preference.label}
+            {ruleChanges.map((change) => (
+              <Button once key={change.label} onClick={() => finish(change.apply)}>
+                {change.label}
               </Button>
             ))}
           </div>
