@@ -6,8 +6,11 @@
 import type { Binding } from "../decide/binding.js";
 import type { Priority } from "../decide/play.js";
 
-/** How many old scores are checked before one move. */
-const MOST_CHECKS = 4;
+/**
+ * When a unit turns out to have fallen behind, the next is asked. Each move earns part of such a further check, and a few
+ * can be saved up, so that a large side in the thick of a fight costs no more for each unit than a small one.
+ */
+const [CHECKS_EARNED, MOST_CHECKS_SAVED] = [0.4, 3];
 
 /** The order comes from the brain alone: a search for every unit would cost too much. */
 export const BRAIN_ALONE = { search: false } as const;
@@ -20,6 +23,7 @@ function highest<Entry extends { readonly priority: Priority }>(entries: readonl
 export class TurnOrder {
   /** By unit, for those that were passed over at the last move. */
   private waiting = new Map<unknown, Priority>();
+  private spareChecks = MOST_CHECKS_SAVED;
 
   constructor(private readonly binding: Binding) {}
 
@@ -32,11 +36,14 @@ export class TurnOrder {
       const old = waiting.get(binding.keyOf(unit));
       return { unit, priority: old ?? consider(unit), isOld: old !== undefined };
     });
+    this.spareChecks =
+      waiting.size > 0 ? Math.min(this.spareChecks + CHECKS_EARNED, MOST_CHECKS_SAVED) : MOST_CHECKS_SAVED;
     let best = highest(entries);
-    for (let checks = 1; best.isOld; checks++) {
+    while (best.isOld) {
       best.priority = consider(best.unit);
       best.isOld = false;
-      best = highest(checks < MOST_CHECKS ? entries : entries.filter(({ isOld }) => !isOld));
+      best = highest(this.spareChecks >= 1 ? entries : entries.filter(({ isOld }) => !isOld));
+      if (best.isOld) this.spareChecks--;
     }
     for (const { unit, priority } of entries) if (unit !== best.unit) this.waiting.set(binding.keyOf(unit), priority);
     return [best.unit, best.priority as Said];
