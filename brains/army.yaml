@@ -18,6 +18,7 @@ params:
   formation: { value: 0.15, min: 0, max: 0.6 } # what standing beside a friend is worth, in average units
   cohesion: { value: 0, min: 0, max: 2 } # the dislike of ground where its side is the weaker, for wide maps
   courtesy: { value: 1, min: 0, max: 3 } # the dislike of taking the only cell that a friend can strike from
+  loyalty: { value: 3, min: 0, max: 10 } # what it is worth to take a vital friend out of danger, in average units
   duty: { value: 0.8, min: 0, max: 4 } # the pull of goals
   haste: { value: 0.18, min: 0.01, max: 1 } # what a full move toward the foe is worth, in average units
   leading: { value: 0.6, min: 0, max: 1 } # the share of that haste that a vital unit has, while it has friends
@@ -51,11 +52,16 @@ define:
   holdsPost: >-
     params.waits > 0 and not memory.provoked and not memory.lastAttacker and self.hp >= self.maxHp
     and world.incomingHere == 0
+  # A lord may yet step out of danger, but a goal cannot.
+  saved: >-
+    if(world.isGoalAtStake, max(rescueChance, winChance) * world.battleWorth,
+    rescueChance * params.loyalty * world.meanWorth)
+  isSuicide: care * deathChance >= 0.5 and loss > gain + jointGain
 
   # The layers: what a cell is worth, whatever is done there.
   safety:
     of: (scale + wariness * world.leastRisk) / (scale + wariness * singledOut * risk)
-    say: ["They'll not reach me here.", "This is better ground.", "I'll not be caught in the open."]
+    say: ["Better here than there.", "This is better ground.", "I like my chances here."]
   bristle:
     of: 1 + wariness * params.defiance * cell.retaliation * cell.attention / scale
     say: ["Let them come!", "Come and try me.", "They'll pay for every step."]
@@ -74,6 +80,9 @@ define:
   rest:
     of: 1 + params.healing * cell.recovery / scale
     say: ["I must bind these wounds.", "A moment's rest.", "I'll mend here."]
+  rescue:
+    of: 1 + saved / scale
+    say: ["You shall not pass!", "Not while I stand.", "Over my body!"]
   position:
     score: { safety: safety, bristle: bristle, footing: footing, room: room, ranks: ranks, prize: prize, rest: rest }
 
@@ -88,12 +97,12 @@ rules:
   - name: win
     do: move
     rank: 1
-    when: [cell.goalWorth >= world.battleWorth, survives]
+    when: [winChance == 1, survives]
     say: ["The day is ours!", "It is done.", "Victory!"]
 
   - name: attack
     do: [attack, blast]
-    when: [survives, gain > 0, gain > loss or alliesHit == 0]
+    when: [survives, gain > 0, gain > loss or alliesHit == 0, not isSuicide]
     score:
       blow:
         of: 1 + params.aggression * (gain + followUp) / scale
@@ -106,6 +115,7 @@ rules:
         say: ["Together, on {target.name}!", "Finish {target.name} after me!", "Surround {target.name}!"]
       cost: cost
       position: position
+      rescue: rescue
       engaged: engaged
     set: { idle: 0, provoked: true }
     say: ["Have at you, {target.name}!", "Defend yourself, {target.name}!", "To arms!"]
@@ -119,6 +129,7 @@ rules:
         say: ["Hold still, {target.name}.", "You'll not fall today, {target.name}.", "Take heart, {target.name}."]
       cost: cost
       position: position
+      rescue: rescue
       engaged: engaged
     say: ["Let me see that wound.", "Be whole, {target.name}.", "This will ease it."]
 
@@ -130,6 +141,7 @@ rules:
         of: 1 + urge / scale
         say: ["Forward!", "On the march.", "Close the gap!"]
       position: position
+      rescue: rescue
       ease: 1 / (1 + cell.moveCost / 100000) # of two equal cells, the nearer
     set:
       idle: { of: memory.idle + (cell.progress < stride / 2 and cell.goalWorth == 0) }
@@ -150,7 +162,7 @@ difficulty:
     rules:
       - name: win
         do: move
-        when: cell.goalWorth >= world.battleWorth
+        when: winChance == 1
         say: ["The day is ours!", "It is done.", "Victory!"]
       - name: strike the weakest
         do: [attack, blast]

@@ -7,21 +7,25 @@ name: cover
 fallback: move
 
 params:
-  caution: { value: 4, min: 0, max: 12 } # the dislike of incoming fire
+  caution: { value: 1.7, min: 0, max: 12 } # the dislike of incoming fire
+  fear: { value: 2.8, min: 0, max: 8 } # how much more it dislikes fire that could kill it
   facing: { value: 0.25, min: 0, max: 0.9 } # the dislike of cover that is side-on to the foe
-  spacing: { value: 0.2, min: 0, max: 1 } # the dislike of standing by friends
+  spacing: { value: 0.1, min: 0, max: 1 } # the dislike of standing by friends
   thrift: { value: 0.05, min: 0, max: 0.9 } # the dislike of a long move
   flanking: { value: 1.1, min: 1, max: 4 } # what a flanking position is worth
   ranging: { value: 0.02, min: 0, max: 1 } # the dislike of each step off the ideal range
   height: { value: 0.03, min: 0, max: 0.9 } # the pull of high ground
-  finishing: { value: 0.85, min: 0, max: 1 } # the pull of a foe with little HP left
-  focus: { value: 0.1, min: 0, max: 0.95 } # the pull of a foe that allies have under fire
-  menace: { value: 0.5, min: 0, max: 1 } # the pull of a foe that can do much
+  finishing: { value: 0.88, min: 0, max: 1 } # the pull of a foe with little HP left
+  focus: { value: 0.08, min: 0, max: 0.95 } # the pull of a foe that allies have under fire
+  menace: { value: 0.9, min: 0, max: 1 } # the pull of a foe that can do much
   courtesy: { value: 3, min: 0, max: 6 } # the dislike of taking the only place that a friend can fire from
   duty: { value: 4, min: 0, max: 10 } # the pull of a goal's own cell
   haste: { value: 0.5, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
-  grenade: { value: 0.6, min: 0, max: 2 } # what each foe in a blast is worth
-  healing: { value: 2, min: 0, max: 4 }
+  grenade: { value: 0.35, min: 0, max: 2 } # what each foe in a blast is worth
+  healing: { value: 1.6, min: 0, max: 4 }
+  teamwork: { value: 0.7, min: 0, max: 6 } # the pull of a foe that friends who have yet to act can finish
+  cohesion: { value: 1.5, min: 0, max: 4 } # the pull of ground where its side is the stronger
+  daring: { value: 0.1, min: 0, max: 1 } # the chance of losing the battle that a vital unit will run
   retreatBelow: { value: 0, min: 0, max: 1 } # the share of its HP under which it falls back
 
 define:
@@ -29,6 +33,15 @@ define:
   stride: max(self.movement, 1)
   survives: cell.hazard < self.hp
   isSuicide: loss > 0 and deathChance >= 0.5 and loss > gain
+  # A vital unit leaves the deadly places to its friends, for as long as it has any.
+  isReckless: battleRisk > params.daring and count(allies) > 1
+  # It leaves a goal only for a blow that is worth more.
+  isTruant: goalForgone > 0.5 and goalForgone > menace * effect and rescueChance == 0
+  isWise: not (isSuicide or isReckless or isTruant)
+  # Of two sure kills, it leaves the easier to a friend.
+  bite: if(effect == 1, 1 + target.hpLeft / target.maxHp / 2, effect)
+  # What decides the battle counts for more than any layer.
+  stakes: 1 + 8 * (winChance + rescueChance)
   # One that could fight must not spend every turn undoing the same blow, or the battle would never end.
   isTreadmill: self.range > 0 and memory.lastAction == action and memory.lastTarget == target
 
@@ -40,6 +53,14 @@ define:
   goalShare: { of: 0, fallback: true }
   blockedShare: { of: 0, fallback: true }
   winChance: { of: 0, fallback: true }
+  effect: { of: hitChance * harm, fallback: true }
+  jointEffect: { of: effect, fallback: true }
+  goalForgone: { of: 0, fallback: true }
+  rescueChance: { of: 0, fallback: true }
+  support: { of: 1, fallback: true }
+  fallChance: { of: 0, fallback: true }
+  goalProgress: { of: 0, fallback: true }
+  battleRisk: { of: 0, fallback: true }
 
   cover:
     # Full 2, half 1.5, in the open 1. One who fights hand to hand cannot help being flanked.
@@ -52,22 +73,34 @@ define:
     of: if(survives, 1 / (1 + 10 * cell.hazard), 0)
     say: ["Keeping out of the fire.", "Too hot over there.", "Staying clear of the flames."]
   safety:
-    of: 1 / (1 + params.caution * cell.incoming / self.hp)
+    of: 1 / (1 + params.caution * (cell.incoming / self.hp + params.fear * fallChance) + 20 * battleRisk)
     say: ["Fewer guns on me here.", "Keeping my head down.", "Harder to hit me here."]
   clumping:
     of: 1 - params.spacing * cell.crowd
     say: ["Spreading out.", "Don't bunch up!", "One grenade won't get us all."]
+  cohesion:
+    of: if(count(allies) > 1, (1 + params.cohesion * support) / (1 + params.cohesion), 1)
+    say: ["Staying with the squad.", "Not going in alone.", "Keeping in touch."]
   moveCost: 1 - params.thrift * cell.moveCost / stride
   goal:
-    of: 1 + params.duty * goalShare
+    of: (1 + params.duty * goalShare) * stakes
     say: ["On the objective.", "Holding the objective.", "This is the spot."]
   room:
     of: 1 / (1 + params.courtesy * blockedShare)
     say: ["That spot's yours.", "Leaving you the angle.", "I'll take the other side."]
 
+  need: (1.01 - target.hpLeft / target.maxHp) * lerp(1, 2 * menace / (1 + menace), params.menace)
+
   # The general layer: what a cell is worth, whoever the target.
   position:
-    score: { cover: cover, facing: facing, hazard: hazard, safety: safety, clumping: clumping, moveCost: moveCost }
+    score:
+      cover: cover
+      facing: facing
+      hazard: hazard
+      safety: safety
+      clumping: clumping
+      cohesion: cohesion
+      moveCost: moveCost
     curve: { points: [[0, 0], [2, 10]] }
 
   # The target layer: what a cell is worth for a shot at this target.
@@ -92,8 +125,11 @@ define:
         of: hitChance
         say: ["Best odds are on {target.name}.", "Taking the surer shot.", "Lining up {target.name}."]
       weakness:
-        of: lerp(1 - params.finishing, 1, harm)
+        of: 1 + params.finishing * (bite / hitChance - 1)
         say: ["This will hurt, {target.name}.", "{target.name} is vulnerable.", "Wearing {target.name} down."]
+      teamwork:
+        of: (1 + params.teamwork * jointEffect * jointEffect) / (1 + params.teamwork)
+        say: ["Finish {target.name} after me!", "We can drop {target.name}.", "Follow up on {target.name}!"]
       focus:
         of: lerp(1 - params.focus, 1, target.pressure)
         say: ["Focus fire on {target.name}!", "Everyone on {target.name}!", "I'm with you, on {target.name}."]
@@ -114,15 +150,16 @@ rules:
 
   - name: attack
     do: attack
-    when: [not target.doomed, harm > 0, not isSuicide, blockedShare < 0.5] # more would cost a friend a kill
+    when: [not target.doomed, effect > 0, isWise, blockedShare < 0.5] # more would cost a friend a kill
     score: { position: position, angle: angle, prey: prey, goal: goal, room: room }
     say: ["Firing on {target.name}.", "Taking the shot.", "Engaging {target.name}."]
 
   - name: grenade
     do: blast
-    when: [not target.doomed, foesHit > 1 or targetCover > 0 or harm == 1, gain > loss]
+    when: [not target.doomed, foesHit > 1 or targetCover > 0 or harm == 1, gain > loss, isWise]
     score:
       position: position
+      goal: goal
       catch:
         of: params.grenade * (foesHit - 2 * alliesHit)
         say: ["Frag out!", "Grenade, on {target.name}!", "Catch!"]
@@ -134,7 +171,8 @@ rules:
     weight: params.healing
     score:
       position: position
-      need: 1 - target.hpLeft / target.maxHp
+      need: need
+      goal: goal
     say: ["Patching up {target.name}.", "Medkit, here.", "This will sting."]
 
   - name: retreat
@@ -152,7 +190,7 @@ rules:
   - name: stand and fight
     do: attack
     rank: -1
-    when: [not target.doomed, harm > 0, not isSuicide]
+    when: [not target.doomed, effect > 0, isWise]
     score: { hazard: hazard, safety: safety, moveCost: moveCost, angle: angle, prey: prey, goal: goal, room: room }
     say: ["Nowhere to hide. Firing!", "Flanked, but still shooting!", "You first, {target.name}."]
 
@@ -160,7 +198,7 @@ rules:
   - name: shell
     do: blast
     rank: -2
-    when: [not target.doomed, harm > 0, alliesHit == 0]
+    when: [not target.doomed, effect > 0, alliesHit == 0 or gain > 2 * loss, isWise]
     score: { hazard: hazard, safety: safety, moveCost: moveCost, prey: prey, goal: goal }
     say: ["Shelling {target.name}.", "Incoming, {target.name}!", "Round away!"]
 
@@ -169,17 +207,17 @@ rules:
     do: heal
     rank: -2
     when: [self.range == 0 or target.hpLeft <= target.maxHp / 2, gain > loss]
-    score: { hazard: hazard, safety: safety, moveCost: moveCost, need: 1 - target.hpLeft / target.maxHp }
+    score: { hazard: hazard, safety: safety, moveCost: moveCost, need: need, goal: goal }
     say: ["Patching up {target.name}.", "Hold still.", "This will sting."]
 
   # Every step takes something off the walk to the foe, so it cannot dither.
   - name: advance
     do: move
     rank: -3
-    when: cell.progress > 0
+    when: [cell.progress > 0, not isReckless]
     score:
       progress:
-        of: 1 + params.haste * cell.progress / stride
+        of: 1 + (params.haste * cell.progress + params.duty * goalProgress) / stride
         say: ["Closing in.", "On the double!", "Covering ground."]
       cover:
         of: 1 + cell.cover / 2 # never 0, or a flanked corridor would stop it for good
@@ -188,13 +226,14 @@ rules:
       hazard: hazard
       safety: safety
       clumping: clumping
+      cohesion: cohesion
       goal: goal
     say: ["Moving up.", "Advancing.", "No shot. Pressing on."]
 
   - name: hold
     do: move
     rank: -4
-    score: { position: position, goal: goal }
+    score: { cover: cover, facing: facing, hazard: hazard, safety: safety, moveCost: moveCost, goal: goal }
     say: ["Holding here.", "No way forward.", "Standing by."]
 
 difficulty:
@@ -250,8 +289,8 @@ personality:
   timid:
     params: { caution: 10, haste: 0.1, healing: 3, retreatBelow: 0.5 }
   aggressive:
-    params: { caution: 0, thrift: 0, finishing: 1, haste: 4, grenade: 1.2, healing: 0.5 }
+    params: { caution: 0, cohesion: 0, thrift: 0, finishing: 1, haste: 4, grenade: 1.2, healing: 0.5 }
   flanker:
-    params: { flanking: 4, thrift: 0, spacing: 0.6 }
+    params: { flanking: 4, cohesion: 0, thrift: 0, spacing: 0.6 }
   sniper:
     params: { ranging: 0.5, height: 0.6, thrift: 0.3, haste: 0.1 }

@@ -11,15 +11,18 @@ params:
   shelter: { value: 2.5, min: 0, max: 6 } # the pull of defensive ground
   caution: { value: 1, min: 0, max: 4 } # the dislike of foes that could strike it
   stealth: { value: 0.3, min: 0, max: 4 } # the dislike of being seen
-  aggression: { value: 4, min: 0, max: 12 } # the pull of a vulnerable foe
+  aggression: { value: 4.5, min: 0, max: 12 } # the pull of a vulnerable foe
   focus: { value: 0.1, min: 0, max: 3 } # the pull of a foe that allies have under fire
-  menace: { value: 0.5, min: 0, max: 1 } # how far a foe that can do much counts for more
+  menace: { value: 0.7, min: 0, max: 1 } # how far a foe that can do much counts for more
   standoff: { value: 0.3, min: 0, max: 8 } # the pull of a hex that keeps all foes at long range
   flanking: { value: 0, min: 0, max: 3 } # the pull of a hex away from friends
-  haste: { value: 1, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
+  haste: { value: 0.5, min: 0.05, max: 4 } # the pull of the foe, while none is in reach
   courtesy: { value: 3, min: 0, max: 6 } # the dislike of taking the only place that a friend can fire from
   duty: { value: 4, min: 0, max: 10 } # the pull of a goal's own hex
   healing: { value: 4, min: 0, max: 12 }
+  teamwork: { value: 0.8, min: 0, max: 6 } # the pull of a foe that friends who have yet to act can finish
+  cohesion: { value: 1.3, min: 0, max: 4 } # the pull of ground where its side is the stronger
+  daring: { value: 0.1, min: 0, max: 1 } # the chance of losing the battle that a vital unit will run
   retreatBelow: { value: 0, min: 0, max: 1 } # the share of its HP under which it falls back
 
 define:
@@ -27,6 +30,15 @@ define:
   stride: max(self.movement, 1)
   survives: cell.hazard < self.hp
   isSuicide: loss > 0 and loss > gain and (deathChance >= 0.5 or alliesHit > 0)
+  # A vital unit leaves the deadly places to its friends, for as long as it has any.
+  isReckless: battleRisk > params.daring and count(allies) > 1
+  # It leaves a goal only for a blow that is worth more.
+  isTruant: goalForgone > 0.5 and goalForgone > menace * effect and rescueChance == 0
+  isWise: not (isSuicide or isReckless or isTruant)
+  # Of two sure kills, it leaves the easier to a friend.
+  bite: if(effect == 1, 1 + target.hpLeft / target.maxHp / 2, effect)
+  # What decides the battle counts for more than any layer.
+  stakes: 1 + 8 * (winChance + rescueChance)
   # One that could fight must not spend every turn undoing the same blow, or the battle would never end.
   isTreadmill: self.range > 0 and memory.lastAction == action and memory.lastTarget == target
 
@@ -38,6 +50,13 @@ define:
   goalShare: { of: 0, fallback: true }
   blockedShare: { of: 0, fallback: true }
   winChance: { of: 0, fallback: true }
+  effect: { of: hitChance * harm, fallback: true }
+  jointEffect: { of: effect, fallback: true }
+  goalForgone: { of: 0, fallback: true }
+  rescueChance: { of: 0, fallback: true }
+  support: { of: 1, fallback: true }
+  goalProgress: { of: 0, fallback: true }
+  battleRisk: { of: 0, fallback: true }
 
   # The layers: what a hex is worth, whoever the target.
   shelter:
@@ -56,7 +75,11 @@ define:
     of: 1 - cell.crowd
     weight: params.flanking
     say: ["Swinging wide.", "Spreading out.", "Taking my own line."]
-  footing: survives * (1 + params.duty * goalShare) / (1 + 10 * cell.hazard)
+  cohesion:
+    of: support
+    weight: if(count(allies) > 1, params.cohesion, 0)
+    say: ["Staying with the lance.", "Not going in alone.", "Keeping formation."]
+  footing: survives * (1 + params.duty * goalShare) * stakes / (1 + 10 * cell.hazard) / (1 + 20 * battleRisk)
 
 rules:
   - name: win
@@ -81,17 +104,22 @@ rules:
   - name: shoot
     do: [attack, blast]
     rank: 1
-    when: [not target.doomed, hitChance * harm > 0, not isSuicide]
+    when: [not target.doomed, effect > 0, isWise]
     weight: footing * if(loss > 0, gain / (gain + loss), 1) / (1 + params.courtesy * blockedShare)
     score:
       shelter: shelter
       exposure: exposure
       safety: safety
       spacing: spacing
+      cohesion: cohesion
       opportunity:
-        of: hitChance * harm * foesHit * lerp(1, menace, params.menace)
+        of: bite * max(foesHit, 1) * lerp(1, menace, params.menace)
         weight: params.aggression
         say: ["{target.name} is vulnerable!", "This will hurt, {target.name}.", "Best shot is on {target.name}."]
+      teamwork:
+        of: jointEffect * jointEffect
+        weight: params.teamwork
+        say: ["Finish {target.name} after me!", "We can bring {target.name} down.", "Follow up on {target.name}!"]
       focus:
         of: target.pressure
         weight: params.focus
@@ -107,20 +135,22 @@ rules:
   - name: repair
     do: heal
     rank: 1
-    when: [self.range == 0 or target.hpLeft <= target.maxHp / 2, not isTreadmill, gain > loss]
+    when: [self.range == 0 or target.hpLeft <= target.maxHp / 2, not isTreadmill, gain > loss, not isReckless]
     weight: footing
     score:
       shelter: shelter
       exposure: exposure
       safety: safety
-      need: { of: 1 - target.hpLeft / target.maxHp, weight: params.healing }
+      need:
+        of: (1.01 - target.hpLeft / target.maxHp) * lerp(1, menace, params.menace)
+        weight: params.healing
     say: ["Repairing {target.name}.", "Hold still, {target.name}.", "Patching that armour."]
 
   # Every step takes something off the walk to the foe, so it cannot dither.
   - name: advance
     do: move
-    when: cell.progress > 0
-    weight: footing
+    when: [cell.progress > 0, not isReckless]
+    weight: footing * (1 + params.duty * goalProgress / stride)
     score:
       progress:
         of: cell.progress / stride
@@ -130,6 +160,11 @@ rules:
       exposure: exposure
       safety: safety
       spacing: spacing
+      # Under fire, it is too late to wait for friends.
+      cohesion:
+        of: min(support, 0.7) # beyond that, it has friends enough
+        weight: if(world.incomingHere == 0 and count(allies) > 1, 3 * params.cohesion, 0)
+        say: ["Waiting for the others.", "Not going in alone.", "Keeping formation."]
     say: ["Advancing.", "Moving up.", "No shot. Pressing on."]
 
   - name: hold
@@ -138,6 +173,7 @@ rules:
     weight: footing
     score:
       shelter: shelter
+      safety: { of: 1 / (1 + cell.threats), weight: "if(self.range == 0, 4, 0)" } # only the unarmed back away
       stillness: { of: cell.moveCost == 0, weight: 0.01 }
     say: ["Holding here.", "No way forward.", "Standing by."]
 
@@ -176,8 +212,8 @@ personality:
   timid:
     params: { caution: 3, stealth: 2, shelter: 4, retreatBelow: 0.5 }
   aggressive:
-    params: { caution: 0.1, stealth: 0, shelter: 0.3, aggression: 8, standoff: 0, haste: 4 }
+    params: { caution: 0.1, stealth: 0, shelter: 0.3, aggression: 8, standoff: 0, cohesion: 0, haste: 4 }
   flanker:
-    params: { flanking: 2, haste: 1 }
+    params: { flanking: 2, cohesion: 0, haste: 1 }
   sniper:
     params: { standoff: 6, haste: 0.1 }

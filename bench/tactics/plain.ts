@@ -1,6 +1,6 @@
 /**
  * The stock hex brain's shooting and advancing, written plainly with honeycomb-grid, rot-js and `Map` layers.
- * It leaves out the foes' worth and its friends' needs, which `SIMPLER` switches off in the brain to compare the choices.
+ * It leaves out the foes' worth and all that concerns its friends' moves, which `SIMPLER` switches off in the brain to compare the choices.
  */
 import { Direction, defineHex, Grid, type Hex, Orientation, rectangle } from "honeycomb-grid";
 import { FOV } from "rot-js";
@@ -16,7 +16,11 @@ export interface PlainChoice {
   readonly score: number;
 }
 
-export const SIMPLER = { extends: "hex", params: { menace: 0, courtesy: 0 } };
+export const SIMPLER = {
+  extends: "hex",
+  params: { menace: 0, courtesy: 0, teamwork: 0, cohesion: 0 },
+  define: { bite: "effect" },
+};
 
 const DIRECTIONS = [Direction.E, Direction.SE, Direction.SW, Direction.W, Direction.NW, Direction.NE];
 

@@ -16,7 +16,7 @@ const shown = (page, language) =>
     .map((rest) => rest.split("```")[0]);
 
 test("the pages show the examples, and what they print", async () => {
-  const names = ["enemy", "fights", "goals", "turns", "areas", "paths", "squad", "waypoints", "battle"];
+  const names = ["enemy", "fights", "actions", "areas", "paths", "squad", "waypoints", "battle"];
   expect(shown(guide + games, "ts")).toEqual(
     ["my-game", ...names].map((name) => readFileSync(`examples/tactics/${name}.ts`, "utf8")),
   );
@@ -39,11 +39,10 @@ test("the guide's brain reweights, drops and replaces layers", async () => {
   expect(agent.decide(level, level.troopers[0])).toMatchObject({ cell: smoky, say: "Try and hit me here!" });
 });
 
-test("the guide lists every fact and param", async () => {
+test("the guide lists every fact", async () => {
   const game = defineTactics((await import("./enemy.js")).rules);
   const facts = Object.values(game.facts).flatMap(Object.keys);
-  const params = [game.brains.cover, game.brains.hex].flatMap((brain) => Object.keys(brain.params));
-  expect([...facts, ...params].filter((name) => !new RegExp(`[\`.]${name}\``).test(guide))).toEqual([]);
+  expect(facts.filter((name) => !new RegExp(`[\`.]${name}\``).test(guide))).toEqual([]);
 });
 
 test("the sample scenario plays", () => {

@@ -5,7 +5,9 @@ import { grid, level, rules } from "./enemy.js";
 import { Trooper } from "./my-game.js";
 
 const cover = coverFromGrid(grid).setEdge(grid.cellAt(4, 3), 0, HALF_COVER); // a low wall to the east
-const hazards = createSharedLayer(grid).write("fire", [[grid.cellAt(3, 1), 2]]);
+cover.setObstacle(grid.cellAt(9, 5), HALF_COVER); // a crate, which shields the cells beside it
+cover.setGround(grid.cellAt(0, 5), HALF_COVER); // a forest, which shields from every side
+const hazards = createSharedLayer(grid).write("fire", [[grid.cellAt(3, 1), 2]]); // the HP lost by stopping there
 const orders: Order<Trooper>[] = [];
 let sightings: Sighting[] = [];
 

@@ -179,8 +179,8 @@ export function numberFor<State, Unit>(
     : checked(action, key, value as number);
 }
 
-/** Fills in `blows` with what an action does in one shot. A heal's amount is below 0 there. */
-export function readBlows<State, Unit>(action: Action<State, Unit>, shot: Shot<State, Unit>, blows: Blows): Blows {
+/** The part of `readBlows` that matters where nobody strikes back. It leaves the rest of `blows` as it was. */
+export function readHits<State, Unit>(action: Action<State, Unit>, shot: Shot<State, Unit>, blows: Blows): Blows {
   const amount = typeof action.amount === "function" ? action.amount(shot) : action.amount;
   const chance = typeof action.chance === "function" ? action.chance(shot) : action.chance;
   if (!(chance >= 0 && chance <= 1)) checked(action, "chance", chance);
@@ -193,10 +193,17 @@ export function readBlows<State, Unit>(action: Action<State, Unit>, shot: Shot<S
   const { isIntricate } = action;
   blows.criticalChance = isIntricate ? numberFor(action, "criticalChance", shot, 0) : 0;
   blows.criticalAmount = blows.criticalChance > 0 ? sign * numberFor(action, "criticalAmount", shot, 2 * amount) : 0;
+  blows.rounds = isIntricate ? numberFor(action, "rounds", shot, 1) : 1;
+  return blows;
+}
+
+/** Fills in `blows` with what an action does in one shot. A heal's amount is below 0 there. */
+export function readBlows<State, Unit>(action: Action<State, Unit>, shot: Shot<State, Unit>, blows: Blows): Blows {
+  readHits(action, shot, blows);
+  const { isIntricate } = action;
   blows.drain = isIntricate ? numberFor(action, "drain", shot, 0) : 0;
   blows.slowsTo = isIntricate ? numberFor(action, "slowsTo", shot, -1) : -1;
   blows.inARow = isIntricate ? numberFor(action, "inARow", shot, 1) : 1;
-  blows.rounds = isIntricate ? numberFor(action, "rounds", shot, 1) : 1;
   blows.firstStrike = isIntricate && Boolean(settingFor(action.firstStrike, shot));
   blows.scalesWithHp = isIntricate && Boolean(settingFor(action.scalesWithHp, shot));
   return blows;
@@ -208,6 +215,13 @@ export function expectedDamage({ amount, chance, strikes, criticalChance, critic
   return (
     chance * strikes * (criticalChance > 0 ? amount * (1 - criticalChance) + criticalAmount * criticalChance : amount)
   );
+}
+
+/** That at least one of the blows lands. */
+export function hitChanceOf({ chance, strikes }: Blows): number {
+  let missChance = 1;
+  for (let blow = 0; blow < strikes; blow++) missChance *= 1 - chance;
+  return 1 - missChance;
 }
 
 export function readOutcomes<State, Unit>(

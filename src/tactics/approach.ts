@@ -56,7 +56,7 @@ export class Approach<State, Unit> {
       const canHeal = me.abilities.length > 0;
       const hurt = allies.filter(({ hp, maxHp }) => canHeal && hp < maxHp);
       const fighters = allies.filter(({ weapons }) => weapons.length > 0);
-      if (canHeal || (foes.length > 0 && fighters.length > 0)) return this.behind(hurt) ?? this.behind(fighters);
+      if (canHeal || foes.length > 0) return this.behind(hurt) ?? this.behind(fighters);
     }
     if (foes.length === 0) return rules.fog && wayfinder.toNearest(placesToLook(rules.fog, field.state, field.team));
     const vulnerable = foes.filter((foe) => this.canHarm(foe));
@@ -110,7 +110,7 @@ export class Approach<State, Unit> {
     const needsSight = me.mainWeapon?.action.needsSight;
     const cells: number[] = [];
     for (const { place, size } of prey) {
-      for (const cell of grid.area(place.cell, range + 2 * (size + me.size - 2))) {
+      for (const cell of field.terrain.area(place.cell, range + 2 * (size + me.size - 2))) {
         if (taken.has(cell)) continue;
         const gap = gapBetween(grid, cell, me.size, place.cell, size);
         if (gap < minRange || gap > range || field.hazardAt(cell, me.size) >= me.hp) continue;

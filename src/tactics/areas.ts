@@ -1,7 +1,7 @@
 /** Whom an area catches, and where a push sends them. */
 import { type Grid, NO_CELL } from "../grid/index.js";
 import { stepsFrom } from "../grid/steps.js";
-import type { Action } from "./actions.js";
+import { type Action, numberFor } from "./actions.js";
 import type { Battlefield } from "./battlefield.js";
 import { cellsFilled, isGrid } from "./ground.js";
 import { type Piece, type Place, placeOf } from "./piece.js";
@@ -33,7 +33,7 @@ export function caughtBy<State, Unit>(
   return caught;
 }
 
-export interface Push<State, Unit> {
+interface Slide<State, Unit> {
   readonly to: number;
   readonly isStoppedShort: boolean;
   /** The piece that stopped it, if one did. */
@@ -44,14 +44,14 @@ export interface Push<State, Unit> {
  * Where a piece at `at` ends when it is pushed so many steps away from `origin`. It falls into a cell that it could not
  * walk into only if that cell is a hazard, as a pit is.
  */
-export function pushOf<State, Unit>(
+function slide<State, Unit>(
   field: Battlefield<State, Unit>,
   piece: Piece<State, Unit>,
   at: number,
   origin: number,
   steps: number,
   cellOf: (other: Piece<State, Unit>) => number,
-): Push<State, Unit> {
+): Slide<State, Unit> {
   if (!isGrid(field.grid)) throw new TypeError("A graph has no directions to push in.");
   const grid: Grid = field.grid;
   const away = (direction: number): number => -Math.sign(steps) * grid.facing(at, direction, origin);
@@ -78,4 +78,28 @@ export function pushOf<State, Unit>(
     to = next;
   }
   return { to, isStoppedShort: false, into: undefined };
+}
+
+export interface Push<State, Unit> extends Slide<State, Unit> {
+  /** The HP that it takes from the piece that stops it. */
+  readonly collision: number;
+  /** The HP that it takes from the piece that is pushed. */
+  readonly harm: number;
+}
+
+/** The push, if any, that comes with the shot that `field` has just imagined. */
+export function pushIn<State, Unit>(
+  field: Battlefield<State, Unit>,
+  action: Action<State, Unit>,
+  piece: Piece<State, Unit>,
+  origin: number,
+  cellOf: (other: Piece<State, Unit>) => number,
+): Push<State, Unit> | undefined {
+  const { shot } = field;
+  const steps = numberFor(action, "push", shot, 0);
+  if (steps === 0) return undefined;
+  const { to, isStoppedShort, into } = slide(field, piece, shot.at, origin, steps, cellOf);
+  const collision = isStoppedShort ? numberFor(action, "collision", shot, 0) : 0;
+  const landing = to === shot.at ? 0 : field.hazardAt(to, piece.size) + field.trapAt(to, piece.size);
+  return { to, isStoppedShort, into, collision, harm: collision + landing };
 }

@@ -1,6 +1,5 @@
 /** What foes could do on their next turn to the deciding unit, on any cell that it may go to. */
 import { NO_CELL } from "../grid/index.js";
-import { expectedDamage } from "./actions.js";
 import { type Attack, attacksOn, type DamageSpread, seat, spreadOf } from "./assault.js";
 import type { Battlefield } from "./battlefield.js";
 import { type CoverLevel, FULL_COVER, NO_COVER } from "./cover.js";
@@ -16,7 +15,9 @@ const CLOSE_QUARTERS = 2;
 
 export class Danger<State, Unit> {
   /** Those of one foe are together. */
-  private readonly zones: StrikeZone<State, Unit>[] = [];
+  readonly zones: StrikeZone<State, Unit>[] = [];
+  /** Those that may cover a cell within the unit's move. */
+  private readonly nearZones: readonly StrikeZone<State, Unit>[];
   /** The cells of foes that cannot move, and so cannot make room for each other. */
   private readonly fixed: readonly number[];
   private readonly otherTargets = new Map<Piece<State, Unit>, number>();
@@ -29,6 +30,11 @@ export class Danger<State, Unit> {
       if (foe.hp <= 0) continue;
       for (const weapon of foe.weapons) this.zones.push(new StrikeZone(field, cache, foe, weapon, foe.fullMovement));
     }
+    const { me } = field;
+    const stride = me.movement * me.walker.pace;
+    this.nearZones = this.zones.filter(
+      ({ attacker, bound }) => field.gap(attacker.place, attacker.size, me.place, me.size) <= bound + stride,
+    );
     this.fixed = cellsOf(field.foes.filter((foe) => foe.fullMovement === 0 && foe.hp > 0));
   }
 
@@ -77,8 +83,8 @@ export class Danger<State, Unit> {
 
   perilOf(spot: Spot<State, Unit>): Peril<State, Unit> {
     if (spot.peril !== undefined) return spot.peril;
-    const possible = attacksOn(this.field, this.zones, this.field.me, spot);
-    const attacks = this.seatRound(spot, possible);
+    const possible = attacksOn(this.field, spot.moveCost < Infinity ? this.nearZones : this.zones, this.field.me, spot);
+    const attacks = this.chosenFrom(possible, spot);
     let incoming = 0;
     for (const { damage } of attacks) incoming += damage;
     spot.peril = { possible, attacks, incoming, spread: undefined, without: undefined };
@@ -98,7 +104,7 @@ export class Danger<State, Unit> {
     peril.without ??= new Map();
     const known = fallen.length === 1 ? peril.without.get(fallen[0]) : undefined;
     const left = known ? [] : peril.possible.filter((attack) => !isGone(attack));
-    const spread = known ?? spreadOf(this.seatRound(spot, left), mostHp);
+    const spread = known ?? spreadOf(this.chosenFrom(left, spot), mostHp);
     if (fallen.length === 1) peril.without.set(fallen[0], spread);
     return spread;
   }
@@ -109,17 +115,14 @@ export class Danger<State, Unit> {
     if (!field.rules.counter) return 0;
     let worth = 0;
     let hp = field.me.hp;
-    for (const { zone, from, damage } of this.perilOf(spot).attacks) {
-      const { attacker, weapon } = zone;
-      field.imagine(weapon.action, attacker, from, field.me, spot.cell);
-      const counter = field.counterTo(weapon.action);
+    for (const { zone, damage, counterDamage } of this.perilOf(spot).attacks) {
+      const { attacker } = zone;
       hp -= damage;
       if (hp <= 0) break;
       // A foe would not walk into certain death, so no counter is counted as a kill.
-      if (counter)
-        worth += appraisal.lossOf(attacker, attacker.hp, Math.min(expectedDamage(counter.blows), 0.99 * attacker.hp));
+      worth += appraisal.lossOf(attacker, attacker.hp, Math.min(counterDamage, 0.99 * attacker.hp));
     }
-    return Math.max(worth, 0);
+    return worth;
   }
 
   /** The share of the damage on a spot that would come the unit's way if each foe chose evenly among its targets. */
@@ -142,6 +145,17 @@ export class Danger<State, Unit> {
     }
     this.otherTargets.set(attacker, count);
     return count;
+  }
+
+  /** A foe whose blows a counter would cut short may do better with another weapon, or give up its cell. */
+  private chosenFrom(possible: Attack<State, Unit>[], spot: Spot<State, Unit>): readonly Attack<State, Unit>[] {
+    const attacks = this.seatRound(spot, possible);
+    if (!this.field.rules.counter) return attacks;
+    let isCutShort = false;
+    for (const attack of attacks) if (attack.meetCounter()) isCutShort = true;
+    if (!isCutShort) return attacks;
+    possible.sort((a, b) => b.damage - a.damage);
+    return this.chosenFrom(possible, spot);
   }
 
   private seatRound(spot: Spot<State, Unit>, attacks: readonly Attack<State, Unit>[]): readonly Attack<State, Unit>[] {

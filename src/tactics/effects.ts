@@ -1,7 +1,7 @@
 /** Plays one use of an action out on paper, unit by unit, and adds up what it is worth. */
 import { Blows, Fight, Forecast, resourcePrice } from "../forecast/index.js";
-import { type Action, checked, numberFor, readBlows, readOutcomes } from "./actions.js";
-import { caughtBy, type Push, pushOf } from "./areas.js";
+import { type Action, checked, hitChanceOf, numberFor, readBlows, readOutcomes } from "./actions.js";
+import { caughtBy, type Push, pushIn } from "./areas.js";
 import type { Battlefield } from "./battlefield.js";
 import type { Piece, Place } from "./piece.js";
 import { type Effect, valueFor } from "./rules.js";
@@ -34,7 +34,6 @@ interface Impact<State, Unit> {
   readonly hitChance: number;
   readonly status: number;
   readonly push: Push<State, Unit> | undefined;
-  readonly collision: number;
 }
 
 /** Leaves in `fight` how the user and `piece` stand after the action has been used on it so many times. */
@@ -53,18 +52,14 @@ function strike<State, Unit>(
   readBlows(action, shot, blows);
   const counter = outcomes ? undefined : field.counterTo(action)?.blows;
   const status = numberFor(action, "status", shot, 0);
-  const steps = numberFor(action, "push", shot, 0);
   const origin = action.isArea && aim !== at && !action.area ? aim : from.cell;
-  const push = steps === 0 ? undefined : pushOf(field, piece, at, origin, steps, cellOf);
-  const collision = push?.isStoppedShort ? numberFor(action, "collision", shot, 0) : 0;
-  const landing = push && push.to !== at ? field.hazardAt(push.to, piece.size) + field.trapAt(push.to, piece.size) : 0;
-  let missChance = 1;
-  for (let blow = 0; blow < blows.strikes; blow++) missChance *= 1 - blows.chance;
+  const push = pushIn(field, action, piece, origin, cellOf);
+  const hitChance = hitChanceOf(blows);
 
   fight.begin(user, piece);
   for (let time = 0; time < times; time++) outcomes ? fight.apply(outcomes) : fight.exchange(blows, counter);
-  if (collision + landing > 0) fight.followHits(collision + landing, blows.amount === 0 ? 1 - missChance : 0);
-  return { hitChance: 1 - missChance, status, push, collision };
+  if (push && push.harm > 0) fight.followHits(push.harm, blows.amount === 0 ? hitChance : 0);
+  return { hitChance, status, push };
 }
 
 function piecesHit<State, Unit>(field: Battlefield<State, Unit>, deed: Deed<State, Unit>): Piece<State, Unit>[] {
@@ -106,13 +101,15 @@ export function resultOf<State, Unit>(
   let foesHit = 0;
   let alliesHit = 0;
   let deathChance = 0;
+  let effect = 0;
   forecast.begin(appraisal.friends, appraisal.foes, appraisal.battleWorth);
   forecast.spend(times * priceOf(deed, field.state));
   for (const piece of pieces) {
-    const { hitChance, status, push, collision } = strike(field, deed, piece, times);
+    const { hitChance, status, push } = strike(field, deed, piece, times);
     const falls = forecast.target(piece, fight);
-    if (status !== 0)
-      forecast.change(piece, (action.kind === "heal" ? status : -status) * Math.max(hitChance - falls, 0));
+    const statusShare = status * Math.max(hitChance - falls, 0);
+    if (status !== 0) forecast.change(piece, action.kind === "heal" ? statusShare : -statusShare);
+    if (piece === target) effect = 1 - meanOf((row) => fight.targetHp(row)) / piece.hp + statusShare;
     let isHurt = status > 0 && action.kind !== "heal";
     let isUserChanged = false;
     for (let row = 0; row < fight.size; row++) {
@@ -134,8 +131,8 @@ export function resultOf<State, Unit>(
       deathChance = forecast.attacker(user, fight);
       effects?.push({ unit: user.unit, outcomes: outcomesIn((row) => fight.attackerHp(row)) });
     }
-    if (push?.into && collision > 0 && !pieces.includes(push.into)) {
-      const { into } = push;
+    if (push?.into && push.collision > 0 && !pieces.includes(push.into)) {
+      const { into, collision } = push;
       fight.begin(user, into).apply([{ chance: hitChance, damage: collision }]);
       forecast.target(into, fight);
       effects?.push({ unit: into.unit, outcomes: outcomesIn((row) => fight.targetHp(row)) });
@@ -143,5 +140,17 @@ export function resultOf<State, Unit>(
   }
   if (endings.length === 0) endings.push(1, user.hp, target.hp);
   const { gain, loss, killChance, friendDeathChance, winChance } = forecast;
-  return { gain, loss, killChance, deathChance, friendDeathChance, winChance, endings, fallen, foesHit, alliesHit };
+  return {
+    gain,
+    loss,
+    killChance,
+    deathChance,
+    friendDeathChance,
+    winChance,
+    endings,
+    fallen,
+    effect,
+    foesHit,
+    alliesHit,
+  };
 }

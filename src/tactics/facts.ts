@@ -1,18 +1,19 @@
 /** The facts that the kit gives every brain. docs/tactics.md says what each one means. */
 import type { Facts, OptionContext } from "../decide/game.js";
 import { NO_CELL } from "../grid/index.js";
-import { controlOf } from "./control.js";
 import { NO_COVER } from "./cover.js";
 import { seesUnit } from "./fog.js";
 import { heightAt, nameOf } from "./ground.js";
 import type { Kit } from "./kit.js";
 import {
   deathChanceOn,
+  effectOf,
   followUpOf,
   jointGainOf,
   jointKillChanceOf,
   leastRisk,
   recoveryOn,
+  rescueChanceOf,
   riskOf,
   riskOn,
   tollOf,
@@ -30,12 +31,13 @@ const OPEN_FACTS = ["id", "name", "team", "alive"];
 /** A better kit would judge these otherwise, and that must not make a stored replay differ. */
 export const ESTIMATES = {
   unit: ["worth", "range", "hpLeft", "doomed", "pressure"],
-  world: ["incomingHere", "leastRisk", "meanWorth", "battleWorth", "goal", "goalWorth", "goalTurns"],
+  world: ["incomingHere", "leastRisk", "meanWorth", "battleWorth", "goal", "goalWorth", "goalTurns", "isGoalAtStake"],
 };
 
 function unitFacts<State, Unit>(kit: Kit<State, Unit>): UnitFacts<State, Unit> {
   const { rules } = kit;
   return {
+    ...(rules.id && { id: rules.id }),
     team: (unit, state) => teamOf(rules, unit, state),
     alive: (unit, state) => rules.hp(unit, state) > 0,
     hp: (unit, state) => rules.hp(unit, state),
@@ -113,7 +115,7 @@ function cellFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>["c
     retaliation: ofSpot((survey, spot) => survey.danger.retaliationOn(spot, survey.appraisal)),
     attention: ofSpot((survey, spot) => survey.danger.attentionOn(spot)),
     blocking: ofSpot((survey, { cell }) => survey.teamwork.blockedBy(cell, survey.appraisal)),
-    control: ofSpot((survey, spot) => survey.appraisal && controlOf(survey.field, spot, true)),
+    control: ofSpot((survey, spot) => survey.control.shareAt(spot, true)),
     crowd: (cell, state, self) => kit.survey(state, self).crowdAt(cell),
     goalWorth: (cell, state, self) => kit.survey(state, self).goals?.worthOn(cell) ?? 0,
     progress(cell, state, self) {
@@ -146,6 +148,7 @@ function worldFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>["
     goal: (state, self) => kit.survey(state, self).goals?.own?.goal.kind,
     goalWorth: (state, self) => kit.survey(state, self).goals?.own?.appeal ?? 0,
     goalTurns: (state, self) => kit.survey(state, self).goals?.turns ?? 0,
+    isGoalAtStake: (state, self) => kit.rules.goals !== undefined && kit.survey(state, self).defence.isGoalAtStake,
     hasFog: () => kit.rules.fog !== undefined,
     canRecover: (state, self) => (kit.survey(state, self).healing?.size ?? 0) > 0,
     ...kit.rules.facts?.world,
@@ -183,6 +186,10 @@ function optionFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>[
       const use = useOf(context);
       return use ? read(surveyOf(context), use) : 0;
     };
+  const risk = (context: Context): number => {
+    const [survey, use] = [surveyOf(context), useOf(context)];
+    return use ? riskOf(survey, use) : riskOn(survey, survey.spotAt(context.cell));
+  };
   return {
     distance: (context) => useOf(context)?.distance,
     hitChance: (context) => useOf(context)?.chance ?? 0,
@@ -221,7 +228,7 @@ function optionFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>[
     friendDeathChance: (context) => costlyResultOf(context)?.friendDeathChance ?? 0,
     winChance(context) {
       const survey = surveyOf(context);
-      if (rules.goals && (survey.goals?.worthOn(context.cell) ?? 0) >= survey.appraisal.battleWorth) return 1;
+      if (rules.goals && survey.goals?.winsOn(context.cell)) return 1;
       if (context.target === undefined) return 0;
       // One blow can end the battle only if it falls on a vital foe, or on the last.
       const isOutOfReach = !rules.isVital && survey.foesLeft > 1 && isSingle(context.action);
@@ -237,16 +244,46 @@ function optionFacts<State, Unit>(kit: Kit<State, Unit>): KitFacts<State, Unit>[
       const survey = surveyOf(context);
       return (survey.goals?.worthOn(context.cell) ?? 0) / survey.appraisal.meanWorth;
     },
+    goalProgress(context) {
+      if (!rules.goals) return 0;
+      const survey = surveyOf(context);
+      return survey.goals?.own ? survey.progressAt(context.cell, "goal") : 0;
+    },
     blockedShare(context) {
       const { teamwork, appraisal } = surveyOf(context);
       return teamwork.blockedBy(context.cell, appraisal) / appraisal.meanWorth;
     },
+    support(context) {
+      const survey = surveyOf(context);
+      return survey.control.shareAt(survey.spotAt(context.cell), true);
+    },
+    fallChance(context) {
+      const survey = surveyOf(context);
+      return deathChanceOn(survey, survey.spotAt(context.cell));
+    },
+    goalForgone(context) {
+      if (!rules.goals) return 0;
+      const survey = surveyOf(context);
+      return Math.max(survey.goalInReach - (survey.goals?.worthOn(context.cell) ?? 0), 0) / survey.appraisal.meanWorth;
+    },
+    rescueChance(context) {
+      if (!rules.isVital && !rules.goals) return 0;
+      const survey = surveyOf(context);
+      return survey.defence.threat > 0 ? rescueChanceOf(survey, survey.spotAt(context.cell), useOf(context)) : 0;
+    },
+    effect: ofUse(effectOf),
+    jointEffect: ofUse((survey, use) => {
+      const { target } = use;
+      const own = effectOf(survey, use);
+      return own > 0 ? Math.min(own + survey.teamwork.damageTo(target) / target.hp, 1) : 0;
+    }),
     jointKillChance: ofUse(jointKillChanceOf),
     jointGain: ofUse(jointGainOf),
     followUp: ofUse(followUpOf),
-    risk(context) {
-      const [survey, use] = [surveyOf(context), useOf(context)];
-      return use ? riskOf(survey, use) : riskOn(survey, survey.spotAt(context.cell));
+    risk,
+    battleRisk(context) {
+      if (!rules.isVital || !valueFor(rules.isVital, context.self, context.state)) return 0;
+      return Math.min(risk(context) / surveyOf(context).appraisal.battleWorth, 1);
     },
     ...kit.rules.facts?.option,
   };

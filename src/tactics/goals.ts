@@ -3,7 +3,7 @@ import { refuseUnknownKeys, unknownName } from "../brain/nearest.js";
 import { refuse } from "../grid/checks.js";
 import { checkTypes } from "./actions.js";
 import type { Battlefield } from "./battlefield.js";
-import { controlOf } from "./control.js";
+import type { Control } from "./control.js";
 import { cellsFilled, gapBetween } from "./ground.js";
 import { type Piece, placeOf } from "./piece.js";
 import { overlapping, rangeOf } from "./ranges.js";
@@ -15,6 +15,12 @@ const GOAL_KEYS = ["kind", "cell", "cells", "unit", "radius", "worth", "wins", "
 const USUAL_WORTH = 0.5;
 /** Of a goal to take deep among the foes, as a share of its worth. At an even front, it has all of it. */
 const LEAST_APPEAL = 0.2;
+
+/** What goals are weighed by. Each is worked out when first read. */
+interface Scales<State, Unit> {
+  readonly appraisal: Appraisal<State, Unit>;
+  readonly control: Control<State, Unit>;
+}
 
 /** A goal, checked and with its defaults filled in. */
 export interface Task<State, Unit> {
@@ -51,10 +57,11 @@ function weighThreats<State, Unit>(field: Battlefield<State, Unit>, tasks: Task<
 
 function readGoal<State, Unit>(
   field: Battlefield<State, Unit>,
-  appraisal: Appraisal<State, Unit>,
+  scales: Scales<State, Unit>,
   goal: Goal<State, Unit>,
   index: number,
 ): Task<State, Unit> | undefined {
+  const { appraisal } = scales;
   const name = `goal ${index + 1}`;
   if (typeof goal !== "object" || goal === null)
     refuse(`Goal ${index + 1}`, 'an object such as { kind: "take", cell }', goal);
@@ -72,7 +79,7 @@ function readGoal<State, Unit>(
       throw new TypeError(`Goal ${index + 1}, to ${kind}, needs "cell" or "cells", and no "unit".`);
     const cells = field.checkCells(`The cell of ${name}, to ${kind},`, goal.cells ?? [cell as number]);
     const canBeLost = kind === "take" && !wins && cells.length > 0;
-    const control = canBeLost ? controlOf(field, placeOf(field.grid, cells[0]), false) : 1;
+    const control = canBeLost ? scales.control.shareAt(placeOf(field.grid, cells[0]), false) : 1;
     const appeal = worth * Math.min(LEAST_APPEAL + 2 * (1 - LEAST_APPEAL) * control, 1);
     return { goal, cells, worth, appeal, ward: undefined, places: count };
   }
@@ -102,28 +109,35 @@ export class Goals<State, Unit> {
   readonly turns: number = 0;
   /** By cell, the most that the unit earns by standing on it. */
   private readonly earnings = new Map<number, number>();
+  private readonly winning = new Set<number>();
 
   constructor(
     private readonly field: Battlefield<State, Unit>,
-    appraisal: Appraisal<State, Unit>,
+    scales: Scales<State, Unit>,
     given: readonly Goal<State, Unit>[],
   ) {
     const { me, rules, state } = field;
     if (!Array.isArray(given)) refuse('What "goals" returns', "a list", given);
-    const read = given.flatMap((goal, index) => readGoal(field, appraisal, goal, index) ?? []);
+    const read = given.map((goal, index) => readGoal(field, scales, goal, index)).filter((task) => task !== undefined);
     const tasks = weighThreats(field, read);
+    if (tasks.length === 0) return;
     // Ties go by cell, which is the same whoever decides.
     const squad = [me, ...field.allies.filter(({ unit }) => isOnTeam(rules, unit, state, field.team))];
     squad.sort((a, b) => a.place.cell - b.place.cell);
     const turns = squad.map((piece) => tasks.map((task) => this.turnsFor(piece, task)));
+    const appealTo = (member: number, task: number): number =>
+      tasks[task].places >= 1 ? tasks[task].appeal / (1 + turns[member][task]) : 0;
+    const favouriteOf = (member: number): number =>
+      tasks.reduce((best, _, task) => (appealTo(member, task) > appealTo(member, best) ? task : best), 0);
+    const favourites = squad.map((_, member) => favouriteOf(member));
     // The pair that brings the most worth the soonest is settled first.
     for (const free = new Set(squad.keys()); this.own === undefined; ) {
       let [most, unit, task] = [0, -1, -1];
       for (const member of free) {
-        for (let index = 0; index < tasks.length; index++) {
-          const value = tasks[index].places >= 1 ? tasks[index].appeal / (1 + turns[member][index]) : 0;
-          if (value > most) [most, unit, task] = [value, member, index];
-        }
+        // A member's best goal stays its best for as long as it has a place.
+        if (tasks[favourites[member]].places < 1) favourites[member] = favouriteOf(member);
+        const value = appealTo(member, favourites[member]);
+        if (value > most) [most, unit, task] = [value, member, favourites[member]];
       }
       if (unit < 0) break;
       free.delete(unit);
@@ -134,6 +148,7 @@ export class Goals<State, Unit> {
       const isOpenToAll = task.goal.kind !== "hold" && task.goal.kind !== "guard";
       if (task !== this.own && !(isOpenToAll && this.mayDo(me, task))) continue;
       for (const cell of task.cells) this.earnings.set(cell, Math.max(this.earnings.get(cell) ?? 0, task.worth));
+      if (task.goal.wins && task.goal.kind !== "deny") for (const cell of task.cells) this.winning.add(cell);
     }
   }
 
@@ -141,6 +156,17 @@ export class Goals<State, Unit> {
     const { grid, me } = this.field;
     if (me.size === 1) return this.earnings.get(cell) ?? 0;
     return Math.max(...cellsFilled(grid, cell, me.size).map((part) => this.earnings.get(part) ?? 0));
+  }
+
+  winsOn(cell: number): boolean {
+    const { grid, me } = this.field;
+    return this.winning.size > 0 && cellsFilled(grid, cell, me.size).some((part) => this.winning.has(part));
+  }
+
+  /** Whether the deciding unit would be on its own goal. */
+  isOwn(cell: number): boolean {
+    const { grid, me } = this.field;
+    return cellsFilled(grid, cell, me.size).some((part) => this.own?.cells.includes(part));
   }
 
   private mayDo(piece: Piece<State, Unit>, { goal, ward }: Task<State, Unit>): boolean {

@@ -142,6 +142,39 @@ export function jointGainOf<State, Unit>(survey: Survey<State, Unit>, use: Use<S
   return added * Math.max(1 - left / target.hp, 0) * survey.appraisal.lossOf(target, Number.MIN_VALUE, Infinity);
 }
 
+/** The chance of losing the battle in the foes' next turn that standing on a spot, and acting from it, takes away. */
+export function rescueChanceOf<State, Unit>(
+  survey: Survey<State, Unit>,
+  at: Spot<State, Unit>,
+  use: Use<State, Unit> | undefined,
+): number {
+  const { defence } = survey;
+  if (defence.threat === 0) return 0;
+  if (at.defeatChance < 0) at.defeatChance = defence.defeatChance({ at });
+  let chance = at.defeatChance;
+  if (use && chance > 0) {
+    const { target } = use;
+    const { fallen = [target], ...result } = survey.resultOf(use);
+    // A vital friend may yet step away, but a goal cannot, so there even the first of several blows counts.
+    const killChance = defence.isRunner(target)
+      ? (result.killChance + jointKillChanceOf(survey, use)) / 2
+      : result.killChance;
+    if (use.action.kind === "heal") {
+      const healed = { piece: target, hp: Math.min(target.hp + Math.max(use.amount, 0), target.maxHp) };
+      chance += use.chance * (defence.defeatChance({ at, healed }) - chance);
+    } else if (killChance > 0) chance += killChance * (defence.defeatChance({ at, fallen }) - chance);
+  }
+  return Math.max(defence.threat - chance, 0);
+}
+
+/** The share of its target's HP that an option should take, with a status counted as its share of the target's worth. */
+export function effectOf<State, Unit>(survey: Survey<State, Unit>, use: Use<State, Unit>): number {
+  const { action, target, chance, amount } = use;
+  if (action.kind === "heal" || target.hp <= 0) return 0;
+  if (action.isPlain && action.strikes === 1) return chance * Math.max(Math.min(amount / target.hp, 1), 0);
+  return Math.max(Math.min(survey.resultOf(use).effect, 1), 0);
+}
+
 /** The worth that a turn on a healing cell gives back. */
 export function recoveryOn<State, Unit>(survey: Survey<State, Unit>, cell: number): number {
   const hp = survey.healing?.get(cell) ?? 0;

@@ -5,7 +5,7 @@ import { NO_CELL } from "../grid/index.js";
 import { type Action, checked } from "./actions.js";
 import { cellsFilled, describeGround, type Ground, isCellOf, isGrid } from "./ground.js";
 import { type ByUnit, idOf, type TacticsRules, valueFor } from "./rules.js";
-import type { Terrain, Walker } from "./terrain.js";
+import type { MoveRange, Terrain, Walker } from "./terrain.js";
 
 /** A cell with its axial coordinates, in which a distance on a grid needs no division. */
 export interface Place {
@@ -86,6 +86,8 @@ export class Piece<State, Unit> implements Stake {
   worth = 0;
   isVital = false;
   isDecisive = false;
+  /** Its weapons mostly allow the same walk, which is then found once. */
+  lastRange: { readonly budget: number; readonly range: MoveRange } | undefined = undefined;
   private knownMaxHp = -1;
   private knownMovement = -1;
   private knownFullMovement = -1;

@@ -4,7 +4,7 @@ import { type Grid, movementRange, NO_CELL } from "../grid/index.js";
 import type { Battlefield } from "./battlefield.js";
 import { type Ground, isGrid } from "./ground.js";
 import { Hash } from "./hash.js";
-import { cellsOf, type Piece, type Place } from "./piece.js";
+import { cellsOf, Piece, type Place } from "./piece.js";
 import type { MoveRange } from "./terrain.js";
 
 const hash = new Hash();
@@ -28,13 +28,37 @@ export function rangeOf<State, Unit>(
   start: Place,
   budget: number,
 ): MoveRange {
+  if (start !== piece.place) return findRange(field, piece, start, budget);
+  if (piece.lastRange?.budget !== budget) piece.lastRange = { budget, range: findRange(field, piece, start, budget) };
+  return piece.lastRange.range;
+}
+
+/** Where a foe could walk on its next turn, were the deciding unit to stand at `mine`. */
+export function rangePast<State, Unit>(
+  field: Battlefield<State, Unit>,
+  foe: Piece<State, Unit>,
+  mine: Place,
+): MoveRange {
+  const { me } = field;
+  const standIn = new Piece(field, me.unit, me.hp, true);
+  standIn.place = mine;
+  return findRange(field, foe, foe.place, foe.fullMovement, [standIn, ...field.allies]);
+}
+
+function findRange<State, Unit>(
+  field: Battlefield<State, Unit>,
+  piece: Piece<State, Unit>,
+  start: Place,
+  budget: number,
+  opponents = piece.isFriend ? field.foes : field.allies,
+): MoveRange {
   const { rules, grid } = field;
   const { walker, size } = piece;
   const near = budget * walker.pace + 1;
   const heedsZones = rules.zoneOfControl !== undefined && !piece.flag(rules.ignoresZones, false);
   const blockers: Piece<State, Unit>[] = [];
   const zones: Piece<State, Unit>[] = [];
-  for (const other of piece.isFriend ? field.foes : field.allies) {
+  for (const other of opponents) {
     const gap = field.gap(start, size, other.place, other.size);
     if (gap < near) blockers.push(other);
     if (gap < near && heedsZones && other.flag(rules.zoneOfControl, false)) zones.push(other);
@@ -54,7 +78,8 @@ export function rangeOf<State, Unit>(
   if (known) return known;
 
   const blocked = overlapping(grid, cellsOf(blockers, field.obstacles.slice()), size);
-  const beside = ([] as number[]).concat(...cellsOf(zones).map((cell) => grid.neighbours(cell)));
+  const beside: number[] = [];
+  for (const cell of cellsOf(zones)) beside.push(...grid.neighbours(cell));
   const stops = overlapping(grid, beside, size);
   const options = { movement: walker.movement, blocked, stops: stops.length > 0 ? stops : undefined };
   const reach = movementRange(walker.board, start.cell, budget, options);

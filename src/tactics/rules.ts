@@ -131,7 +131,7 @@ export interface Goal<State, Unit> {
   readonly radius?: number;
   /** By default, half of what an average unit is worth. */
   readonly worth?: number;
-  /** Stopping there wins the battle, which is then its worth. */
+  /** Stopping there wins the battle or, for `deny`, would win it for the foe. That is then its worth. */
   readonly wins?: boolean;
   /** The most units that it takes. Default 1, and all for `reach`. */
   readonly count?: number;
@@ -184,6 +184,8 @@ export interface TacticsRules<State, Unit>
   readonly maxHp: ByUnit<State, Unit, number>;
   /** By default, the unit's own `team`. */
   team?(unit: Unit, state: State): unknown;
+  /** By default, the unit's own `id`. */
+  id?(unit: Unit, state: State): Id;
   /** By id. */
   readonly actions: Readonly<Record<string, TacticsAction<State, Unit>>>;
   /** The id of the action with which the target of an `attack` strikes back, or `undefined`. Its range is not checked. */
@@ -309,7 +311,8 @@ export function isHostile<State, Unit>(
 
 /** A unit's own id, if it has one. */
 export function ownIdOf<State, Unit>(rules: TacticsRules<State, Unit>, unit: Unit, state: State): Id | undefined {
-  const id = rules.facts?.unit?.id?.(unit, state, unit) ?? (typeof unit === "object" ? (unit as { id?: Id }).id : unit);
+  const read = rules.facts?.unit?.id ?? rules.id;
+  const id = read?.(unit, state, unit) ?? (typeof unit === "object" ? (unit as { id?: Id }).id : unit);
   return id as Id | undefined;
 }
 

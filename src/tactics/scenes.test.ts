@@ -1,5 +1,7 @@
 /** Scenes in which a player would call one move silly. Every stock brain must get each of them right on Moderate. */
 import { describe, expect, test } from "vitest";
+import { createAgent, defineGame } from "../index.js";
+import { search } from "../search/index.js";
 import { drawnBattle } from "./board.fixture.js";
 import { armyBrain, coverBrain, hexBrain } from "./index.js";
 
@@ -114,5 +116,121 @@ describe.each([armyBrain, coverBrain, hexBrain])("$name", (brain) => {
     expect(held.march().at(-1)).toBe("0,0");
     const goals = ({ units }) => [{ kind: "guard", unit: units[1] }];
     expect(scene(["B.......A.........X"], { X: rooted }, { goals }).march().at(-1)).toBe("1,0");
+  });
+
+  test("it does not walk into a counter that is sure to kill it, though it has nowhere to hide", () => {
+    const { decide } = scene(["A.X..", "....B"], { A: { hp: 4 }, X: { power: 9 } }, { counter: () => "sword" });
+    expect(decide().action).toBe("move");
+  });
+
+  test("it kills the foe that would end the battle, and not the stronger one", () => {
+    const stats = { B: { hp: 3, ...rooted }, X: { hp: 3, movement: 1 }, Y: { hp: 3, power: 4, movement: 1 } };
+    expect(scene(["B.X..", "..A..", "....Y"], stats, { isVital: only("B") }).decide().target).toBe("X");
+    const goals = (_, team) => (team === "them" ? [{ kind: "take", cell: 0, wins: true }] : []);
+    expect(scene([".X...", "..A..", "....Y"], stats, { goals }).decide().target).toBe("X");
+  });
+
+  test("it strikes the first of the two blows that stop a foe from winning, and passes up a great prize", () => {
+    const goals = (_, team) => (team === "them" ? [{ kind: "take", cell: 0, wins: true }] : []);
+    const stats = { A: rooted, B: rooted, X: { hp: 6, movement: 2, power: 1 }, Y: { hp: 3, power: 6, ...rooted } };
+    expect(scene([".XB.", ".AY."], stats, { goals }).decide().target).toBe("X");
+  });
+
+  test("a cell that it only denies to the foe is no victory", () => {
+    const goals = () => [{ kind: "deny", cell: 0, wins: true }];
+    const { to, rule } = scene(["..A", "...", ".X."], {}, { goals }).decide();
+    expect([to, rule === "win"]).toEqual(["0,0", false]);
+  });
+
+  test("it stands in the door through which a foe would reach its lord", () => {
+    const stats = { B: { hp: 3, ...rooted }, X: { movement: 8 } };
+    const { to } = scene([".A.#....", "B......X", "...#...."], stats, { isVital: only("B") }).decide();
+    expect(to).toMatch(/^[34],1$/);
+  });
+
+  test("it takes an even chance of winning over a sure kill", () => {
+    const actions = { sword: { ...sword, chance: ({ target }) => (target.id === "Y" ? 0.5 : 1) } };
+    const { decide } = scene(["XAY", ".B."], { X: { hp: 3 }, Y: { hp: 3 } }, { actions, isVital: only("Y") });
+    expect(decide().target).toBe("Y");
+  });
+
+  test("a lord does not strike a blow that it would not outlive, and a cart runs", () => {
+    const stats = { A: { hp: 3, movement: 4 }, X: { power: 5, movement: 2 } };
+    expect(scene([".....A.X", "B......."], stats, { isVital: only("A") }).decide().action).toBe("move");
+    const cart = scene(["......A.X"], stats, { actions: { sword: { ...sword, ready: only("X") } } });
+    expect(cart.fact("incoming", cart.decide().cell, 0)).toBe(0);
+  });
+
+  test.each([
+    ["a sleep", { range: 1, amount: 0, status: 0.8 }],
+    ["a likely death", { range: 1, amount: 0, outcomes: () => [{ chance: 0.8, damage: 99 }] }],
+    ["a push into a pit", { range: 1, amount: 0, push: 1 }],
+  ])("it prefers %s to a scratch", (_, trick) => {
+    const rules = { actions: { sword, trick: { ...trick, ready: only("A") } }, hazards: () => new Map([[0, 99]]) };
+    expect(scene([".XA....Y"], { A: { power: 1 }, X: { power: 9 } }, rules).decide().action).toBe("trick");
+  });
+
+  test("of two friends who are as badly hurt, it heals the one that hits harder", () => {
+    const actions = { sword, mend: { kind: "heal", range: 1, amount: 5, ready: only("A") } };
+    for (const row of ["BAC.......X", "CAB.......X"])
+      expect(scene([row], { B: { hp: 4, power: 1 }, C: { hp: 4, power: 8 } }, { actions }).decide().target).toBe("C");
+  });
+
+  test("it does not leave a goal of much worth for a scratch", () => {
+    const goals = () => [{ kind: "hold", cell: 0, worth: 10 }];
+    expect(scene(["A...X"], { X: rooted }, { goals }).decide().to).toBe("0,0");
+  });
+
+  test("it strikes the foe that a friend can finish, and leaves a friend the kill that the friend can make", () => {
+    const slow = { A: { movement: 1, power: 3 }, B: { movement: 1 } };
+    expect(scene(["B.X.A.Y"], { ...slow, X: { hp: 6 }, Y: { hp: 5 } }).decide().target).toBe("X");
+    expect(
+      scene(["B.X.A.Y"], { ...slow, A: { movement: 1, power: 8 }, X: { hp: 1 }, Y: { hp: 8 } }).decide().target,
+    ).toBe("Y");
+  });
+
+  test("on Hard it kills the foe whose fall wins, although only the game's outcome says so", () => {
+    const { game, state, unit } = scene([".....", ".XA.Y", "....."], {
+      X: { hp: 3, power: 5 },
+      Y: { hp: 3, power: 1 },
+    });
+    const play = {
+      start: () => state,
+      toMove: ({ units }) => [units[0]],
+      apply(_, [{ target }]) {
+        if (target) target.hp -= 3;
+      },
+      outcome: ({ units }) => (units[2].hp <= 0 ? { winner: "us" } : units[1].hp <= 0 ? { winner: "them" } : undefined),
+      copy: (battle) => ({ ...battle, units: battle.units.map((each) => ({ ...each })) }),
+    };
+    const hard = { extends: brain, lookahead: { steps: 20, candidates: 2 } };
+    expect(createAgent(defineGame({ ...game, play }), hard, { search }).decide(state, unit("A")).target.id).toBe("Y");
+  });
+});
+
+test("the mapping's id names the units", () => {
+  const { decide } = drawnBattle(["A.X"], { rules: { id: (unit) => `unit ${unit.id}` } });
+  expect(decide().explanation.options[0].target).toBe("unit X");
+});
+
+describe("danger", () => {
+  const incoming = (rows, stats, rules) =>
+    drawnBattle(rows, { stats, shape: "square-4", rules }).fact("incoming", rows[0].indexOf("A"), 0);
+
+  test("counts a push, from the side on which it does most", () => {
+    const actions = { shove: { range: 1, amount: 1, push: 1, collision: 2 } };
+    expect(incoming(["..A..", "...X."], {}, { actions })).toBe(3);
+    expect(incoming(["..A..", "...X."], { X: { movement: 4 } }, { actions, hazards: () => new Map([[3, 7]]) })).toBe(8);
+  });
+
+  test("leaves out the blows of a foe that a counter has killed", () => {
+    const rules = { actions: { sword: { range: 1, amount: 2, strikes: 3 } }, counter: () => "sword" };
+    expect([2, 4, 5].map((hp) => incoming(["A.X"], { X: { hp } }, rules))).toEqual([2, 4, 6]);
+  });
+
+  test("has such a foe use its bow instead", () => {
+    const actions = { sword: { range: 1, amount: 2, strikes: 3 }, bow: { range: 2, minRange: 2, amount: 5 } };
+    const counter = ({ distance }) => (distance === 1 ? "sword" : undefined);
+    expect(incoming(["A.X"], { X: { hp: 2 } }, { actions, counter })).toBe(5);
   });
 });

@@ -38,6 +38,8 @@ export interface Result<State, Unit> {
   readonly endings: readonly number[];
   /** For an area, the foes that are more likely to fall than not. */
   readonly fallen: readonly Piece<State, Unit>[] | undefined;
+  /** The share of the target's HP that it should take, plus the share of its worth that a status should. */
+  readonly effect: number;
   /** Those whom it may harm. */
   readonly foesHit: number;
   readonly alliesHit: number;
@@ -69,8 +71,9 @@ export class Use<State, Unit> {
 export class Spot<State, Unit> implements Place {
   exposure: Exposure | undefined = undefined;
   peril: Peril<State, Unit> | undefined = undefined;
-  /** Below 0 until it is known. */
+  /** These two are below 0 until they are known. */
   risk = -1;
+  defeatChance = -1;
   /** The safest cell within a further move from here. */
   refuge: { readonly budget: number; readonly spot: Spot<State, Unit> } | undefined = undefined;
   lastUse: Use<State, Unit> | undefined = undefined;

@@ -15,6 +15,9 @@ const [COVER_RANK, HEIGHT_RANK] = [1 << 20, 1 << 16];
 /** A pattern's reach is tried with this many aims. */
 const AIMS_TRIED = 6;
 
+/** Up to this range, a target has fewer cells round it than a move has, so those are the ones to try. */
+const SHORT_RANGE = 2;
+
 /** The questions about one zone have keys this far apart. */
 const KEY_STEP = 4099;
 
@@ -45,6 +48,9 @@ export class StrikeZone<State, Unit> {
   private readonly farthest: number;
   private knownRange: MoveRange | undefined = undefined;
   private key = 0;
+  private allIndices: readonly number[] | undefined = undefined;
+  private lastTarget: Place | undefined = undefined;
+  private lastFiringCells: readonly number[] = [];
 
   constructor(
     private readonly field: Battlefield<State, Unit>,
@@ -80,7 +86,8 @@ export class StrikeZone<State, Unit> {
   /** The cells that it could strike from, by number from 0; `NO_CELL` after the last. */
   firingCell(number: number, at: Place, size: number): number {
     const { range, cache } = this;
-    if (cache === undefined || size > 1) return this.findFiringCell(number, range, at, size);
+    if (cache === undefined || size > 1 || (number > 0 && this.farthest <= SHORT_RANGE))
+      return this.findFiringCell(number, range, at, size);
     const key = this.key + KEY_STEP * number;
     return cache.get(key, at.cell) ?? cache.set(key, at.cell, this.findFiringCell(number, range, at, size));
   }
@@ -98,7 +105,10 @@ export class StrikeZone<State, Unit> {
    * of control if `hasZone`.
    */
   reachesPast(cell: number, at: Place, size: number, hasZone: boolean): boolean {
-    const { range, cache } = this;
+    const { range, cache, field, attacker } = this;
+    // No way that is as short as the straight one to the unit can have passed it.
+    const steps = field.gap(attacker.place, attacker.size, at, size) - (hasZone ? 1 : 0);
+    if (range.reach.costAt(cell) * attacker.walker.pace <= steps) return true;
     if (cache === undefined) return this.searchPast(cell, at, size, hasZone);
     const { key } = hash
       .begin()
@@ -118,8 +128,9 @@ export class StrikeZone<State, Unit> {
     const isShut = (other: number): boolean =>
       other !== start && gapBetween(grid, other, attacker.size, at.cell, size) <= margin;
     let cheapest = Infinity;
-    for (let index = 1; index < range.qs.length; index++)
-      if (this.gapFrom(range, index, at, size) <= margin) cheapest = Math.min(cheapest, reach.costs[index]);
+    for (const index of this.indicesNear(at, size, margin))
+      if (index > 0 && this.gapFrom(range, index, at, size) <= margin)
+        cheapest = Math.min(cheapest, reach.costs[index]);
     if (reach.costAt(cell) <= cheapest) return true;
     const table = attacker.walker.board.stepTable(attacker.walker.movement);
     const mostLeft = new Map<number, number>();
@@ -132,6 +143,40 @@ export class StrikeZone<State, Unit> {
       );
     };
     return leadsBack(cell, this.budget);
+  }
+
+  /** In order, indices in the range that include those of all cells within so many steps of a unit at `at`. */
+  private indicesNear(at: Place, size: number, steps: number): readonly number[] {
+    const { field, attacker } = this;
+    const { reach } = this.range;
+    if (steps > SHORT_RANGE || size + attacker.size > 2 || !isGrid(field.grid)) {
+      this.allIndices ??= reach.cells.map((_, index) => index);
+      return this.allIndices;
+    }
+    const indices: number[] = [];
+    for (const cell of field.terrain.area(at.cell, Math.floor(steps))) {
+      const index = reach.indexOf(cell);
+      if (index < 0) continue;
+      let place = indices.length;
+      for (; place > 0 && indices[place - 1] > index; place--) indices[place] = indices[place - 1];
+      indices[place] = index;
+    }
+    return indices;
+  }
+
+  private firingCellsRound(at: Place, size: number): readonly number[] {
+    if (at === this.lastTarget) return this.lastFiringCells;
+    const { range } = this;
+    const cells: number[] = [];
+    for (const index of this.indicesNear(at, size, this.farthest))
+      if (this.canFireFrom(range, index, at, size)) cells.push(range.reach.cells[index]);
+    this.lastTarget = at;
+    this.lastFiringCells = cells;
+    return cells;
+  }
+
+  private canFireFrom(range: MoveRange, index: number, at: Place, size: number): boolean {
+    return this.isInRange(this.gapFrom(range, index, at, size)) && this.sees(range.reach.cells[index], at, size);
   }
 
   private gapFrom(range: MoveRange, index: number, at: Place, size: number): number {
@@ -150,11 +195,10 @@ export class StrikeZone<State, Unit> {
   }
 
   private findFiringCell(number: number, range: MoveRange, at: Place, size: number): number {
+    if (this.farthest <= SHORT_RANGE) return this.firingCellsRound(at, size)[number] ?? NO_CELL;
     const { cells } = range.reach;
-    for (let index = 0, left = number; index < cells.length; index++) {
-      const canFire = this.isInRange(this.gapFrom(range, index, at, size)) && this.sees(cells[index], at, size);
-      if (canFire && left-- === 0) return cells[index];
-    }
+    for (let index = 0, left = number; index < cells.length; index++)
+      if (this.canFireFrom(range, index, at, size) && left-- === 0) return cells[index];
     return NO_CELL;
   }
 
@@ -167,7 +211,7 @@ export class StrikeZone<State, Unit> {
     const level = heightAt(grid, at.cell);
     let best = NO_CELL;
     let bestRank = Infinity;
-    for (let index = 0; index < cells.length; index++) {
+    for (const index of this.indicesNear(at, size, this.farthest)) {
       const gap = this.gapFrom(range, index, at, size);
       if (!this.isInRange(gap)) continue;
       const from = cells[index];

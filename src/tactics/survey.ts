@@ -4,7 +4,9 @@ import { distancesWithin, type Reach } from "../grid/index.js";
 import { type Action, readBlows } from "./actions.js";
 import { Approach } from "./approach.js";
 import type { Battlefield } from "./battlefield.js";
+import { Control } from "./control.js";
 import { Danger } from "./danger.js";
+import { Defence } from "./defence.js";
 import { carryOut, type Deed, resultOf } from "./effects.js";
 import { Goals } from "./goals.js";
 import type { CellCache } from "./hash.js";
@@ -53,11 +55,14 @@ export class Survey<State, Unit> {
   private beyond: Map<number, Spot<State, Unit>> | undefined = undefined;
   private lastSpot: Spot<State, Unit> | undefined = undefined;
   private knownAppraisal: Appraisal<State, Unit> | undefined = undefined;
+  private knownControl: Control<State, Unit> | undefined = undefined;
   private knownDanger: Danger<State, Unit> | undefined = undefined;
+  private knownDefence: Defence<State, Unit> | undefined = undefined;
   private knownTeamwork: Teamwork<State, Unit> | undefined = undefined;
   private knownGoals: Goals<State, Unit> | undefined = undefined;
   private knownRoutes: Routes<State, Unit> | undefined = undefined;
   private knownHealing: ReadonlyMap<number, number> | undefined = undefined;
+  private knownGoalInReach = -1;
   private crowding: Reach | undefined = undefined;
   /** `null` where there is no way. */
   private readonly courses: Record<Heading, Course | null | undefined> = {
@@ -101,9 +106,28 @@ export class Survey<State, Unit> {
     return this.knownAppraisal;
   }
 
+  get control(): Control<State, Unit> {
+    this.knownControl ??= this.appraisal && new Control(this.field);
+    return this.knownControl;
+  }
+
   get danger(): Danger<State, Unit> {
     this.knownDanger ??= new Danger(this.field, this.scratch.firingCells);
     return this.knownDanger;
+  }
+
+  get defence(): Defence<State, Unit> {
+    this.knownDefence ??= new Defence(this.field, this.danger.zones);
+    return this.knownDefence;
+  }
+
+  /** What the unit's own goal is worth, if it can stop on it now. */
+  get goalInReach(): number {
+    if (this.knownGoalInReach < 0) {
+      const { goals } = this;
+      this.knownGoalInReach = goals?.own && this.stops.some(({ cell }) => goals.isOwn(cell)) ? goals.own.worth : 0;
+    }
+    return this.knownGoalInReach;
   }
 
   get teamwork(): Teamwork<State, Unit> {
@@ -113,7 +137,7 @@ export class Survey<State, Unit> {
 
   get goals(): Goals<State, Unit> | undefined {
     const { rules, state, team } = this.field;
-    if (rules.goals) this.knownGoals ??= new Goals(this.field, this.appraisal, rules.goals(state, team));
+    if (rules.goals) this.knownGoals ??= new Goals(this.field, this, rules.goals(state, team));
     return this.knownGoals;
   }
 

@@ -74,6 +74,7 @@ const OWN_KEYS = {
   hp: CALLBACK,
   maxHp: NUMBER,
   team: CALLBACK,
+  id: CALLBACK,
   actions: ["object"],
   counter: CALLBACK,
   worth: NUMBER,

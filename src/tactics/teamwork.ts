@@ -10,8 +10,10 @@ import { type Appraisal, effectInTheOpen } from "./worth.js";
 
 export class Teamwork<State, Unit> {
   private readonly zones: StrikeZone<State, Unit>[] = [];
+  private readonly zonesByAlly = new Map<Piece<State, Unit>, StrikeZone<State, Unit>[]>();
   private readonly taken: readonly number[];
   private readonly attacks = new Map<Piece<State, Unit>, Attack<State, Unit>[]>();
+  private readonly damages = new Map<Piece<State, Unit>, number>();
   /** By cell, the worth of the attacks that can be made from nowhere else. */
   private claims: Map<number, number> | undefined = undefined;
 
@@ -21,7 +23,9 @@ export class Teamwork<State, Unit> {
   ) {
     for (const ally of field.allies) {
       if (!ally.canAct) continue;
-      for (const weapon of ally.weapons) this.zones.push(new StrikeZone(field, cache, ally, weapon, ally.movement));
+      const zones = ally.weapons.map((weapon) => new StrikeZone(field, cache, ally, weapon, ally.movement));
+      this.zonesByAlly.set(ally, zones);
+      this.zones.push(...zones);
     }
     this.taken = cellsOf(field.allies);
   }
@@ -32,6 +36,19 @@ export class Teamwork<State, Unit> {
     const isOpen = (other: number, { zone }: Attack<State, Unit>): boolean =>
       !mine.includes(other) && this.isFree(other, zone.attacker);
     return spreadOf(seat(this.attacksOn(foe), foe.place, foe.size, isOpen), foe.hp);
+  }
+
+  /** The HP that friends should take from a foe, wherever the deciding unit stands. */
+  damageTo(foe: Piece<State, Unit>): number {
+    let damage = this.damages.get(foe);
+    if (damage === undefined) {
+      const attacks = seat(this.attacksOn(foe), foe.place, foe.size, (cell, { zone }) =>
+        this.isFree(cell, zone.attacker),
+      );
+      damage = attacks.reduce((sum, attack) => sum + attack.damage, 0);
+      this.damages.set(foe, damage);
+    }
+    return damage;
   }
 
   /** The worth of the attacks that friends could no longer make if the deciding unit stood on `cell`. */
@@ -62,13 +79,11 @@ export class Teamwork<State, Unit> {
     const { field } = this;
     const { me } = field;
     const claims = new Map<number, number>();
-    for (const ally of field.allies) {
+    for (const [ally, zones] of this.zonesByAlly) {
       const apart = field.gap(me.place, me.size, ally.place, ally.size);
       const isNear = (zone: StrikeZone<State, Unit>): boolean =>
-        zone.attacker === ally &&
-        zone.budget > 0 &&
-        apart <= me.movement * me.walker.pace + zone.budget * ally.walker.pace;
-      const only = this.zones.some(isNear) ? this.onlyCellOf(ally) : undefined;
+        zone.budget > 0 && apart <= me.movement * me.walker.pace + zone.budget * ally.walker.pace;
+      const only = zones.some(isNear) ? this.onlyCellOf(ally, zones) : undefined;
       if (!only) continue;
       const { cell, foes } = only;
       const worthOn = (foe: Piece<State, Unit>): number => {
@@ -86,11 +101,13 @@ export class Teamwork<State, Unit> {
   }
 
   /** The one free cell from which a friend could strike anybody, if there is just one, and whom. */
-  private onlyCellOf(ally: Piece<State, Unit>): { cell: number; foes: Piece<State, Unit>[] } | undefined {
+  private onlyCellOf(
+    ally: Piece<State, Unit>,
+    zones: readonly StrikeZone<State, Unit>[],
+  ): { cell: number; foes: Piece<State, Unit>[] } | undefined {
     const { field } = this;
     let only: { cell: number; foes: Piece<State, Unit>[] } | undefined;
-    for (const zone of this.zones) {
-      if (zone.attacker !== ally) continue;
+    for (const zone of zones) {
       for (const foe of field.foes) {
         if (foe.hp <= 0 || field.gap(ally.place, ally.size, foe.place, foe.size) > zone.bound) continue;
         for (let number = 0; ; number++) {

@@ -15,6 +15,7 @@ const SIGHT_LINES = 1 << 15;
 /** Movement that is spent bit by bit can give every decision a budget of its own. */
 const MOST_BOARDS = 32;
 const MOST_RANGES = 1024;
+const MOST_AREAS = 4096;
 /** In all the distance fields of one walker. */
 const MOST_FIELD_CELLS = 1 << 21;
 
@@ -75,13 +76,15 @@ export class Walker {
     const board = this.within(budget);
     hash.begin().add(board === this.board ? -1 : budget);
     for (const goal of goals) hash.addWhole(goal);
-    const { key } = hash;
+    // A map finds a small whole number much faster than a hash.
+    const key = goals.length === 1 && board === this.board ? -1 - goals[0] : hash.key;
     return this.fields.get(key) ?? this.fields.keep(key, distanceField(board, goals, { movement: this.movement }));
   }
 }
 
 export class Terrain {
   private readonly walkers: Map<string | undefined, Walker>[] = [];
+  private readonly areas: BoundedMap<number, readonly number[]>[] = [];
   private usual: Walker | undefined = undefined;
   private ownCover: Cover | undefined = undefined;
   private shelter: { cover: Cover; revision: number; fields: Map<string | undefined, Float64Array> } | undefined;
@@ -105,6 +108,13 @@ export class Terrain {
       lines[at + 1] = b;
     }
     return (lines[at + 2] & 1) === 1;
+  }
+
+  /** The cells within so many steps of a cell. Small areas are kept. */
+  area(cell: number, steps: number): readonly number[] {
+    if (steps !== 0 && steps !== 1 && steps !== 2) return this.grid.area(cell, steps);
+    this.areas[steps] ??= new BoundedMap(MOST_AREAS);
+    return this.areas[steps].get(cell) ?? this.areas[steps].keep(cell, this.grid.area(cell, steps));
   }
 
   walker(movement: string | undefined, size: number): Walker {

@@ -6,8 +6,8 @@ import { overlapping } from "./ranges.js";
 /** Past this many moves from its goal, a unit steers by a waypoint, so many moves along its path. */
 const FAR_MOVES = 6;
 const WAYPOINT_MOVES = 3;
-/** In moves, how far each try at a flood from many goals goes. */
-const WIDENING = [2, FAR_MOVES, 4 * FAR_MOVES, 16 * FAR_MOVES, Infinity];
+/** In moves, how far past the straight way to the nearest goal each try at a flood from many goals goes. */
+const WIDENING = [0.25, 2, FAR_MOVES, 4 * FAR_MOVES, 16 * FAR_MOVES, Infinity];
 const NEARBY = [FAR_MOVES, 4 * FAR_MOVES];
 /** With more goals than this, one flood is cheaper than a search for each. */
 const FEW_GOALS = 16;
@@ -74,19 +74,30 @@ export class Wayfinder<State, Unit> {
   }
 
   /** Floods from many goals, farther and farther until the unit is reached. */
-  flood(goals: readonly number[], blocked: readonly number[], tries = WIDENING): Course | undefined {
+  flood(goals: readonly number[], blocked: readonly number[]): Course | undefined {
     this.path = undefined;
     if (goals.length === 0) return undefined;
-    const shut = overlapping(this.field.grid, blocked, this.field.me.size);
-    for (const moves of tries) {
-      const course = this.floodTo(goals, moves * this.stride, shut);
+    const { grid, me } = this.field;
+    const shut = overlapping(grid, blocked, me.size);
+    const straight = goals.map((goal) => grid.distance(me.place.cell, goal) / me.walker.pace);
+    const nearest = straight.reduce((least, walk) => Math.min(least, walk));
+    for (const moves of WIDENING) {
+      const limit = nearest + moves * this.stride;
+      // From any other goal, the flood would meet no cell that the unit can move to.
+      const near = goals.filter((_, index) => straight[index] <= limit + me.movement);
+      const course = this.floodTo(near, limit, shut);
       if (course.walk < Infinity) return course;
     }
     return undefined;
   }
 
   floodNearby(goals: readonly number[]): Reach | undefined {
-    return this.flood(goals, [], NEARBY)?.toGoals;
+    this.path = undefined;
+    for (const moves of goals.length > 0 ? NEARBY : []) {
+      const { walk, toGoals } = this.floodTo(goals, moves * this.stride, []);
+      if (walk < Infinity) return toGoals;
+    }
+    return undefined;
   }
 
   /** Floods from the goals as far as the unit or, if they are far off, from a waypoint on the way to the nearest. */
