@@ -24,19 +24,27 @@ export class Ranking {
   /** The brain's own choice, then its best other options: from the rules that vied for the turn, and `within` the best. */
   best(most: number): AgentDecision[] {
     const { turn, own } = this;
-    const { rules, options, scores, count } = turn.rows;
-    const { program } = turn;
-    const rows: number[] = [];
-    for (let row = 0; row < count; row++)
-      if (!program.isOrdered || program.rules[rules[row]].name === own.rule) rows.push(row);
-    rows.sort((a, b) => scores[b] - scores[a]);
-    const least = leastScore(scores[rows[0] ?? 0], program.within);
+    const { options } = turn.rows;
     const best = [own];
-    for (const row of rows) {
-      if (best.length >= most || scores[row] < least) break;
+    for (const row of this.allowedRows()) {
+      if (best.length >= most) break;
       if (best.every(({ index }) => index !== options[row])) best.push(decisionAt(row, turn, own.roll, this.request));
     }
     return best;
+  }
+
+  /** For each target that none of `decisions` has, the brain's best option against it. */
+  otherTargets(decisions: readonly AgentDecision[]): AgentDecision[] {
+    const { turn, own } = this;
+    const { targetSlots } = turn.options;
+    const met = new Set([0, ...decisions.map(({ index }) => targetSlots[index])]);
+    const others: AgentDecision[] = [];
+    for (const row of this.allowedRows()) {
+      const target = targetSlots[turn.rows.options[row]];
+      if (!met.has(target)) others.push(decisionAt(row, turn, own.roll, this.request));
+      met.add(target);
+    }
+    return others;
   }
 
   /** A decision for each option that those leave out. */
@@ -68,6 +76,18 @@ export class Ranking {
   /** How good the position is for the unit's side, if the brain says. */
   value(): number | undefined {
     return positionValue(this.turn);
+  }
+
+  /** The best first. */
+  private allowedRows(): number[] {
+    const { program, rows } = this.turn;
+    const { rules, scores, count } = rows;
+    const vied: number[] = [];
+    for (let row = 0; row < count; row++)
+      if (!program.isOrdered || program.rules[rules[row]].name === this.own.rule) vied.push(row);
+    vied.sort((a, b) => scores[b] - scores[a]);
+    const least = leastScore(scores[vied[0] ?? 0], program.within);
+    return vied.filter((row) => scores[row] >= least);
   }
 }
 

@@ -55,8 +55,9 @@ export class Deliberation {
     this.playout = new Playout(start, { steps: this.steps, candidates, depth, random });
     this.seed = own.roll * TWO_TO_32 * 1048576;
     const moves = ranking.best(candidates);
-    // A brain need not know that a plain move wins, as a step onto a throne may.
-    const winner = ranking.fallbacks().find((move) => this.playout.winsAtOnce(this.seed, move));
+    // A brain need not know what wins, as a step onto a throne may, or a blow at one foe in particular.
+    const longShots = [...ranking.fallbacks(), ...ranking.otherTargets(moves)];
+    const winner = longShots.find((move) => this.playout.winsAtOnce(this.seed, move));
     if (winner && moves.every(({ index }) => index !== winner.index)) moves.splice(1, 0, winner);
     this.allowed = Math.max(candidates >> impatience, 1);
     for (const move of moves) move.extras.standoff = standoff;

@@ -117,9 +117,8 @@ export class Playout {
   }
 
   /** Whether this move of the searching unit's ends the battle in a win, on one roll of the dice. It costs no step. */
-  winsAtOnce(seed: number, { option }: AgentDecision): boolean {
-    // An option that holds objects of the real battle cannot be applied to a copy as it is.
-    if (!option || Object.values(option).some(isObject)) return false;
+  winsAtOnce(seed: number, move: AgentDecision): boolean {
+    if (!move.option) return false;
     const { play, binding } = this;
     const dice = new Random(seed);
     const state = play.copy(this.root, this.team, dice);
@@ -128,6 +127,10 @@ export class Playout {
     const movers = play.toMove(state);
     const self = binding.findAmong(movers, this.self);
     if (self === undefined || (movers.length > 1 && !play.anyOrder)) return false;
+    // An option that holds objects of the real battle cannot be applied to a copy as it is.
+    const holdsObjects = Object.values(move.option).some(isObject);
+    const option = holdsObjects ? this.findAgain(move, move.option, this.listFor(self)) : move.option;
+    if (!option) return false;
     applyChoices<unknown, unknown, GameOption>(binding, state, [self], [option], dice, () => {});
     const winner = play.outcome(state)?.winner;
     return winner !== undefined && winner !== null && this.hasWon(winner);
