@@ -1,5 +1,5 @@
 /** A game of Wesnoth as our side sees it, kept up to date from the reports. */
-import { createGrid, type Grid } from "turnwise/grid";
+import { createGrid, distanceField, type Grid } from "turnwise/grid";
 import type { BoardReport, PositionReport, Profile, TerrainType, UnitReport } from "./report.js";
 
 /** Wesnoth's cost for a hex that a unit cannot enter. */
@@ -28,6 +28,8 @@ export class Battlefield {
   private readonly occupants = new Map<number, Unit>();
   /** By movement type, the cost of each terrain type. */
   private readonly moveCosts = new Map<string, readonly number[]>();
+  /** By movement type, the cost of walking from each cell to the nearest keep. */
+  private readonly walksToKeep = new Map<string, Float64Array>();
   private isGridStale = true;
 
   terrainAt(cell: number): TerrainType {
@@ -44,6 +46,12 @@ export class Battlefield {
 
   canRecruit(): boolean {
     return this.position.recruitCosts.some((cost) => cost <= this.position.gold);
+  }
+
+  walkToKeep({ movementType: movement }: Unit, from: number): number {
+    const walks = this.walksToKeep.get(movement) ?? distanceField(this.grid, this.keeps, { movement });
+    this.walksToKeep.set(movement, walks);
+    return walks[from];
   }
 
   beginTurn(board: BoardReport): void {
@@ -80,6 +88,7 @@ export class Battlefield {
 
   private buildGrid(): Grid {
     const { width, height, terrain } = this.board;
+    this.walksToKeep.clear();
     const movements = [...this.moveCosts].map(([name, costs]) => {
       const cost = (x: number, y: number): number => {
         const points = costs[terrain[y * width + x]];

@@ -4,12 +4,18 @@ name: wesnoth
 
 params:
   # Villages pay for the army, so a side can afford to wait, and cannot afford to lose units one by one.
-  duty: 1
-  haste: 0.08
-  patience: 10
-  caution: 0.75
-  cohesion: 1
-  formation: 0.08
+  aggression: 1.15
+  thrift: 1.6
+  caution: 0.85
+  sharing: 1
+  defiance: 0.9
+  teamwork: 1.3
+  finishing: 0.5
+  formation: 0.04
+  cohesion: 1.35
+  duty: 0.9
+  haste: 0.14
+  patience: 8
   ambition: { value: 0.5, min: 0, max: 2 } # what a new level is worth, as a share of the unit
 
 define:

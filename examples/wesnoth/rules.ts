@@ -3,8 +3,11 @@ import { defineTactics, type Goal } from "turnwise/tactics";
 import type { Battlefield, Unit } from "./battlefield.js";
 import { actions, advances, counter, experienceFrom } from "./combat.js";
 
-/** A village pays 2 gold a turn and keeps a unit for 1 more, and near the front it changes hands in about three turns. */
-const VILLAGE_WORTH = 9;
+/**
+ * A village pays 2 gold a turn and keeps a unit for 1 more, and near the front it changes hands in about three turns.
+ * One taken from the foe costs it as much again. One that a foe only threatens may not be lost at all.
+ */
+const [TO_TAKE, TO_STEAL, TO_KEEP] = [9, 20, 7.5];
 
 const isLeader = (unit: Unit): boolean => unit.profile.isLeader;
 const isSoldier = (unit: Unit): boolean => !unit.profile.isLeader;
@@ -13,14 +16,16 @@ const slowed = (unit: Unit, moves: number): number => (unit.isSlowed ? Math.floo
 
 function goals(field: Battlefield): Goal<Battlefield, Unit>[] {
   const { villages, gold, side } = field.position;
-  // A leader on a keep has recruited by the time it moves, and can be back next turn. One that is away holds up the gold.
-  const isAway = !field.units.some((unit) => field.isOurs(unit) && isLeader(unit) && field.terrainAt(unit.cell).isKeep);
-  const keepWorth = VILLAGE_WORTH / 2 + (isAway && field.canRecruit() ? gold / 2 : gold / 8);
+  const leader = field.units.find((unit) => field.isOurs(unit) && isLeader(unit));
+  // A leader on a keep has recruited by the time it moves, and is free to go as far as it can come back in a turn.
+  const mayLeaderGo = (cell: number): boolean => !!leader && field.walkToKeep(leader, cell) <= leader.profile.maxMoves;
+  const holdsUpGold = leader && !field.terrainAt(leader.cell).isKeep && field.canRecruit();
   return [
-    { kind: "hold", cells: field.keeps, worth: keepWorth, who: isLeader },
+    { kind: "hold", cells: field.keeps, worth: holdsUpGold ? TO_TAKE + gold / 2 : TO_TAKE / 4, who: isLeader },
     ...villages.map(({ cell, owner }): Goal<Battlefield, Unit> => {
-      const worth = owner === 0 || owner === side ? VILLAGE_WORTH : 1.25 * VILLAGE_WORTH;
-      return { kind: owner === side ? "deny" : "take", cell, worth, who: isSoldier };
+      const who = mayLeaderGo(cell) ? undefined : isSoldier;
+      if (owner === side) return { kind: "deny", cell, worth: TO_KEEP, who };
+      return { kind: "take", cell, worth: owner === 0 ? TO_TAKE : TO_STEAL, who };
     }),
   ];
 }
