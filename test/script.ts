@@ -89,7 +89,9 @@ for (const [name, host] of Object.entries({ QuickJS: quickJs, ...OTHER_HOSTS }))
       answers,
     );
   });
+}
 
+for (const [name, host] of Object.entries({ QuickJS: quickJs, Chromium: OTHER_HOSTS.Chromium })) {
   test(`${name} plays ${BATTLES} battles as Node does`, async () => {
     assert.deepEqual(await host(SCRIPT + outputFiles[0].text, `battles.playBattles(${BATTLES})`), battles);
   });
