@@ -71,6 +71,16 @@ test("a Vite config that cannot be read matters only to a game that then fails",
   await expect(load('import value from "@/x";', "broken/game.ts")).rejects.toThrow(/"@\/x".*vite.config.js.*no key/s);
 });
 
+test("a page's globals in the config, and a folder called .env, keep no game from loading", async () => {
+  save("odd/.env/pyvenv.cfg", "");
+  save("odd/vite.config.js", 'export default { define: { global: "window", HOST: "location.host", "a-b": 1 } };');
+  expect((await load("const value = global.Math;", "odd/game.ts")).value).toBe(Math);
+});
+
+test("text that is imported as text stays text", async () => {
+  expect((await load('import value from "./data/notes.txt" with { type: "text" };')).value).toBe("é\n");
+});
+
 test("the fingerprint follows what the game is built from, wherever it lies", async () => {
   const original = await fingerprint("game/src/game.ts");
   const after = (file, text) => {

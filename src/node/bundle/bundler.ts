@@ -6,7 +6,7 @@ import { type Fault, InputError } from "../../brain/fault.js";
 import { digest, readUnnoted } from "../loaded.js";
 import { CODE_FILE } from "../names.js";
 import { loadAsset } from "./assets.js";
-import { createResolver, isLookUp, lookUp, type Platform, written } from "./imports.js";
+import { createResolver, isLookUp, lookUp, type Platform, specialImports, written } from "./imports.js";
 import { leaveToNode } from "./packages.js";
 import { MODE, type Project } from "./project.js";
 import { PREFIX, rewriteScript } from "./script.js";
@@ -35,7 +35,10 @@ interface Progress {
 
 const NODE_HINT = "The editor plays the game in a browser, where Node's own modules are not to be had.";
 
-/** These take the place of two of esbuild's helpers. Naming every function anew would slow a game's closures. */
+/**
+ * These wrap two of esbuild's helpers, which are renamed in its output. The first decides what a default import of CommonJS
+ * gives. The second spares closures that have the right name already from being named again, which is slow.
+ */
 const HELPERS = `var __toESM = (exports) => __toEsm(exports, !__host.hasDefault(exports)),
   __name = (target, name) => target.name === name ? target : __Name(target, name);`.replace("\n", "");
 
@@ -90,7 +93,8 @@ export class Bundler {
       bundle: true,
       format: "esm",
       platform: this.platform,
-      target: isNode ? `node${process.versions.node}` : "esnext",
+      // Not the running version, or two machines could differ in their fingerprints.
+      target: isNode ? "node20.1" : "es2022",
       mainFields: [...(isNode ? [] : ["browser"]), "module", "jsnext:main", "main"],
       conditions: ["module", MODE],
       resolveExtensions: [".ts", ".tsx", ".mts", ".js", ".jsx", ".mjs", ".json"],
@@ -106,7 +110,7 @@ export class Bundler {
         __filename: "__meta.filename",
         fetch: "__host.fetch",
         ...(!isNode && { "process.env.NODE_ENV": JSON.stringify(MODE) }),
-        ...Object.fromEntries(names.map((name, index) => [name, `__constant${index}`])),
+        ...Object.fromEntries(names.map((name, index) => [name, `__constant${index}_`])),
       },
       banner: { js: ";" },
       sourcemap: "external",
@@ -122,7 +126,10 @@ export class Bundler {
     });
     const [map, output] = [".map", ".js"].map((end) => outputFiles.find(({ path }) => path.endsWith(end))?.text ?? "");
     const body = output.replace(/var __toESM\b/, "var __toEsm").replace(/var __name\b/, "var __Name");
-    const values = names.map((name, index) => `var __constant${index} = (${constants[name]?.replaceAll("\n", " ")});`);
+    // Constants stay out of the body, since one such as the time of the build differs from load to load.
+    const values = names.flatMap((name, index) =>
+      body.includes(`__constant${index}_`) ? `var __constant${index}_ = (${constants[name]});` : [],
+    );
     return {
       code: `${HELPERS}${values.join("")}var __shared = ${JSON.stringify([...progress.shared])};${body}`,
       body,
@@ -151,8 +158,8 @@ export class Bundler {
         esbuild.onLoad({ filter: /./, namespace: "written" }, ({ path }) => ({ contents: path }));
 
         const resolveImport = createResolver(esbuild, project, platform);
-        // esbuild finds a relative path much faster by itself, but a later bundle must see where each leads.
-        esbuild.onResolve({ filter: isAllowed ? /./ : /^[^.]/ }, async (request) => {
+        // A later bundle must see where every import leads.
+        esbuild.onResolve({ filter: isAllowed ? /./ : specialImports(project, platform) }, async (request) => {
           if (isLookUp(request) || request.kind === "entry-point") return undefined;
           const result = await resolveImport(request);
           if (!isAllowed) return result;
@@ -166,15 +173,16 @@ export class Bundler {
           return written(`module.exports = __host.shared[${JSON.stringify(path)}];`);
         });
 
-        esbuild.onLoad({ filter: /./, namespace: "file" }, async ({ path, suffix }) => {
+        esbuild.onLoad({ filter: /./, namespace: "file" }, async ({ path, suffix, with: attributes }) => {
+          if (attributes.type === "text" || attributes.type === "bytes") return undefined;
           const standIn = platform === "node" && !suffix && (await leaveToNode(path));
           if (standIn) return { contents: standIn };
           const asset = await loadAsset(project, path, suffix);
           if (asset) return asset;
           progress.modules.add(this.pathOf(path, suffix));
-          const contents = readUnnoted(path, "utf8");
-          const script = CODE_FILE.test(path) ? await rewriteScript(project, path, contents, addModule) : undefined;
-          if (!script) return { contents, loader: "default" };
+          const script =
+            CODE_FILE.test(path) && (await rewriteScript(project, path, readUnnoted(path, "utf8"), addModule));
+          if (!script) return undefined;
           const { hasComputedImport, ...loaded } = script;
           progress.hasComputedImport ||= hasComputedImport;
           return loaded;

@@ -1,5 +1,5 @@
 /** The imports that esbuild would not find as Vite does. `turnwise` always means this copy, installed or not. */
-import { isBuiltin } from "node:module";
+import { builtinModules, isBuiltin } from "node:module";
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { OnResolveArgs, OnResolveResult, PluginBuild, ResolveResult } from "esbuild";
@@ -30,6 +30,14 @@ export function lookUp(
 }
 
 export const isLookUp = ({ pluginData }: OnResolveArgs): boolean => pluginData === lookUp.name;
+
+/** Matches all imports that `createResolver` may take. esbuild finds the rest much faster if it need not ask. */
+export function specialImports({ aliases }: Project, platform: Platform): RegExp {
+  if (aliases.some(({ find }) => typeof find !== "string")) return /^[^.]/;
+  const starts = aliases.map(({ find }) => String(find).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+  const builtIns = platform === "browser" ? ["node:", ...builtinModules] : [];
+  return new RegExp(`^(${["turnwise", "/", "file:", ...starts, ...builtIns].join("|")})`);
+}
 
 /** The function gives undefined for an import that is left to esbuild. */
 export function createResolver(

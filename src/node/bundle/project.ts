@@ -1,5 +1,5 @@
 /** The project around a game's module, as Vite sees it: its root, its settings and its `.env` files. */
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Fault } from "../../brain/fault.js";
 import { readUnnoted } from "../loaded.js";
@@ -56,7 +56,7 @@ export function projectFolder(file: string): string {
 async function readEnv(folder: string | false, prefixes: readonly string[]): Promise<Record<string, unknown>> {
   const files = [".env", ".env.local", `.env.${MODE}`, `.env.${MODE}.local`]
     .flatMap((name) => (folder ? join(folder, name) : []))
-    .filter(existsSync);
+    .filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
   const fromFiles = files.length > 0 ? (await import("./env-files.js")).readEnvFiles(files) : {};
   const variables = Object.entries({ ...fromFiles, ...process.env });
   return Object.fromEntries(variables.filter(([name]) => prefixes.some((prefix) => name.startsWith(prefix))).sort());
@@ -69,19 +69,25 @@ async function referredTsconfig(folder: string, file: string): Promise<string | 
   return (await import("./tsconfig.js")).referenceFor(tsconfig, file);
 }
 
+/** On one line. `global: "window"` is a common setting, and there is no window here. */
+function toCode(value: unknown): string {
+  if (value === "window") return "globalThis";
+  return typeof value === "string" ? value.replaceAll("\n", " ") : String(JSON.stringify(value));
+}
+
 export async function describeProject(file: string, settings: ViteSettings = {}): Promise<Project> {
   const folder = projectFolder(file);
   const { publicDir, envDir = "", envPrefix = "VITE_", define = {}, resolve: { alias = [] } = {} } = settings;
   const root = resolve(folder, settings.root ?? "");
   const builtIn = { MODE, DEV: MODE === "development", PROD: MODE === "production", SSR: false };
   const variables = await readEnv(envDir !== false && resolve(root, envDir), [envPrefix].flat());
-  const toCode = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+  const named = Object.entries(define).filter(([name]) => /^[\w$]+(\.[\w$]+)*$/.test(name));
   return {
     root,
     publicFolder: resolve(root, publicDir || "public"),
     aliases: Array.isArray(alias) ? alias : Object.entries(alias).map(([find, replacement]) => ({ find, replacement })),
     assetPatterns: [settings.assetsInclude ?? []].flat(),
-    constants: Object.fromEntries(Object.entries(define).map(([name, value]) => [name, toCode(value)])),
+    constants: Object.fromEntries(named.map(([name, value]) => [name, toCode(value)])),
     env: { ...variables, ...builtIn, BASE_URL: settings.base || "/" },
     tsconfig: await referredTsconfig(folder, file),
   };

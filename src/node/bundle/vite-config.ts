@@ -2,6 +2,7 @@
 import { dirname } from "node:path";
 import type { Plugin } from "esbuild";
 import { InputError } from "../../brain/fault.js";
+import { messageOf } from "../../lab/thrown.js";
 import { Bundler } from "./bundler.js";
 import { describeProject, MODE, type Project, projectFolder, type ViteSettings, viteConfigIn } from "./project.js";
 import { runBundle } from "./run.js";
@@ -48,11 +49,7 @@ async function readSettings(file: string): Promise<ViteSettings> {
   };
   const { default: config } = await runBundle(new Bundler(project, "node", [withoutVite]), file);
   const command = MODE === "production" ? "build" : "serve";
-  try {
-    return await (typeof config === "function" ? config({ command, mode: MODE }) : config);
-  } catch (error) {
-    throw new InputError([{ file, message: (error as Error).message }]);
-  }
+  return typeof config === "function" ? config({ command, mode: MODE }) : (config as ViteSettings);
 }
 
 /** `file` is a full path. */
@@ -63,7 +60,7 @@ export async function readProject(file: string): Promise<Project> {
     return await describeProject(file, await readSettings(config));
   } catch (error) {
     // Most games need nothing from their config, so this matters only if the game then fails.
-    if (!(error instanceof InputError)) throw error;
-    return { ...(await describeProject(file)), configFaults: error.faults };
+    const configFaults = error instanceof InputError ? error.faults : [{ file: config, message: messageOf(error) }];
+    return { ...(await describeProject(file)), configFaults };
   }
 }
