@@ -174,7 +174,7 @@ export class Survey<State, Fighter, Skill> {
     if (isArea ? aim : targets.length > 0) return undefined;
     if (cost > 0 && cost > this.mp) return `it costs ${cost} MP, and there is ${this.mp} to spend`;
     if (this.estimates.mapping.canUse?.(this.self.fighter, skill, this.state) === false)
-      return "the game's canUse says no";
+      return "the game does not allow it now";
     return this.canUse(move) ? "there is nobody to use it on" : "those that are left have been ordered";
   }
 

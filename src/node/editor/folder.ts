@@ -1,7 +1,7 @@
 /** The only door between the editor and the disk. It opens for brains, situations and replays inside one folder. */
 import { createHash } from "node:crypto";
 import { type Dirent, lstatSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { InputError } from "../../brain/fault.js";
 import { type FileKind, kindOfFile } from "../../formats/kind.js";
 import { keepLineEnds } from "../../formats/line-ends.js";
@@ -51,7 +51,10 @@ export class Folder {
 
   /** `inside` is a folder within `path`, to use in its place. It is made when a file is first saved. */
   constructor(path: string, inside = "") {
-    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${path}: there is no such folder`);
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (!found) throw new Error(`${path}: there is no such folder`);
+    if (!found.isDirectory())
+      throw new Error(`${path} is a file. Give its folder, "${dirname(path)}", and open it there`);
     this.root = join(realpathSync(path), inside);
     this.name = basename(realpathSync(path));
     this.id = hash(this.root);

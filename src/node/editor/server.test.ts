@@ -237,6 +237,7 @@ describe("turnwise edit", () => {
       status: 1,
       stderr: expect.stringContaining("nowhere: there is no such folder"),
     });
+    expect(failure(join(folder, "disk.ts")).stderr).toContain("is a file. Give its folder");
     expect(failure(folder, "--port", new URL(server.address).port).stderr).toMatch(/Port \d+ is in use/);
     expect(failure(folder, "--game", join(folder, "disk.ts")).stderr).toMatch(/disk\.ts:1:30: .*in a browser/);
   });
