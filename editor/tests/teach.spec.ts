@@ -119,7 +119,7 @@ test("a gambit that picks the wrong target or action is offered the changes that
   await studio.region("Stage").getByRole("button", { name: "Red Mage" }).click();
   await studio.button("It should have done this").click();
   await expect(studio.region("A change to the rules can teach it")).not.toContainText("highest target's hp");
-  await studio.button("Prefer the lowest target's hp").click();
+  await studio.button("In rule 1, prefer the lowest target's hp").click();
   await expect(studio.choice).toContainText("Red Mage");
   await studio.save();
   expect(parse(studio.read("goblin.yaml")).rules[0]).toEqual({ do: "attack", prefer: { lowest: "target.hp" } });
@@ -151,4 +151,13 @@ test("a factor's weight is moved where the rules' own cannot tell two targets ap
   await expect(studio.region("Numbers that would move")).toContainText(/the weight of (big|hurt) in rule 1/);
   await studio.button("Keep it and apply").click();
   await expect(studio.choice).toHaveText("stab → page");
+});
+
+test("what is in the way is quoted with the designer's own numbers", async ({ studio, page }) => {
+  const brain = GAMBITS.replace("self.hp / self.maxHp < 0.1", "has(self.statuses, 'burn')");
+  await studio.open({ "bandit.yaml": brain, "ambush.yaml": AMBUSH });
+  await studio.chance("heal").click();
+  await studio.button("It should have done this").click();
+  await expect(page.getByRole("dialog")).toContainText("self.hp > 2 and has(self.statuses, 'burn') is false");
+  await expect(page.getByRole("dialog")).not.toContainText("params");
 });

@@ -69,6 +69,13 @@ function heirOf(parent: Written, dials: readonly Dial[], moves: Moves = new Map(
   return heirWith(parent, overlay, { params: Object.fromEntries(params) });
 }
 
+/** A reason as the designer wrote the rule: with numbers, in place of the params that stood in for them. */
+function withNumbers(reason: string, dials: readonly Dial[], moves: Moves): string {
+  return reason
+    .replace(/, params\.dial\d+_ is [^,)]+|params\.dial\d+_ is [^,)]+, /g, "")
+    .replace(/params\.dial(\d+)_/g, (_, index) => String(moves.get(dials[index]) ?? dials[index].value));
+}
+
 /** The fit moves a number as little as it can, to "under 41.3%". Each goes on to its next step, if that costs no lesson. */
 function rounded(moves: Moves, countPassing: (moves: Moves) => number): Moves {
   let best = moves;
@@ -113,7 +120,11 @@ export async function propose({ source }: GoodBrain, all: readonly Lesson[], thr
       const heir = heirOf(source, dials, tried);
       return lessons.filter((lesson) => isPassing(checkLesson(lesson, heir))).length;
     });
-    const proposal = { moves, results: found.expectations, fitted: tryLoading(heirOf(source, dials, moves)) };
+    const results = found.expectations.map((one) => ({
+      ...one,
+      reasons: one.reasons.map((reason) => withNumbers(reason, dials, moves)),
+    }));
+    const proposal = { moves, results, fitted: tryLoading(heirOf(source, dials, moves)) };
     if (best.moves.size === 0 || countUnmet(proposal) < countUnmet(best)) best = proposal;
   }
   return best;

@@ -33,6 +33,7 @@ function preferences(wanted: Pattern, place: number): RuleChange[] {
     ({ rule }) => rule === name,
   );
   const rules = namedRules();
+  const [former] = Object.entries(rules[place].prefer ?? {});
   return numberFacts.value.flatMap(({ value: fact, label }) =>
     (["lowest", "highest"] as const).flatMap((end) => {
       const values = rows.map(({ option }) => evaluate(fact)[option] ?? Number.NaN);
@@ -41,7 +42,7 @@ function preferences(wanted: Pattern, place: number): RuleChange[] {
       if (kept.length === rows.length || !kept.some((row) => fits(row, wanted))) return [];
       const prefer = { [end]: fact } as Rule["prefer"];
       return {
-        label: `Prefer the ${end} ${label}`,
+        label: `In rule ${place + 1}, prefer the ${end} ${label}${former ? `, in place of the ${former.join(" ")}` : ""}`,
         rules: rules.with(place, { ...rules[place], prefer }),
         apply: () => ruleEntries.value[place].field.at("prefer").set(prefer),
       };
