@@ -13,6 +13,7 @@ params:
   spacing: { value: 0.1, min: 0, max: 1 } # the dislike of standing by friends
   thrift: { value: 0.05, min: 0, max: 0.9 } # the dislike of a long move
   flanking: { value: 1.1, min: 1, max: 4 } # what a flanking position is worth
+  boldness: { value: 4.9, min: 0, max: 5 } # the mark of a flanked cell to fire from, where open ground has 5
   ranging: { value: 0.02, min: 0, max: 1 } # the dislike of each step off the ideal range
   height: { value: 0.03, min: 0, max: 0.9 } # the pull of high ground
   finishing: { value: 0.88, min: 0, max: 1 } # the pull of a foe with little HP left
@@ -154,6 +155,23 @@ rules:
     score: { position: position, angle: angle, prey: prey, goal: goal, room: room }
     say: ["Firing on {target.name}.", "Taking the shot.", "Engaging {target.name}."]
 
+  # A flanked cell has no position to speak of, but a good enough shot makes up for it.
+  - name: stand and fight
+    do: attack
+    when: [cell.flanked, not target.doomed, effect > 0, isWise, blockedShare < 0.5]
+    weight: params.boldness
+    score:
+      hazard: hazard
+      safety: safety
+      clumping: clumping
+      cohesion: cohesion
+      moveCost: moveCost
+      angle: angle
+      prey: prey
+      goal: goal
+      room: room
+    say: ["Nowhere to hide. Firing!", "Flanked, but still shooting!", "You first, {target.name}."]
+
   - name: grenade
     do: blast
     when: [not target.doomed, foesHit > 1 or targetCover > 0 or harm == 1, gain > loss, isWise]
@@ -186,13 +204,13 @@ rules:
       wounds: 1 - health
     say: ["I'm hit! Falling back!", "Too much fire. Pulling out!", "Cover me, I'm hurt!"]
 
-  # Every firing position is flanked.
-  - name: stand and fight
+  # The only shots left are from a cell that a friend needs or, with no boldness, a flanked one.
+  - name: last resort
     do: attack
     rank: -1
     when: [not target.doomed, effect > 0, isWise]
     score: { hazard: hazard, safety: safety, moveCost: moveCost, angle: angle, prey: prey, goal: goal, room: room }
-    say: ["Nowhere to hide. Firing!", "Flanked, but still shooting!", "You first, {target.name}."]
+    say: ["No other angle. Firing!", "I need this spot.", "You first, {target.name}."]
 
   # No other shot is open, as for a mortar, so any blast that spares its friends will do.
   - name: shell
@@ -287,7 +305,7 @@ difficulty:
 
 personality:
   timid:
-    params: { caution: 10, haste: 0.1, healing: 3, retreatBelow: 0.5 }
+    params: { caution: 10, boldness: 0, haste: 0.1, healing: 3, retreatBelow: 0.5 }
   aggressive:
     params: { caution: 0, cohesion: 0, thrift: 0, finishing: 1, haste: 4, grenade: 1.2, healing: 0.5 }
   flanker:

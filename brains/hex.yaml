@@ -154,7 +154,7 @@ rules:
     score:
       progress:
         of: cell.progress / stride
-        weight: params.haste
+        weight: params.haste * if(self.range > 2, 1, 5) # with a short reach, it gains nothing by hanging back
         say: ["Closing in.", "Full speed ahead.", "Covering ground."]
       shelter: shelter
       exposure: exposure
