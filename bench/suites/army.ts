@@ -5,7 +5,7 @@ import { scoreOf } from "turnwise/lab";
 import { search } from "turnwise/search";
 import { report } from "../measure.js";
 
-const RULE_SETS = Array.from({ length: 20 }, (_, index) => 7001 + index);
+const RULE_SETS = Array.from({ length: 20 }, (_, index) => 9001 + index);
 /** For each rule set. Each map is played from both sides. */
 const MAPS_AGAINST_EASY = 10;
 const MAPS_AGAINST_MODERATE = 2;
@@ -22,7 +22,11 @@ function compare(first: string, second: string, maps: number, atLeast: number): 
   for (let map = 0; map < maps; map++) {
     for (const [index, players] of tables.entries()) {
       for (const side of [0, 1]) {
-        const battle = new Battle(games[index], side === 0 ? players : [players[1], players[0]], 100 * index + map);
+        const battle = new Battle(
+          games[index],
+          side === 0 ? players : [players[1], players[0]],
+          1000 * RULE_SETS[index] + map,
+        );
         while (!battle.outcome) {
           const start = process.cpuUsage();
           if (battle.step()[0].team !== battle.teams[side]) continue;
