@@ -49,7 +49,7 @@ function markOf(battle: Battle, isOurs: (side: number) => boolean, { countsAttri
   const side = teams.findIndex((team) => isSameTeam(team, outcome?.winner));
   if (side < 0)
     throw new Error(
-      `the winner is ${JSON.stringify(outcome?.winner)}, but it must be null for a draw, or one of the sides: ${teams.map(teamName).join(", ")}`,
+      `the winner is ${JSON.stringify(outcome?.winner)}, but the sides are: ${teams.map(teamName).join(", ")}. For a draw, give null`,
     );
   return isOurs(side) ? "W" : "L";
 }
