@@ -81,6 +81,11 @@ test("text that is imported as text stays text", async () => {
   expect((await load('import value from "./data/notes.txt" with { type: "text" };')).value).toBe("é\n");
 });
 
+test("the fingerprint does not follow the name of the game's file", async () => {
+  for (const name of ["one", "two"]) save(`game/src/${name}.ts`, `export const value = 1;\n${GAME}`);
+  expect(await fingerprint("game/src/one.ts")).toEqual(await fingerprint("game/src/two.ts"));
+});
+
 test("the fingerprint follows what the game is built from, wherever it lies", async () => {
   const original = await fingerprint("game/src/game.ts");
   const after = (file, text) => {

@@ -14,9 +14,13 @@ import { createHost } from "./host.js";
 const NEEDS_A_PAGE = /^(window|document|navigator|self|localStorage|HTML\w+|Image|location) is not defined/;
 const PAGE_HINT = "The commands play with no browser, so keep the game's rules apart from what draws them.";
 
-/** The code less the places where its packages are installed, and less the line ends that Git changes. */
+/** The code less its file's name, the places where its packages are installed, and the line ends that Git changes. */
 function portable({ body }: Bundle): string {
+  // esbuild names a default export after its file.
+  const [, namedForFile = "default"] =
+    /([^{,]+_default) as default/.exec(body.slice(body.lastIndexOf("export{"))) ?? [];
   return body
+    .replaceAll(namedForFile, "default")
     .replaceAll(pathToFileURL(PACKAGE).href, "turnwise/")
     .replace(/"[^"\n]*node_modules[\\/]+/g, '"')
     .replaceAll("\\r\\n", "\\n");
