@@ -11,7 +11,8 @@ export function releasedFolder(): string {
   if (!existsSync(`${FOLDER}/dist/editor`)) {
     mkdirSync(FOLDER, { recursive: true });
     execSync(`git archive ${RELEASE} | tar -x -C "${FOLDER}"`);
-    execSync("npm run build", { cwd: FOLDER });
+    // It has dependencies that this one has dropped.
+    execSync("npm ci --ignore-scripts && npm run build", { cwd: FOLDER });
   }
   return FOLDER;
 }
