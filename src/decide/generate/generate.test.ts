@@ -37,10 +37,10 @@ const targets = (agent, turns) => [
 it("generates a rule only once it has run often, and never when told not to", () => {
   const texts = watch();
   const agent = createAgent(game, brain);
-  expect([targets(agent, 100), texts.length]).toEqual([[1], 0]);
-  expect([targets(agent, 1000), texts.length]).toEqual([[1], 1]);
+  expect([targets(agent, 1000), texts.length]).toEqual([[1], 0]);
+  expect([targets(agent, 3000), texts.length]).toEqual([[1], 1]);
   setCodeGeneration("never");
-  expect([targets(createAgent(game, brain), 1000), texts.length]).toEqual([[1], 1]);
+  expect([targets(createAgent(game, brain), 3000), texts.length]).toEqual([[1], 1]);
   expect(() => setCodeGeneration(false)).toThrow('"never"');
 });
 
@@ -49,21 +49,21 @@ it("generates it sooner where there are thousands of options", () => {
   const crowd = Array.from({ length: 5000 }, (_, id) => ({ id, hp: id }));
   const agent = createAgent({ ...game, units: () => crowd, targetsOf: () => crowd }, brain);
   expect([targets(agent, 2), texts.length]).toEqual([[4999], 0]);
-  expect([targets(agent, 10), texts.length]).toEqual([[4999], 1]);
+  expect([targets(agent, 100), texts.length]).toEqual([[4999], 1]);
 });
 
 it("shares that code among settings that differ only in their params", () => {
   const texts = watch();
   const agent = createAgent(game, { ...brain, personality: { keen: { params: { zeal: 2 } } } });
-  targets(agent, 1000);
+  targets(agent, 3000);
   agent.configure({ personality: "keen" });
-  targets(agent, 1000);
+  targets(agent, 3000);
   expect([agent.decide(null, units[0]).score, texts.length]).toEqual([18, 1]);
 });
 
 it("tries once where the host forbids it", () => {
   const texts = watch(new EvalError("forbidden"));
-  expect([1, 2].map(() => targets(createAgent(game, brain), 1000))).toEqual([[1], [1]]);
+  expect([1, 2].map(() => targets(createAgent(game, brain), 3000))).toEqual([[1], [1]]);
   expect(texts.length).toBe(1);
 });
 
@@ -123,13 +123,13 @@ it("keeps code for each of a few lists of actions, and notices a tag that has ch
   const rules = [{ do: "spell", weight: 2 }, { do: "hit" }, { do: "big", weight: 3 }];
   const agent = createAgent({ ...game, actionsOf: (actions) => actions }, { rules });
   const choices = () => [[hit], [hit, zap], [zap, hit]].map((actions) => agent.decide(actions, units[0]).action.id);
-  for (let turn = 0; turn < 500; turn++) expect(choices()).toEqual(["hit", "zap", "zap"]);
+  for (let turn = 0; turn < 3000; turn++) expect(choices()).toEqual(["hit", "zap", "zap"]);
   expect(texts.filter((text) => text.includes("takes")).length).toBe(3);
   const last = () => agent.decide([zap, hit], units[0]).action.id;
   zap.tags[0] = "song";
   expect(last()).toBe("hit");
   zap.tags[0] = "spell";
-  for (let turn = 0; turn < 500; turn++) last();
+  for (let turn = 0; turn < 3000; turn++) last();
   hit.tags = ["big"];
   expect(last()).toBe("hit");
 });

@@ -2,8 +2,11 @@
 
 export type CodeGeneration = "auto" | "always" | "never";
 
-/** How often a piece of work is interpreted first. Generating it costs about as much as that. */
-const RUNS_BEFORE = { auto: 200, always: 0, never: Infinity };
+/**
+ * How often a piece of work is interpreted first. New code is slower than the interpreter until the JavaScript engine
+ * has optimised it, and that loses about as much time as these runs take.
+ */
+const RUNS_BEFORE = { auto: 2000, always: 0, never: Infinity };
 
 export const host = { mode: "auto" as CodeGeneration, isForbidden: false, functionsMade: 0 };
 
