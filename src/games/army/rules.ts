@@ -9,6 +9,8 @@ export const SECOND_MOVE = 3;
 export const SPELL_RADIUS = 1;
 export const COLLISION = 3;
 const SPELL_RANGE = 3;
+/** Of the round on a goal that would win the battle, in average units. */
+const LAST_ROUND_WORTH = 2;
 
 /** What a blow depends on. */
 export type Blow = Pick<Shot<ArmyState, Soldier>, "state" | "attacker" | "target" | "at">;
@@ -69,6 +71,13 @@ const ACTIONS: Record<string, TacticsAction<ArmyState, Soldier>> = {
   },
 };
 
+/** Ground is worth a fight only as a side comes near to winning by it. The scale is the kit's: a unit's damage in a turn. */
+function worthOfHolding({ units, held }: ArmyState, { rounds }: ArmyGoal): number {
+  const meanDamage = units.reduce((sum, { kind }) => sum + kind.damage * kind.strikes, 0) / units.length;
+  const roundsLeft = Math.max(rounds - Math.max(...held), 1);
+  return (LAST_ROUND_WORTH * meanDamage) / (roundsLeft * roundsLeft);
+}
+
 /** A side goes for the goals that are open to it, and stands in the way of those that are not. */
 function goalsOf(state: ArmyState, team: unknown): Goal<ArmyState, Soldier>[] {
   // Ground on which both sides stand counts for neither, until one has driven the other off.
@@ -79,7 +88,8 @@ function goalsOf(state: ArmyState, team: unknown): Goal<ArmyState, Soldier>[] {
     .map((goal) => {
       const { kind, cells } = goal;
       if (kind === "seize" && isOpenTo(goal, team)) return { kind: "take", cells, wins: true, who: canSeize };
-      return { kind: "hold", cells, count: Math.min(cells.length, 2) };
+      const worth = kind === "hold" ? worthOfHolding(state, goal) : undefined;
+      return { kind: "hold", cells, worth, count: Math.min(cells.length, 2) };
     });
 }
 
