@@ -125,6 +125,18 @@ describe("the rules", () => {
     expect([...outcomes, named("Al").hp]).toEqual([undefined, { winner: "red" }, 11]);
   });
 
+  it("prizes held ground more as either side nears winning by it", () => {
+    const units = [unit("Al", "soldier", 1, 0), unit("Max", "soldier", 9, 0)];
+    const { game, state, named } = scene("..........", units, { goals: [{ kind: "hold", at: [[0, 0]], rounds: 5 }] });
+    const worthAt = (held) => {
+      state.held.splice(0, 2, ...held);
+      listOptions(game, state, named("Al"));
+      return game.facts.cell.goalWorth(0, state, named("Al"));
+    };
+    expect(worthAt([4, 0]) / worthAt([0, 0])).toBeCloseTo(25);
+    expect(worthAt([1, 4])).toBe(worthAt([4, 0]));
+  });
+
   it("carries out what the kit forecasts", () => {
     const game = createArmyGame();
     const seen = new Set();
