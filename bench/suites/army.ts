@@ -7,8 +7,8 @@ import { report } from "../measure.js";
 
 const RULE_SETS = Array.from({ length: 20 }, (_, index) => 9001 + index);
 /** For each rule set. Each map is played from both sides. */
-const MAPS_AGAINST_EASY = 10;
-const MAPS_AGAINST_MODERATE = 2;
+const MAPS_AGAINST_EASY = 50;
+const MAPS_AGAINST_MODERATE = 8;
 
 const games = RULE_SETS.map((seed) => createArmyGame({ scenario: generateArmyScenario(seed) }));
 
